@@ -1,0 +1,87 @@
+import { ContextProvider } from '@lit/context';
+import type { CustomTool } from '../../src/model/custom-tool.js';
+import type { OptIn } from '../../src/model/opt-in.js';
+import type { Report } from '../../src/model/report.js';
+import type { Run } from '../../src/model/run.js';
+import { optionsOf, SETTING_ATTRIBUTES } from '../../src/model/settings.js';
+import type { Runtime, Source } from '../../src/runtime/runtime.js';
+import { join } from '../../src/runtime/shared.js';
+import { lazily } from '../../src/webmcp/chunks.js';
+import { optInContext } from '../context.js';
+import { BaseElement } from '../define.js';
+import { showInspector } from '../inspector/show.js';
+
+let owner: typeof import('../../src/runtime/owner.js') | undefined;
+const loadOwner = lazily(() => import('../../src/runtime/owner.js'));
+
+/**
+ * Starts the runtime, and holds its settings as attributes and its opt-ins as `<wcc-tool>` children. It renders nothing.
+ *
+ * @element wcc-capabilities
+ * @fires wcc-change - The report changed.
+ * @fires wcc-call - A call ended. `detail` is its record.
+ */
+export class WccCapabilities extends BaseElement {
+  static observedAttributes = SETTING_ATTRIBUTES;
+
+  readonly #optIns = new Map<Element, OptIn>();
+  readonly #source: Source = {
+    element: this,
+    options: () => optionsOf(this),
+    load: async () => (owner ??= await loadOwner()),
+    addOptIns: (draft) => owner?.addOptIns(draft, [...this.#optIns.values()]),
+    report: () => this.report(),
+    showInspector,
+  };
+  #runtime: Runtime | undefined;
+
+  constructor() {
+    super();
+    const set = (tool: Element, optIn: OptIn | undefined): void => {
+      if (optIn) this.#optIns.set(tool, optIn);
+      else this.#optIns.delete(tool);
+      this.attributeChangedCallback();
+    };
+    new ContextProvider(this, { context: optInContext, initialValue: { set } });
+  }
+
+  /** Resolves once the tools are registered. */
+  get ready(): Promise<void> {
+    return Promise.resolve(this.#runtime?.rescan());
+  }
+
+  get runs(): Run[] {
+    return this.#runtime?.runs ?? [];
+  }
+
+  /** What the page offered and withheld at the last scan. It is empty before `ready`. */
+  report(): Report {
+    return (this.#runtime && owner?.reportOf(this.#runtime)) ?? { url: location.origin, capabilities: [], refused: [], otherTools: [] };
+  }
+
+  rescan(): Promise<Report> {
+    return this.ready.then(() => this.report());
+  }
+
+  register(tool: CustomTool, { signal }: { signal?: AbortSignal } = {}): void {
+    if (!this.#runtime) throw new Error('register: add the element to the page first.');
+    this.#runtime.register(tool, signal);
+  }
+
+  stop(): void {
+    this.#runtime?.stop();
+  }
+
+  connectedCallback(): void {
+    this.#runtime = join(this.#source);
+  }
+
+  disconnectedCallback(): void {
+    this.#runtime?.detach(this.#source);
+    this.#runtime = undefined;
+  }
+
+  attributeChangedCallback(): void {
+    void this.#runtime?.rescan();
+  }
+}

@@ -1,0 +1,4 @@
+import { define } from '../define.js';
+import { WccInspector } from './inspector.js';
+
+define('wcc-inspector', WccInspector);

@@ -1,0 +1,16 @@
+import { create, fromDocument, query } from '../../src/dom/node.js';
+import { messageOf } from '../../src/model/text.js';
+import { lazily } from '../../src/webmcp/chunks.js';
+
+// Full Lit creates a Trusted Types policy on import, so it is loaded only for the inspector.
+const load = lazily(() => import('./register.js'));
+
+let added: Element | undefined;
+
+/** Adds or removes the inspector that the `inspect` setting asks for, and defines one that the owner has placed. */
+export function showInspector(isWanted: boolean): void {
+  if (!isWanted) added = void added?.remove();
+  const placed = query(document, 'wcc-inspector');
+  if (isWanted && !placed) fromDocument(document, 'body').append((added = create('wcc-inspector')));
+  if (isWanted || placed) load().catch((error: unknown) => console.warn(`wcc-capabilities: the inspector did not load. ${messageOf(error)}`));
+}

@@ -1,0 +1,76 @@
+// Bundles the compiler's output in dist/lib into the files that a script tag loads.
+import { readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
+import { nodeResolve } from '@rollup/plugin-node-resolve';
+import terser from '@rollup/plugin-terser';
+
+const BUDGET = { loader: 2_000, beforeFirstCall: 40_000 };
+const CHUNK_NAMES = { register: 'inspector', call: 'actions' };
+
+const entry = (name) => `dist/lib/src/entries/${name}.js`;
+const gzipped = (code) => gzipSync(code).length;
+const engine = { file: '', bytes: 0 };
+
+/** Hands rollup the compiler's source maps, so that ours lead to the TypeScript. */
+const compilerMaps = {
+  name: 'compiler-maps',
+  load: (id) => (id.includes('/dist/lib/') ? { code: readFileSync(id, 'utf8'), map: readFileSync(`${id}.map`, 'utf8') } : null),
+};
+
+const measureEngine = {
+  name: 'measure-engine',
+  writeBundle(_, bundle) {
+    const chunk = Object.values(bundle).find((file) => file.isEntry);
+    engine.file = chunk.fileName;
+    engine.bytes = [chunk.fileName, ...chunk.imports].reduce((sum, name) => sum + gzipped(bundle[name].code), 0);
+  },
+};
+
+const linkLoader = {
+  name: 'link-loader',
+  intro: () => `const ENGINE_FILE = ${JSON.stringify(engine.file)};`,
+  writeBundle(_, bundle) {
+    const loader = gzipped(bundle['wcc.js'].code);
+    const sizes = { loader, beforeFirstCall: loader + engine.bytes };
+    console.log(`Gzipped bytes: wcc.js ${loader}, all before the first call ${sizes.beforeFirstCall}`);
+    for (const [name, limit] of Object.entries(BUDGET)) {
+      if (sizes[name] > limit) this.error(`${name} is ${sizes[name]} bytes gzipped, over its budget of ${limit}.`);
+    }
+  },
+};
+
+const withoutInspector = {
+  name: 'without-inspector',
+  
+  resolveDynamicImport: (specifier) => (specifier === './register.js' ? false : null),
+  renderDynamicImport: ({ targetModuleId }) =>
+    targetModuleId?.endsWith('register.js')
+      ? { left: "Promise.reject(Error('The standalone file has none; use wcc.js.'),", right: ')' }
+      : null,
+};
+
+// A classic script is decoded in the page's own encoding, so the standalone file escapes its vocabulary.
+const shared = (...plugins) => ({
+  plugins: [...plugins, compilerMaps, nodeResolve({ browser: true }), terser({ ecma: 2022, maxWorkers: 1, compress: { passes: 2, pure_getters: true, unsafe_arrows: true }, format: { ascii_only: plugins.includes(withoutInspector) } })],
+  onwarn: (warning, warn) => warning.id?.includes('node_modules') || warning.ids?.[0].includes('node_modules') || warn(warning),
+});
+
+export default [
+  {
+    input: entry('engine'),
+    preserveEntrySignatures: 'allow-extension',
+    output: {
+      dir: 'dist',
+      sourcemap: true,
+      entryFileNames: 'wcc-engine-[hash].js',
+      chunkFileNames: ({ name }) => `wcc-${CHUNK_NAMES[name] ?? name}-[hash].js`,
+    },
+    ...shared(measureEngine),
+  },
+  { input: entry('script'), output: { file: 'dist/wcc.js', format: 'iife' }, ...shared(linkLoader) },
+  {
+    input: entry('standalone'),
+    output: { file: 'dist/wcc.standalone.js', format: 'iife', inlineDynamicImports: true, sourcemap: true },
+    ...shared(withoutInspector),
+  },
+];

@@ -1,0 +1,39 @@
+import type { Answer } from '../model/answer.js';
+import { LIMITS } from '../model/limits.js';
+import { digest } from '../model/text.js';
+import { textAnswer, type TextRequest } from '../read/page-text.js';
+import { placeOf, type Place } from '../read/place.js';
+import { identityOf, resultsAnswer, type Listing, type Window } from '../read/results.js';
+import type { Page } from '../scan/page.js';
+import type { Call } from './call.js';
+
+const MOST_REPORTED = 500;
+
+export const placeFor = (call: Call, page: Page): Place => placeOf(page, call.memory.get().hiddenNames);
+
+export const addressDigest = ({ view }: Page): string => digest(view.url.pathname + view.url.search);
+
+interface ResultsRequest extends Partial<Window> {
+  extras?: Partial<Answer>;
+  isLoading?: boolean;
+}
+
+/** Answers with results, and remembers them so that `open_result` means what the agent saw. */
+export function answerWithResults(call: Call, listing: Listing, request: ResultsRequest = {}): Answer {
+  const { offset = 0, maxChars = LIMITS.answerChars, extras = {}, isLoading = false } = request;
+  const { page } = listing;
+  const answer = resultsAnswer(listing, placeFor(call, page), { offset, maxChars }, extras, isLoading);
+  const { reported, lists } = call.memory.get();
+  const address = addressDigest(page);
+  const earlier = offset > 0 && reported?.address === address ? Object.entries(reported.items).slice(-MOST_REPORTED) : [];
+  const now = (answer.results?.items ?? []).map((item) => [item.position, identityOf(item)]);
+  call.memory.update({
+    reported: { address, items: Object.fromEntries([...earlier, ...now]) },
+    ...(page.list?.isClear && listing.items.length > 1 && { lists: [...new Set([page.list.signature, ...lists])].slice(0, 10) }),
+  });
+  return answer;
+}
+
+export function answerWithText(call: Call, page: Page, request: Partial<TextRequest> = {}, extras?: Partial<Answer>): Answer {
+  return textAnswer(page, placeFor(call, page), call.edits, { ...request, maxChars: request.maxChars ?? LIMITS.answerChars }, extras);
+}

@@ -1,0 +1,33 @@
+import type { Edits } from '../dom/edits.js';
+import type { View } from '../dom/view.js';
+import type { Offer } from '../classify/offer.js';
+import type { Memory } from '../model/memory.js';
+import type { Settings } from '../model/settings.js';
+
+/** What outlasts a call, for the life of the document. */
+export interface Tab {
+  /** Set between answering and leaving. */
+  isLeaving: boolean;
+  /** The last query that had an effect in this document. */
+  lastQuery?: string;
+  /** Ends the guard that the last call left behind. */
+  liftGuard?: () => void;
+}
+
+/** What the runtime lends to one call. */
+export interface Call {
+  tool: string;
+  signal: AbortSignal;
+  /** Aborts when the runtime stops. */
+  lifetime: AbortSignal;
+  settings: Settings;
+  edits: Edits;
+  memory: Memory;
+  tab: Tab;
+  /** Scans and classifies the live page afresh, or a page that was read ahead. */
+  look(view?: View, settings?: Settings): Promise<Offer>;
+  /** The name under which a tool is registered, if it is. */
+  registeredName(tool: string): string | undefined;
+  /** Adds a step to the run record. */
+  step(description: string): void;
+}

@@ -1,0 +1,61 @@
+import { isDisabled } from '../dom/forms.js';
+import { runsScripts } from '../dom/settings.js';
+import type { Offer } from '../classify/offer.js';
+import { EarlyAnswer, failed, type Answer } from '../model/answer.js';
+import { expectArrival, pending } from './leave.js';
+import type { Load } from './loads.js';
+import { canReadAhead, readAhead } from './read-ahead.js';
+import { failureFor } from './sign-in.js';
+import { snapshotOf, takeSnapshot, type Snapshot } from './snapshot.js';
+import type { Stage } from './stage.js';
+import { refuseIfUnsaved } from './unsaved.js';
+
+export interface Destination {
+  /** What the agent should call if the destination cannot be read ahead. */
+  reader: 'read_results' | 'read_page';
+  /** Another address to go on to, where one action takes several loads. */
+  onward?(offer: Offer): URL | undefined;
+  /** The answer, or undefined if the page's scripts have yet to render it. */
+  answer(snapshot: Snapshot, hasScripts: boolean): Answer | undefined;
+}
+
+const MOST_HOPS = 12;
+
+
+async function hasTurnedBusy(stage: Stage, { submitter }: Load): Promise<boolean> {
+  return Boolean(submitter && isDisabled(submitter)) || (!stage.before.listing.isBusy && (await takeSnapshot(stage.call)).listing.isBusy);
+}
+
+/** Reads a held load's destination, answers with it, and only then lets the tab go there. */
+export async function concludeLoad(stage: Stage, load: Load, destination: Destination): Promise<Answer> {
+  const { call, before } = stage;
+  refuseIfUnsaved(call, before.offer);
+  let { url } = load;
+  let answer: Answer | undefined;
+  try {
+    for (let hops = 0; hops < MOST_HOPS && canReadAhead(call, { ...load, url }); hops++) {
+      const { url: reached, offer } = await readAhead(call, url, before.offer.page.isSignedIn());
+      const onward = offer && destination.onward?.(offer);
+      url = onward ?? reached;
+      if (onward) continue;
+      answer = offer && destination.answer(snapshotOf(call, offer), runsScripts(offer.page.view.document));
+      break;
+    }
+  } catch (error) {
+    // A page that has disabled itself for the load would be stuck if we stayed.
+    const isFailure = error instanceof EarlyAnswer && error.answer.error?.code !== 'aborted';
+    if (isFailure && (await hasTurnedBusy(stage, load))) stage.leaveFor(load);
+    throw error;
+  }
+  // The visitor may have started typing while the destination was being read.
+  refuseIfUnsaved(call, before.offer);
+  if (!answer) expectArrival(call);
+  stage.leaveFor({ ...load, url });
+  return answer ?? pending(call, destination.reader);
+}
+
+/** Why nothing came of an action that stayed on the page. */
+export function nothingObserved({ activity }: Stage, message: string): EarlyAnswer {
+  const failure = activity.responses.findLast(({ status }) => status >= 400);
+  return failure ? failureFor(failure.status) : failed('effect_not_observed', message);
+}

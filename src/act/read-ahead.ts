@@ -1,0 +1,59 @@
+import { isValidSelector, listen, query, rawText, fromDocument } from '../dom/node.js';
+import { optionsIn } from '../dom/settings.js';
+import { viewOf } from '../dom/view.js';
+import { isExcludedPath, type Offer } from '../classify/offer.js';
+import { failed } from '../model/answer.js';
+import { mergeSettings } from '../model/settings.js';
+import type { Call } from './call.js';
+import type { Load } from './loads.js';
+import { requestPage } from './request.js';
+import { stopIfAborted } from './settle.js';
+import { asksToSignIn, failureFor, isSignInAddress, signInNeeded } from './sign-in.js';
+import { stylesFor } from './styles.js';
+
+const VIOLATION_MS = 500;
+
+export function canReadAhead({ settings, memory }: Call, { url, body, isApproximate }: Load): boolean {
+  const isAllowed = settings.readAhead && !memory.get().noReadAhead && !isExcludedPath(settings, url);
+  return isAllowed && !body && !isApproximate && url.origin === location.origin;
+}
+
+/** One violation cannot be foreseen, but the next can be avoided. */
+async function noticingViolations<Result>({ memory }: Call, work: () => Promise<Result>): Promise<Result> {
+  const watching = new AbortController();
+  const onViolation = ({ effectiveDirective }: SecurityPolicyViolationEvent): void => {
+    if (/^(connect|style|base)-/.test(effectiveDirective)) memory.update({ noReadAhead: true });
+  };
+  listen(window, 'securitypolicyviolation', onViolation, { signal: watching.signal });
+  return work().finally(() => setTimeout(() => watching.abort(), VIOLATION_MS));
+}
+
+/**
+ * Reads a destination before the tab goes there. `offer` is missing where only going there will tell.
+ * Throws where there is nothing to go to.
+ */
+export async function readAhead(call: Call, url: URL, isSignedIn: boolean): Promise<{ url: URL; offer?: Offer }> {
+  call.step('Read the destination ahead');
+  const response = await noticingViolations(call, () => requestPage(url, call.signal));
+  stopIfAborted(call);
+  if (response.kind === 'file') throw failed('http_error', 'The destination is a file to download, not a page.');
+  // Some servers turn away requests from scripts, and serve the same page to a visit.
+  if (response.kind === 'status' && response.status !== 403 && response.status !== 406) throw failureFor(response.status);
+  if (response.kind !== 'page') return { url };
+
+  const { document: source, url: reached } = response;
+  const settings = mergeSettings(optionsIn(source));
+  settings.exclude.push(...call.settings.exclude);
+  settings.excludePaths.push(...call.settings.excludePaths);
+  settings.signedIn &&= call.settings.signedIn;
+  const isGarbled = rawText(fromDocument(source, 'documentElement')).includes('\ufffd');
+  const movesOn = query(source, 'meta[http-equiv=refresh i][content*=url i]:not(noscript *)');
+  if (isGarbled || movesOn || !settings.exclude.every(isValidSelector)) return { url: reached };
+
+  const { styleOf, isComplete } = await stylesFor(source, reached, call.signal);
+  const offer = await call.look(viewOf(source, reached, settings.exclude, styleOf), settings);
+  stopIfAborted(call);
+  if (!isSignInAddress(url) && asksToSignIn(offer.page, reached.pathname !== url.pathname)) throw signInNeeded();
+  const mayLeak = !isComplete && (isSignedIn || offer.page.isSignedIn());
+  return { url: reached, offer: offer.closed || mayLeak ? undefined : offer };
+}

@@ -1,0 +1,68 @@
+import { pause } from '../dom/steps.js';
+import { failed } from '../model/answer.js';
+import type { Activity } from './activity.js';
+import type { Call } from './call.js';
+import { takeSnapshot, wordsOf, type Snapshot } from './snapshot.js';
+
+export interface Expectation {
+  /** Whether the page has come to a state that can be reported. */
+  isMet(snapshot: Snapshot): boolean;
+  /** How long an idle page is given to get there. */
+  patience: number;
+  isInterrupted?(): boolean;
+  /** Whether the page's sign of being busy was there before, and so means nothing. */
+  ignoresBusy?: boolean;
+  /** Whether a change of the text, and not only of the results, restarts the wait. */
+  followsText?: boolean;
+}
+
+export interface Settled {
+  snapshot: Snapshot;
+  /** Whether the page was still at work when time ran out. */
+  isLoading: boolean;
+}
+
+const POLL_MS = 40;
+const CALM_MS = 200;
+/** Rows that arrive one by one come with pauses. */
+const CALM_WHILE_GROWING_MS = 1200;
+/** Styles can show and hide things with no change to the markup. */
+const LOOK_AGAIN_MS = 400;
+const DEADLINE_MS = 8000;
+/** A request that stays open after the results have come is a poll or a stream. */
+const STRAGGLER_MS = 2500;
+
+export function stopIfAborted({ signal }: Call): void {
+  if (signal.aborted) throw failed('aborted', 'The call was aborted.');
+}
+
+/** Waits until the page meets the expectation and is calm, or has been idle for too long to expect more. */
+export async function settle(call: Call, activity: Activity, start: Snapshot, expectation: Expectation): Promise<Settled> {
+  const began = performance.now();
+  let snapshot = start;
+  let [lookedAt, changedAt, busyAt, mutations, growths] = [-Infinity, began, began, -1, 0];
+  for (;;) {
+    await pause(POLL_MS);
+    stopIfAborted(call);
+    if (expectation.isInterrupted?.()) return { snapshot, isLoading: false };
+    if (activity.mutations !== mutations || performance.now() - lookedAt > LOOK_AGAIN_MS) {
+      mutations = activity.mutations;
+      const next = await takeSnapshot(call);
+      lookedAt = performance.now();
+      if (next.results !== snapshot.results || (expectation.followsText && wordsOf(next) !== wordsOf(snapshot))) changedAt = lookedAt;
+      const [had, has] = [snapshot.listing.items, next.listing.items];
+      if (has.length > had.length && had[0]?.[0] === has[0]?.[0]) growths++;
+      snapshot = next;
+    }
+    const now = performance.now();
+    const isMet = expectation.isMet(snapshot);
+    const isFetching = activity.openRequests > 0 && !(isMet && now - changedAt > STRAGGLER_MS);
+    const isBusy = isFetching || (snapshot.listing.isBusy && !expectation.ignoresBusy);
+    if (isBusy) busyAt = now;
+    const { items, total } = snapshot.listing;
+    const mayGrow = items.length !== total && (growths > 0 || (items.length === 1 && changedAt > began && !snapshot.offer.page.pager));
+    const calm = !isMet ? expectation.patience : !mayGrow ? CALM_MS : growths > 1 ? CALM_WHILE_GROWING_MS : CALM_WHILE_GROWING_MS / 2;
+    if (now - Math.max(changedAt, busyAt) >= calm) return { snapshot, isLoading: false };
+    if (now - began > DEADLINE_MS) return { snapshot, isLoading: true };
+  }
+}

@@ -1,0 +1,42 @@
+import { rawText } from '../dom/node.js';
+import type { Offer } from '../classify/offer.js';
+import { readTitle } from '../read/items.js';
+import { mainLines } from '../read/page-text.js';
+import { listingOf, type Listing } from '../read/results.js';
+import type { Call } from './call.js';
+
+/** The page at one moment, reduced to what shows whether an action has had its effect. */
+export interface Snapshot {
+  offer: Offer;
+  listing: Listing;
+  /** Changes with the results, but not with a clock or a ticker beside them. */
+  results: string;
+  /** The start of the main content. */
+  text: string;
+}
+
+export function snapshotOf(call: Call, offer: Offer): Snapshot {
+  const listing = listingOf(offer.page);
+  const { items, total, saysEmpty } = listing;
+  const titles = [...items.slice(0, 12), ...items.slice(12).slice(-3)].map((item) => readTitle(offer.page, item).title);
+  const results = JSON.stringify([titles, items.length, total, saysEmpty, offer.page.pager?.current]);
+  return { offer, listing, results, text: mainLines(offer.page, call.edits, { limit: 1500 }).join('\n') };
+}
+
+export const takeSnapshot = async (call: Call): Promise<Snapshot> => snapshotOf(call, await call.look());
+
+/** Whether the page states an outcome: some results, or that there are none. */
+export const isConclusive = ({ listing }: Snapshot): boolean => listing.items.length > 0 || listing.saysEmpty;
+
+/** Numbers are left out, because a clock changes them. */
+export const wordsOf = ({ text }: Snapshot): string => text.replace(/\d+/g, '');
+
+export function resultsDiffer(before: Snapshot, after: Snapshot): boolean {
+  const isRedrawn = before.listing.items[0]?.[0] !== after.listing.items[0]?.[0];
+  return before.results !== after.results || isRedrawn;
+}
+
+export function itemsMentioning({ listing }: Snapshot, text: string): number {
+  const words = text.toLowerCase().split(/\s+/);
+  return listing.items.slice(0, 50).filter((item) => words.some((word) => item.some((part) => rawText(part).toLowerCase().includes(word)))).length;
+}

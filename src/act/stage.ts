@@ -1,0 +1,95 @@
+import { pause } from '../dom/steps.js';
+import type { Offer } from '../classify/offer.js';
+import { refused, type Answer } from '../model/answer.js';
+import { REFUSALS } from '../model/refusals.js';
+import { hiddenNamesIn } from '../read/place.js';
+import { watchActivity, type Activity } from './activity.js';
+import type { Call } from './call.js';
+import { Guard } from './guard.js';
+import { leaveSoon } from './leave.js';
+import { startLoad, type Load } from './loads.js';
+import { settle, stopIfAborted, type Expectation, type Settled } from './settle.js';
+import { snapshotOf, type Snapshot } from './snapshot.js';
+
+const BREATH_MS = 60;
+const LONGEST_BREATH_MS = 5000;
+
+/** The page while a call acts on it: guarded, and watched for what it does in return. */
+export class Stage {
+  readonly guard: Guard;
+  readonly activity: Activity;
+  readonly before: Snapshot;
+  readonly #watching = new AbortController();
+
+  private constructor(
+    readonly call: Call,
+    offer: Offer,
+  ) {
+    call.tab.liftGuard?.();
+    this.before = snapshotOf(call, offer);
+    this.guard = new Guard(offer.page, call.lifetime);
+    this.activity = watchActivity(offer.page.inventory.roots, this.#watching.signal);
+    call.tab.liftGuard = () => this.guard.lift();
+  }
+
+  static async run(call: Call, offer: Offer, work: (stage: Stage) => Promise<Answer>): Promise<Answer> {
+    stopIfAborted(call);
+    const stage = new Stage(call, offer);
+    try {
+      return await work(stage);
+    } finally {
+      stage.#close();
+    }
+  }
+
+  act<Result>(work: () => Result): Result {
+    stopIfAborted(this.call);
+    return this.call.edits.asAgent(work);
+  }
+
+  stopIfBlocked(): void {
+    const { blocked } = this.guard;
+    if (blocked) throw refused('withheld', `The page tried to do more than was asked, and that was cancelled. ${REFUSALS[blocked]}`);
+  }
+
+  /** A short wait between two moves, for the page to redraw and finish the requests that the first one caused. */
+  async breathe(): Promise<void> {
+    const began = performance.now();
+    const { activity } = this;
+    for (let waited = 0; waited < LONGEST_BREATH_MS; waited = performance.now() - began) {
+      await pause(waited === 0 ? 15 : 30);
+      stopIfAborted(this.call);
+      const isCalm = performance.now() - activity.lastAt > BREATH_MS || waited > BREATH_MS * 4;
+      if (this.guard.isInterrupted || (activity.openRequests === 0 && isCalm)) break;
+    }
+    this.stopIfBlocked();
+  }
+
+  async settle(expectation: Expectation): Promise<Settled> {
+    const settled = await settle(this.call, this.activity, this.before, {
+      isInterrupted: () => this.guard.isInterrupted,
+      ignoresBusy: this.before.listing.isBusy,
+      ...expectation,
+    });
+    this.stopIfBlocked();
+    return settled;
+  }
+
+  /** Lets a held load go ahead, once the call has answered. */
+  leaveFor(load: Load): void {
+    const { memory } = this.call;
+    if (load.form) memory.update({ hiddenNames: [...new Set([...hiddenNamesIn(this.before.offer.page), ...memory.get().hiddenNames])].slice(0, 100) });
+    leaveSoon(this.call, () => {
+      this.guard.release(load);
+      startLoad(load);
+    });
+  }
+
+  #close(): void {
+    this.#watching.abort();
+    const { isLeaving } = this.call.tab;
+    this.guard.linger(isLeaving);
+    // After a form's load is cancelled, automation tools wait for it for ever unless some navigation ends.
+    if (this.guard.isInterrupted && !isLeaving) history.replaceState(history.state, '');
+  }
+}

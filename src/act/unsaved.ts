@@ -1,0 +1,46 @@
+import { differsFromMarkup } from '../dom/edits.js';
+import { formOf, inputType } from '../dom/forms.js';
+import { attribute, matches, rawText } from '../dom/node.js';
+import { contains } from '../dom/tree.js';
+import { judgeField } from '../classify/fields.js';
+import type { Offer } from '../classify/offer.js';
+import type { Property } from '../classify/target.js';
+import { refused } from '../model/answer.js';
+import { elementsOf } from '../scan/field.js';
+import type { Call } from './call.js';
+
+const propertiesOf = ({ searches, filters }: Offer): Property[] => [...searches, ...filters].flatMap((target) => target.properties);
+
+function holdsText(element: Element): boolean {
+  if (matches(element, 'input,textarea')) {
+    return /^(text|textarea|email|tel|url|number|password|file|date|datetime-local)$/.test(inputType(element)) && (element as HTMLInputElement).value.trim() !== '';
+  }
+  return element instanceof HTMLElement && element.isContentEditable && rawText(element).trim() !== '';
+}
+
+/** Leaving would lose what the visitor has typed. A query in a search box is not worth keeping them for. */
+export function refuseIfUnsaved(call: Call, offer: Offer, ownForm?: Element): void {
+  const owned = new Set(propertiesOf(offer).map(({ field }) => field.element));
+  const isDraft = (element: Element): boolean => holdsText(element) && !owned.has(element) && !(ownForm && (formOf(element) === ownForm || contains(ownForm, element)));
+  if (call.edits.all().some(isDraft)) {
+    throw refused('unsaved_input', 'The visitor has typed text that is not sent yet, and leaving would lose it. Ask them to send or clear it.');
+  }
+}
+
+/** Submitting would also send what the visitor has changed in controls that no tool owns, such as a bulk action. */
+export function refuseIfChanged(call: Call, offer: Offer, form: Element | undefined): void {
+  if (!(form instanceof HTMLFormElement)) return;
+  const { page } = offer;
+  const owned = new Set(propertiesOf(offer).flatMap(({ field }) => elementsOf(field)));
+  const fields = page.forms.find((facts) => facts.element === form)?.fields ?? [];
+  // Stand-ins for styled controls and page-number boxes are filled by scripts, and act on nothing.
+  const inert = new Set(fields.filter((field) => (judgeField(page, field)?.code ?? 'hidden') === 'hidden' && !call.edits.has(field.element)).flatMap(elementsOf));
+  const controls = new Set([...page.inventory.controls, ...Reflect.get(HTMLFormElement.prototype, 'elements', form)]);
+  for (const control of controls) {
+    if (formOf(control) !== form || owned.has(control) || inert.has(control) || !attribute(control, 'name')) continue;
+    const isTicked = matches(control, '[type=checkbox i]:checked') && call.edits.has(control);
+    if (differsFromMarkup(control) || isTicked) {
+      throw refused('unsaved_input', 'The visitor has changed another control in this form, and submitting would send that too. Ask them to finish or undo it.');
+    }
+  }
+}

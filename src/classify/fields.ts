@@ -1,0 +1,81 @@
+import { inputType, isDisabled, secretIn, triggersWrite } from '../dom/forms.js';
+import { codeOf } from '../dom/names.js';
+import { attribute, matches } from '../dom/node.js';
+import { lineage } from '../dom/tree.js';
+import { MARKUP } from '../lexicon/markup.js';
+import { foldCode, isExactly, mentions } from '../lexicon/match.js';
+import { worstOf } from '../model/risk.js';
+import { labelOf, type Field } from '../scan/field.js';
+import { isReachable } from '../scan/openers.js';
+import type { Page } from '../scan/page.js';
+import { parseAddress } from '../dom/address.js';
+import { judgeAddress } from './addresses.js';
+import { commandIn, judgeLink } from './links.js';
+import { firstVerdict, type Rule, type Verdict } from './verdict.js';
+
+export const fieldCode = ({ element }: Field): string => `${foldCode(attribute(element, 'name'))} ${codeOf(element)}`;
+
+export const secretOf = (field: Field): 'credentials' | 'payment' | undefined => secretIn(field.element, field.labels.join(' '));
+
+/** A trap for robots is out of sight. A styled checkbox or select is too, but has a visible stand-in. */
+export function isUsable({ view, labeller }: Page, field: Field): boolean {
+  const { element, widget } = field;
+  if (MARKUP.honeypot.test(fieldCode(field)) || (field.choices.length === 0 && isDisabled(element))) return false;
+  if (widget === 'text' && matches(element, '[readonly],[type=file i],[aria-hidden=true][tabindex="-1"]')) return false;
+  if (widget === 'select' && isDisabled(element)) return false;
+  if (isReachable(view, element)) return true;
+  const parent = lineage(element, 2)[1];
+  const isStyled = field.type !== 'text' && parent !== undefined && isReachable(view, parent);
+  return isStyled && (labeller.elements(element).some((label) => !view.concealment(label)) || view.concealment(element) === 'offstage');
+}
+
+/** A choice can be a command, as in a bulk-action or "go to" select. */
+function commandAmongChoices(page: Page, { widget, choices }: Field): ReturnType<typeof worstOf> {
+  if (widget === 'links' || choices.length > 60) return undefined;
+  return worstOf(
+    choices.map(({ label, element }) => {
+      const value = attribute(element, 'value');
+      const url = /^(\/|\?|https?:)/.test(value) ? parseAddress(value, page.view.base) : undefined;
+      const byAddress = url && judgeAddress(url, { here: page.view.url, isSignedIn: page.isSignedIn })?.sideEffect;
+      // "Buy" and "Rent" are kinds of listing, so only verbs that always change something count.
+      const commands = mentions(label, 'destroy', 'change', 'collect') ? commandIn(label) : undefined;
+      return byAddress ?? commands ?? (isExactly(label, 'signOut') ? 'reversible_account' : undefined);
+    }),
+  );
+}
+
+const RULES: Rule<{ page: Page; field: Field }>[] = [
+  { code: 'credentials', evaluate: ({ field }) => secretOf(field) === 'credentials' && 'persistent' },
+  { code: 'payment', evaluate: ({ field }) => secretOf(field) === 'payment' && 'destructive_or_financial' },
+  { code: 'hidden', evaluate: ({ page, field }) => field.widget !== 'links' && !isUsable(page, field) && 'none' },
+  {
+    code: 'changes_state',
+    evaluate: ({ page, field }) =>
+      worstOf([
+        ...field.labels.map((label) => (mentions(label, 'destroy', 'change', 'collect') ? commandIn(label) : undefined)),
+        commandAmongChoices(page, field),
+        field.widget === 'select' && MARKUP.actionKey.test(attribute(field.element, 'name')) ? 'persistent' : undefined,
+      ]),
+  },
+  {
+    code: 'setting',
+    evaluate: ({ field }) =>
+      field.type === 'boolean' && (mentions(field.labels.join(' '), 'settings', 'commit', 'newsletter') || /remember|\bsave|persist/.test(fieldCode(field))) && 'persistent',
+  },
+  { code: 'not_get', evaluate: ({ field }) => [field.element, ...field.choices.slice(0, 3).map((choice) => choice.element)].some(triggersWrite) && field.widget !== 'links' && 'persistent' },
+];
+
+/** Why a field must stay out of a tool that only reads, if it must. */
+export function judgeField(page: Page, field: Field): Verdict | undefined {
+  return firstVerdict(RULES, { page, field });
+}
+
+/** The field without the links that must not be followed. */
+export function withSafeLinks(page: Page, field: Field): Field {
+  return { ...field, choices: field.choices.filter(({ element }) => !judgeLink(page, element, 'control')) };
+}
+
+/** A pager's "go to page" box is part of the pager. */
+export function isPageBox(field: Field): boolean {
+  return /^(text|number)$/.test(inputType(field.element)) && (/^paged?$/.test(attribute(field.element, 'name')) || isExactly(labelOf(field), 'page'));
+}

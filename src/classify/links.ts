@@ -1,0 +1,55 @@
+import { isSameSite, isWeb } from '../dom/address.js';
+import { MARKUP } from '../lexicon/markup.js';
+import { beginsWith, endsWith, isExactly, wordCount } from '../lexicon/match.js';
+import type { SideEffect } from '../model/risk.js';
+import type { Link } from '../scan/links.js';
+import type { Page } from '../scan/page.js';
+import { judgeAddress } from './addresses.js';
+import { effectOfWording, firstVerdict, type Rule, type Verdict } from './verdict.js';
+
+/**
+ * How a link is about to be used. A result's title is content, not a command, and may lead off the site. A pager's or
+ * facet's control is known by its place, so it needs no address.
+ */
+export type LinkUse = 'navigate' | 'result' | 'control';
+
+interface Subject extends Link {
+  use: LinkUse;
+  here: URL;
+}
+
+/** Whether a label is a command, as "Delete" is and "How to delete a branch" or "remove()" is not. */
+export function commandIn(label: string, isTitle = false): SideEffect | undefined {
+  if (/\w\(\)|\w[._]\w/.test(label)) return undefined;
+  const bare = label.replace(/\s+(now|this|it|up|down|all|me|post|page|item|\(?\d+\)?)$/i, '');
+  const isShort = !isTitle && wordCount(label) <= 6 && !/^how\b|\?$/i.test(label);
+  const isVerbLast = wordCount(label) <= 3 || /trash$/i.test(label);
+  const verbs = ['destroy', 'change', 'collect'] as const;
+  const commands = isExactly(bare, ...verbs, 'spend', 'commit', 'react') || (isShort && (beginsWith(label, ...verbs) || (isVerbLast && endsWith(label, ...verbs))));
+  return commands ? effectOfWording([label]) : undefined;
+}
+
+const RULES: Rule<Subject>[] = [
+  { code: 'signs_out', evaluate: ({ wording, code }) => (wording.some((text) => isExactly(text, 'signOut')) || MARKUP.signOut.test(code)) && 'reversible_account' },
+  { code: 'not_get', evaluate: ({ writes, wording }) => writes && (effectOfWording(wording) ?? 'persistent') },
+  {
+    code: 'changes_state',
+    evaluate({ wording, code, url, use }) {
+      // A plain document cannot act, so its title is only a title.
+      const isDocument = url !== undefined && /\.html?$/.test(url.pathname) && !url.search;
+      const commanded = wording.map((text) => commandIn(text, isDocument || use === 'result')).find(Boolean);
+      return (isDocument && url.hash ? undefined : commanded) ?? (MARKUP.changes.test(code) && use !== 'control' && 'persistent');
+    },
+  },
+  { code: 'opens_editor', evaluate: ({ wording }) => wording.some((text) => isExactly(text.replace(/ (this|post|page|item|entry)\b/gi, ''), 'edit')) && 'persistent' },
+  { code: 'scripted', evaluate: ({ url, use }) => (url ? url.protocol === 'javascript:' : use !== 'control') && 'persistent' },
+  { code: 'download', evaluate: ({ downloads, url }) => (downloads || MARKUP.file.test(url?.pathname ?? '')) && 'local' },
+  { code: 'other_site', evaluate: ({ url, use, here }) => url && (!isWeb(url) || (use === 'navigate' && !isSameSite(url, here))) && 'local' },
+];
+
+/** Why a link must not be followed, if it must not. */
+export function judgeLink(page: Page, element: Element, use: LinkUse): Verdict | undefined {
+  const link = page.link(element);
+  const here = page.view.url;
+  return firstVerdict(RULES, { ...link, use, here }) ?? (link.url && judgeAddress(link.url, { here, isSignedIn: page.isSignedIn }));
+}

@@ -1,0 +1,26 @@
+import { closest } from '../dom/tree.js';
+import { isReachable } from '../scan/openers.js';
+import type { Page } from '../scan/page.js';
+import { MENUS } from '../scan/regions.js';
+import { judgeLink } from './links.js';
+import { quotable } from './target.js';
+
+const EXAMINED = 40;
+
+export function isNavigable(page: Page, element: Element): boolean {
+  return page.link(element).wording.length > 0 && isReachable(page.view, element) && !judgeLink(page, element, 'navigate');
+}
+
+/** The labels of the main menu, or undefined if the page has no link to follow at all. */
+export function mainMenu(page: Page): string[] | undefined {
+  const { links } = page.inventory;
+  const isOwn = (link: Element): boolean => !page.pager?.elements.includes(link) && !link.getAttribute('href')?.match(/^#[^/]/);
+  const inMenus = links.slice(0, 200).filter((link) => closest(link, `${MENUS},header`) && isOwn(link) && page.view.isShown(link));
+  const labels: string[] = [];
+  for (const link of inMenus.slice(0, EXAMINED)) {
+    if (labels.join(', ').length > 100) break;
+    const label = isNavigable(page, link) ? quotable(page.link(link).wording[0] ?? '') : '';
+    if (/[^\d\s]{2}/.test(label) && !labels.includes(label)) labels.push(label);
+  }
+  return labels.length > 0 || links.slice(0, 300).some((link) => isNavigable(page, link)) ? labels : undefined;
+}

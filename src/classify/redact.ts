@@ -1,0 +1,36 @@
+import { decode, parseAddress } from '../dom/address.js';
+import { MARKUP } from '../lexicon/markup.js';
+import { shorten } from '../model/text.js';
+import { looksLikeToken } from './addresses.js';
+
+const BEFORE_TOKEN = /^(reset|token|verify|confirm|invite|invitation|activate|magic|session|unsubscribe|auth)/i;
+
+/**
+ * An address as an agent may see it: without tokens, and without the origin if that is the page's.
+ * `hiddenNames` are the hidden fields of GET forms, whose values a search puts into the address.
+ */
+export function publicAddress(url: URL, here: URL, hiddenNames: ReadonlySet<string> = new Set()): string {
+  const isPrivate = (pair: string): boolean => {
+    const [key = '', value = ''] = pair.split(/=(.*)/s).map((part) => decode(part.replaceAll('+', ' ')));
+    const nests = /[?&]/.test(value) && value.split(/[?&]/).slice(1).some(isPrivate);
+    return MARKUP.tokenKey.test(key) || looksLikeToken(value || key) || nests || (hiddenNames.has(key) && !/^(-?\d{0,9}|.{0,3})$/.test(value));
+  };
+  const publicPairs = (pairs: string): string => pairs.split('&').filter((pair) => pair && !isPrivate(pair)).join('&');
+  const path = url.pathname
+    .replace(/;[^/]*/g, '')
+    .split('/')
+    .map((segment, index, all) => (looksLikeToken(segment) || (BEFORE_TOKEN.test(all[index - 1] ?? '') && /\d/.test(segment) && segment.length > 11) ? '…' : segment))
+    .join('/');
+  const query = publicPairs(url.search.slice(1));
+  const fragment = url.hash.slice(1).split('?').map(publicPairs).filter(Boolean).join('?');
+  return shorten(`${url.origin === here.origin ? '' : url.origin}${path}${query && `?${query}`}${fragment && `#${fragment}`}`, 200);
+}
+
+/** Pages also print addresses as text. */
+export function withoutTokens(text: string): string {
+  return text.replace(/https?:\/\/[^\s<>"]+/g, (written) => {
+    const url = parseAddress(written);
+    const shown = url && url.origin + publicAddress(url, url);
+    return shown && shown.length < written.length ? shown : written;
+  });
+}

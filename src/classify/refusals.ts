@@ -1,0 +1,51 @@
+import { attribute, tagOf } from '../dom/node.js';
+import { contains } from '../dom/tree.js';
+import { groupBy } from '../model/collections.js';
+import { REFUSALS } from '../model/refusals.js';
+import type { Refusal } from '../model/report.js';
+import { riskOf } from '../model/risk.js';
+import { shorten, tidy } from '../model/text.js';
+import { isReachable } from '../scan/openers.js';
+import { judgeLink } from './links.js';
+import type { Offer } from './offer.js';
+import { withoutTokens } from './redact.js';
+import type { Withheld } from './verdict.js';
+
+/** Everything that is withheld. Judging every link is the costly part, so this waits until somebody asks. */
+export function allWithheld({ page, withheld, closed, writes }: Offer): Withheld[] {
+  if (closed) return [{ ...closed, label: 'This page' }];
+  const { view, inventory } = page;
+  const links = inventory.links.flatMap((element): Withheld[] => {
+    const use = page.pager?.elements.includes(element) ? 'control' : page.list?.holds(element) && page.link(element).url ? 'result' : 'navigate';
+    const verdict = judgeLink(page, element, use);
+    return verdict ? [{ ...verdict, element, label: verdict.code === 'other_site' ? 'Links to other sites' : (page.link(element).wording[0] ?? 'Link') }] : [];
+  });
+  const optedIn = (element: Element): boolean => writes.some((write) => write.items ?? contains(write.form.element, element));
+  const labelled = [
+    ...withheld,
+    ...links,
+    ...inventory.frames.map((element): Withheld => ({ code: 'frame', sideEffect: 'none', element, label: attribute(element, 'title') || 'Frame' })),
+  ];
+  const isPrivate = ({ element, code }: Withheld): boolean => element !== undefined && code !== 'frame' && !view.isRendered(element) && !isReachable(view, element);
+  return [
+    ...labelled.map((each) => (isPrivate(each) || each.code === 'hidden' ? { ...each, label: 'Hidden element' } : each)),
+    ...page.rowControls.filter((element) => !optedIn(element)).map((element): Withheld => ({ code: 'row_control', sideEffect: 'persistent', element, label: 'Controls in results' })),
+    ...inventory.excluded.filter((element) => tagOf(element) !== 'wcc-inspector').map((element): Withheld => ({ code: 'excluded', sideEffect: 'none', element, label: 'Excluded region' })),
+    ...(page.partial ? [{ code: 'limit', sideEffect: 'none', label: 'The rest of the page' } as const] : []),
+  ];
+}
+
+/** "Delete Amber Lamp" and "Delete Blue Lamp" are one refusal, under the first one's label. */
+export function groupWithheld(withheld: Withheld[]): [Withheld, ...Withheld[]][] {
+  const kindOf = ({ code, sideEffect, label, message, element }: Withheld): string => {
+    const address = element ? attribute(element, 'href').replace(/\d+|=[^&]{8,}/g, '') : '';
+    const isGrouped = /^(other_site|download|frame)$/.test(code);
+    return [code, sideEffect, message, isGrouped ? '' : code === 'opens_editor' && address ? address : message ? label : label.split(/[\s\d]/)[0]].join('|');
+  };
+  return [...groupBy(withheld, kindOf).values()];
+}
+
+export function refusalOf(group: [Withheld, ...Withheld[]]): Refusal {
+  const [{ label, code, message = REFUSALS[code], sideEffect }] = group;
+  return { label: shorten(withoutTokens(tidy(label)), 60) || 'Control', code, message, risk: riskOf(sideEffect), count: group.length };
+}

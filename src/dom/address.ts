@@ -1,0 +1,28 @@
+/** Pages overwrite `window.URL` by accident, with a `var URL`. Its old alias survives that. */
+export function parseAddress(text: string, base?: string | URL): URL | undefined {
+  const Address = (globalThis as { webkitURL?: typeof URL }).webkitURL ?? URL;
+  try {
+    return new Address(text, base);
+  } catch {
+    return undefined;
+  }
+}
+
+export const currentAddress = (): URL => parseAddress(location.href) as URL;
+
+export const isWeb = (url: URL): boolean => /^https?:$/.test(url.protocol);
+
+export const withoutFragment = (url: URL): string => url.href.replace(/#.*/, '');
+
+export function isSameSite(url: URL, page: URL): boolean {
+  const site = ({ host }: URL): string => host.replace(/^www\./, '');
+  return site(url) === site(page);
+}
+
+export function decode(text: string): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}

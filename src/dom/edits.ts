@@ -1,0 +1,61 @@
+import { formOf, inputType, type NativeControl } from './forms.js';
+import { isConnected, listen, queryAll, tagOf } from './node.js';
+
+/** What the visitor has changed and not yet sent. */
+export interface Edits {
+  /** The changed controls that are still on the page. */
+  all(): Element[];
+  has(element: Element): boolean;
+  /** Runs `work`, whose events are ours and not the visitor's. */
+  asAgent<Result>(work: () => Result): Result;
+}
+
+/** Whether a control differs from its markup, as it also does after the browser has restored a form. */
+export function differsFromMarkup(element: Element): boolean {
+  if (element instanceof HTMLSelectElement) {
+    const options = [...element.options];
+    const preset = options.some((option) => option.defaultSelected) || element.multiple || element.size > 1;
+    return preset ? options.some((option) => option.selected !== option.defaultSelected) : element.selectedIndex > 0;
+  }
+  if (!/^(input|textarea)$/.test(tagOf(element)) || /^(hidden|range|color)$/.test(inputType(element))) return false;
+  const input = element as HTMLInputElement;
+  return /^(checkbox|radio)$/.test(input.type) ? input.checked !== input.defaultChecked : input.value !== input.defaultValue;
+}
+
+/** Frameworks keep a control's markup in step with its value, so only events tell what was typed. */
+export function trackEdits(signal: AbortSignal): Edits {
+  const edited = new Set<Element>();
+  let ours = false;
+  const forget = (isGone: (element: Element) => boolean): void =>
+    edited.forEach((element) => isGone(element) && edited.delete(element));
+  const note = (event: Event): void => {
+    const [target] = event.composedPath();
+    forget((element) => !isConnected(element));
+    if (target instanceof Element) edited[ours ? 'delete' : 'add'](target);
+  };
+  const clear = (event: Event): void => forget((element) => formOf(element) === event.target);
+
+  // The visitor may have started typing before this script ran.
+  if (navigator.userActivation?.hasBeenActive) {
+    for (const control of queryAll<NativeControl>(document, 'input:not([type=checkbox]),textarea')) {
+      if (differsFromMarkup(control)) edited.add(control);
+    }
+  }
+  const options = { capture: true, passive: true, signal };
+  listen(window, 'input', note, options);
+  for (const type of ['submit', 'reset']) listen(window, type, (event) => ours || clear(event), options);
+  signal.addEventListener('abort', () => edited.clear());
+
+  return {
+    all: () => [...edited].filter(isConnected),
+    has: (element) => edited.has(element),
+    asAgent(work) {
+      ours = true;
+      try {
+        return work();
+      } finally {
+        ours = false;
+      }
+    },
+  };
+}

@@ -1,0 +1,63 @@
+import { foldCode } from '../lexicon/match.js';
+import { tidy } from '../model/text.js';
+import { attribute, matches, query, rawText, referenced, tagOf, typeOfNode } from './node.js';
+import { textOf } from './text.js';
+import { childrenOf, isElement, parentOf, siblingAfter, siblingBefore, surroundings } from './tree.js';
+import { isInExcluded, type View } from './view.js';
+
+export const FIELDS = 'input:not([type=hidden i]),select,textarea';
+export const HEADINGS = 'h1,h2,h3,h4,h5,h6,[role=heading]';
+
+/** The words of the element's id and class names. */
+export const codeOf = (element: Element): string =>
+  foldCode(`${attribute(element, 'id')} ${attribute(element, 'class')}`.slice(0, 300));
+
+export function labelText(view: View, element: Element): string {
+  const replace = (inner: Element): string | undefined =>
+    inner !== element && matches(inner, '[role=listbox],[role=combobox]') ? '' : undefined;
+  return isInExcluded(view, element) ? '' : textOf(view, element, { asLabel: true, replace });
+}
+
+export function ariaName(view: View, element: Element): string {
+  const sources = referenced(element, 'aria-labelledby').filter((source) => source !== element);
+  return tidy(sources.map((source) => labelText(view, source)).join(' ') || attribute(element, 'aria-label'));
+}
+
+/** Everything that a link or button says, the visible wording first. */
+export function wordingOf(view: View, element: Element): string[] {
+  const icon = query(element, '[aria-label],[title],title');
+  const own = tagOf(element) === 'input' ? attribute(element, 'value') || attribute(element, 'alt') : labelText(view, element);
+  const iconName = icon && !own ? attribute(icon, 'aria-label') || attribute(icon, 'title') || rawText(icon) : '';
+  return [own, ariaName(view, element), attribute(element, 'title'), iconName].map(tidy).filter(Boolean);
+}
+
+/** The short text right beside an element, which a person takes for its label. */
+export function textBeside(view: View, element: Element, side: 'before' | 'after'): string {
+  const step = side === 'before' ? siblingBefore : siblingAfter;
+  for (const start of surroundings(element, 3)) {
+    let node = step(start);
+    for (let tries = 0; node && tries < 4; node = step(node), tries++) {
+      let text = typeOfNode(node) === Node.TEXT_NODE ? tidy(rawText(node)) : '';
+      if (isElement(node) && (!view.concealment(node) || (matches(node, HEADINGS) && view.isRendered(node)))) {
+        if (matches(node, `${FIELDS},button,a`) || query(node, `${FIELDS},a,button`)) return '';
+        text = labelText(view, node);
+      }
+      if (text) return text.length <= 40 ? text : '';
+    }
+    if (tagOf(start) === 'form') break;
+  }
+  return '';
+}
+
+/** The name that a container gives itself: by ARIA, or by a heading or legend at its start. */
+export function captionOf(view: View, container: Element): string {
+  const first = childrenOf(container).slice(0, 2);
+  const caption = first.find((child) => matches(child, `legend,summary,caption,${HEADINGS}`));
+  return ariaName(view, container) || (caption && view.concealment(caption) !== 'removed' ? labelText(view, caption) : '');
+}
+
+/** The name of a group of choices, given the element that holds them all. */
+export function groupName(view: View, holder: Element): string {
+  const parent = parentOf(holder);
+  return captionOf(view, holder) || textBeside(view, holder, 'before') || (parent ? captionOf(view, parent) : '');
+}

@@ -1,0 +1,27 @@
+import type { OptIn } from '../model/opt-in.js';
+import { optionsOf, type Options } from '../model/settings.js';
+import { attribute, queryAll } from './node.js';
+
+const OWN_FILE = /\bwcc([.-]capabilities)?(\.\w+)*\.js|wcc-capabilities/;
+
+const SCRIPTS = 'script:is(:not([type]),[type=module i],[type*=javascript i],[type=""])';
+
+const isOwnScript = (script: Element): boolean => OWN_FILE.test(attribute(script, 'src'));
+
+/** Whether a document has scripts besides ours, which may render more than its markup shows. */
+export const runsScripts = (source: Document): boolean => !queryAll(source, SCRIPTS).every(isOwnScript);
+
+export function optInOf(tool: Element): OptIn {
+  const read = (name: string): string => attribute(tool, name).trim();
+  return { for: read('for'), name: read('name'), mode: read('mode').toLowerCase(), description: read('description') };
+}
+
+export const optInsIn = (source: Document): OptIn[] => queryAll(source, 'wcc-capabilities wcc-tool').map(optInOf);
+
+/** The settings that a document's markup states. They count even before the element is defined. */
+export function optionsIn(source: Document): Options[] {
+  return [
+    ...queryAll(source, 'script[src]').filter(isOwnScript).map((script) => optionsOf(script, 'data-')),
+    ...queryAll(source, 'wcc-capabilities').map((element) => optionsOf(element)),
+  ];
+}

@@ -1,0 +1,72 @@
+// The tree as it is rendered: through open shadow roots and slots.
+import { matches, shadowOf, tagOf, typeOfNode } from './node.js';
+
+export const isElement = (node: Node): node is Element => typeOfNode(node) === Node.ELEMENT_NODE;
+
+export function parentOf(element: Element): Element | undefined {
+  const slot = Reflect.get(Element.prototype, 'assignedSlot', element);
+  const parent = slot ?? Reflect.get(Node.prototype, 'parentNode', element);
+  if (parent instanceof ShadowRoot) return parent.host;
+  return parent && isElement(parent) ? parent : undefined;
+}
+
+function assignedTo(element: Element): Node[] | undefined {
+  const assigned = tagOf(element) === 'slot' ? (element as HTMLSlotElement).assignedNodes?.() : undefined;
+  return assigned?.length ? assigned : undefined;
+}
+
+export function nodesOf(element: Element): Node[] {
+  return assignedTo(element) ?? [...Reflect.get(Node.prototype, 'childNodes', shadowOf(element) ?? element)];
+}
+
+export function childrenOf(element: Element): Element[] {
+  const assigned = assignedTo(element);
+  if (assigned) return assigned.filter(isElement);
+  const children: Element[] = [];
+  const shadow = shadowOf(element);
+  let child = shadow ? shadow.firstElementChild : Reflect.get(Element.prototype, 'firstElementChild', element);
+  for (; child; child = Reflect.get(Element.prototype, 'nextElementSibling', child)) children.push(child);
+  return children;
+}
+
+export const siblingBefore = (node: Node): Node | null => Reflect.get(Node.prototype, 'previousSibling', node);
+export const siblingAfter = (node: Node): Node | null => Reflect.get(Node.prototype, 'nextSibling', node);
+
+/** The element and its ancestors, nearest first. */
+export function lineage(element: Element, count = Infinity): Element[] {
+  const elements: Element[] = [];
+  for (let next: Element | undefined = element; next && elements.length < count; next = parentOf(next)) {
+    elements.push(next);
+  }
+  return elements;
+}
+
+/** The element and its nearest ancestors, short of those that stand for the whole page. */
+export function surroundings(element: Element, count: number): Element[] {
+  const near = lineage(element, count);
+  const page = near.findIndex((ancestor) => matches(ancestor, 'body,html,main,[role=main]'));
+  return page < 0 ? near : near.slice(0, page);
+}
+
+export function closest(element: Element, selector: string): Element | undefined {
+  let next: Element | undefined = element;
+  while (next && !matches(next, selector)) next = parentOf(next);
+  return next;
+}
+
+export const contains = (outer: Element, inner: Element): boolean => lineage(inner).includes(outer);
+
+export function precedes(first: Node, second: Node): boolean {
+  return Boolean(Node.prototype.compareDocumentPosition.call(first, second) & Node.DOCUMENT_POSITION_FOLLOWING);
+}
+
+/** The matching elements among `root` and its first `budget` descendants, in order. */
+export function within(root: Element, selector: string, budget = 400): Element[] {
+  const found: Element[] = [];
+  const stack = [root];
+  for (let element; budget-- > 0 && (element = stack.pop()); ) {
+    if (matches(element, selector)) found.push(element);
+    stack.push(...childrenOf(element).slice(0, budget).reverse());
+  }
+  return found;
+}

@@ -1,0 +1,88 @@
+import { memoize } from '../model/collections.js';
+import { currentAddress } from './address.js';
+import { fromDocument, hasAttribute, matches, queryAll, rootOf, tagOf } from './node.js';
+import { lineage, parentOf } from './tree.js';
+
+/** One CSS property of one element, or '' if it is not known. */
+export type Style = (property: string) => string;
+
+/** `removed` is not rendered at all. `offstage` is rendered where nobody sees it, as text for screen readers is. */
+export type Concealment = 'removed' | 'offstage' | undefined;
+
+/** A document as one scan sees it, live or read ahead. Its answers are cached, so it lasts for one scan. */
+export interface View {
+  document: Document;
+  url: URL;
+  base: string;
+  styleOf(element: Element): Style;
+  /** How the element itself is concealed, whatever its ancestors do. */
+  concealment(element: Element): Concealment;
+  isShown(element: Element): boolean;
+  isRendered(element: Element): boolean;
+  /** Whether the element is the root of an excluded subtree. */
+  isExcluded(element: Element): boolean;
+}
+
+const ALWAYS_EXCLUDED = '[data-wcc~=ignore i],wcc-inspector';
+const NEVER_RENDERED = /^(script|style|template|noscript|head|datalist|object|iframe)$/;
+
+function isRemoved(element: Element, style: Style): boolean {
+  const parent = parentOf(element);
+  const folded = parent && tagOf(parent) === 'details' && !hasAttribute(parent, 'open') && tagOf(element) !== 'summary';
+  return (
+    folded ||
+    NEVER_RENDERED.test(tagOf(element)) ||
+    style('display') === 'none' ||
+    /hidden|collapse/.test(style('visibility')) ||
+    style('content-visibility') === 'hidden'
+  );
+}
+
+function isOffstage(style: Style): boolean {
+  const pixels = (property: string): number => parseFloat(style(property)) * (/em$/.test(style(property)) ? 16 : 1);
+  const tiny = (property: string): boolean => pixels(property) <= 1;
+  const position = style('position');
+  const floating = position === 'absolute' || position === 'fixed';
+  // Content that fades in as it is scrolled to starts transparent, but is meant to be seen.
+  const fades = (): boolean => parseFloat(style('transition-duration')) > 0 || parseFloat(style('animation-duration')) > 0;
+  return (
+    (style('opacity') === '0' && (floating || !fades())) ||
+    ((floating || position === 'relative') && (pixels('left') < -900 || pixels('top') < -900)) ||
+    (floating && /^rect\((\s*[01](px)?,?){4}\)/.test(style('clip'))) ||
+    /^inset\((50|100)%/.test(style('clip-path')) ||
+    (/hidden|clip/.test(style('overflow-y')) && (tiny('height') || tiny('max-height') || tiny('width')))
+  );
+}
+
+export function viewOf(source: Document, url: URL, exclude: string[], styleOf: (element: Element) => Style): View {
+  const selector = [ALWAYS_EXCLUDED, ...exclude].join();
+  const excludedIn = memoize((root: ParentNode) => new Set(queryAll(root, selector)));
+  const concealment = memoize((element: Element): Concealment => {
+    const style = styleOf(element);
+    if (isRemoved(element, style)) return 'removed';
+    return isOffstage(style) && !matches(element, 'html,body') ? 'offstage' : undefined;
+  });
+  return {
+    document: source,
+    url,
+    base: Reflect.get(Node.prototype, 'baseURI', source),
+    styleOf,
+    concealment,
+    isShown: (element) => !lineage(element).some(concealment),
+    isRendered: (element) => lineage(element).every((ancestor) => concealment(ancestor) !== 'removed'),
+    isExcluded: (element) => excludedIn(rootOf(element)).has(element),
+  };
+}
+
+export function liveView(exclude: string[]): View {
+  
+  return viewOf(document, currentAddress(), exclude, (element) => {
+    const computed = getComputedStyle(element);
+    return (property) => computed.getPropertyValue(property);
+  });
+}
+
+export const bodyOf = (view: View): Element =>
+  fromDocument(view.document, 'body') ?? fromDocument(view.document, 'documentElement');
+
+export const isInExcluded = (view: View, element: Element): boolean => lineage(element).some(view.isExcluded);

@@ -1,0 +1,31 @@
+// `wcc.js`. Every visitor pays for this file, so it only decides whether and when to load the engine.
+import { whenParsed } from '../dom/ready.js';
+import { mergeSettings, optionsOf } from '../model/settings.js';
+import { findContext, installTrialTokens } from '../webmcp/context.js';
+
+/** Replaced at build time with the engine chunk's file name. */
+declare const ENGINE_FILE: string;
+
+const RETRY_MS = [1000, 5000];
+
+const script = Reflect.get(Document.prototype, 'currentScript', document) as HTMLScriptElement;
+const options = optionsOf(script, 'data-');
+const engine = script.src.replace(/[^/]*([?#].*)?$/, '') + ENGINE_FILE;
+
+function load(attempt = 0): void {
+  (import(engine) as Promise<typeof import('./engine.js')>)
+    .then(({ boot }) => boot(options))
+    .catch((error: unknown) => {
+      const delay = RETRY_MS[attempt];
+      if (delay) setTimeout(() => load(attempt + 1), delay);
+      else console.warn(`wcc-capabilities: ${engine} did not load. ${String(error)}`);
+    });
+}
+
+void whenParsed().then(() => {
+  const elements = [...Document.prototype.querySelectorAll.call(document, 'wcc-capabilities')];
+  const { originTrial, polyfill, inspect } = mergeSettings([options, ...elements.map((element) => optionsOf(element))]);
+  installTrialTokens(originTrial);
+  if (findContext() || inspect) load();
+  else if (polyfill) (globalThis.requestIdleCallback ?? ((run: () => void) => setTimeout(run)))(() => load(), { timeout: 1000 });
+});

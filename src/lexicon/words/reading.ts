@@ -1,0 +1,99 @@
+export const READING = {
+  /** A link that opens a result without naming it. */
+  view: [
+    'view|details|view details|read more|learn more|more info|more|continue reading|open|permalink|quick view', // en
+    'ver|detalles|ver detalles|leer más', // es
+    'detalhes|leia mais|saiba mais', // pt
+    'voir|détails|lire la suite|en savoir plus', // fr
+    'ansehen|weiterlesen|mehr erfahren|mehr', // de
+    'vedi|dettagli|leggi tutto|scopri di più', // it
+    'bekijk|bekijken|lees meer|lees verder', // nl
+    'zobacz|szczegóły|czytaj więcej|więcej', // pl
+    'incele|detay*|görüntüle|devamını oku', // tr
+    'подробнее|смотреть|просмотр|читать далее', // ru
+    'عرض|التفاصيل|اقرأ المزيد', // ar
+    '詳細|詳しく見る|続きを読む', // ja
+    '查看|详情|詳情|阅读全文', // zh
+    '보기|상세보기|자세히 보기', // ko
+  ],
+  /** The word before a total, as in "1–20 of 90". */
+  of: [
+    'of|of about|out of|found|total', // en
+    'de', // es
+    'sur', // fr
+    'von', // de
+    'di', // it
+    'van', // nl
+    'z|znaleziono', // pl
+    'toplam', // tr
+    'из|найдено|всего', // ru
+    'من|من أصل', // ar
+    '全', // ja
+    '共|找到', // zh
+    '총', // ko
+  ],
+  nothingFound: [
+    "no result*|no match*|no search results|nothing found|nothing match*|nothing was found|did not match|not find any|couldn't find|didn't find|no * found|no * were found|no * match*|no * to show|no * to display|no data|no items|no products|no entries|no records", // en
+    'sin resultados|no hay resultados|no se encontr*|no se ha encontrado|no se han encontrado|ningún resultado', // es
+    'nenhum resultado|sem resultados|nada encontrado|nenhum * encontrado|não encontr*|não foram encontrad*', // pt
+    'aucun résultat|aucun produit|aucun article|pas de résultat*|aucun * trouvé*|rien trouvé', // fr
+    'keine ergebnisse|keine treffer|keine suchergebnisse|nichts gefunden|keine * gefunden', // de
+    'nessun risultato|nessun prodotto|nessun * trovato|non ha prodotto risultati', // it
+    'geen resultaten|geen zoekresultaten|niets gevonden|geen * gevonden', // nl
+    'brak wyników|nie znaleziono|brak produktów', // pl
+    'bulunamadı|sonuç yok', // tr
+    'не найдено|не найдены|нет результатов|не дал результатов|не нашлось', // ru
+    'لا توجد نتائج|لا نتائج|لم يتم العثور', // ar
+    '見つかりません|ありませんでした|結果はありません|該当なし', // ja
+    '没有找到|未找到|找不到|沒有找到|无结果|暂无数据|没有结果', // zh
+    '결과가 없|결과 없|찾을 수 없|상품이 없', // ko
+  ],
+  busy: [
+    'loading|searching|please wait|preparing search|initializing search', // en
+    'cargando|buscando', // es
+    'carregando|a carregar', // pt
+    'chargement|recherche en cours', // fr
+    'lädt|wird geladen', // de
+    'caricamento', // it
+    'laden|bezig met', // nl
+    'ładowanie|wczytywanie', // pl
+    'yükleniyor|aranıyor', // tr
+    'загрузка|идёт поиск', // ru
+    'جار التحميل|جاري التحميل', // ar
+    '読み込み中|検索中', // ja
+    '加载中|載入中|搜索中', // zh
+    '로딩|불러오는 중|검색 중', // ko
+  ],
+  advert: [
+    'ad|advert|advertisement|sponsored|promoted', // en
+    'publicidad|patrocinado', // es
+    'publicidade', // pt
+    'publicité|sponsorisé', // fr
+    'anzeige|werbung|gesponsert', // de
+    'pubblicità|sponsorizzato', // it
+    'advertentie|gesponsord', // nl
+    'reklama|sponsorowane', // pl
+    'reklam|sponsorlu', // tr
+    'реклама', // ru
+    'إعلان|ممول', // ar
+    '広告|スポンサー', // ja
+    '广告|廣告|赞助', // zh
+    '광고', // ko
+  ],
+  basket: [
+    'cart|basket|bag|wishlist', // en
+    'carrito|cesta', // es
+    'carrinho|sacola', // pt
+    'panier', // fr
+    'warenkorb|merkzettel', // de
+    'carrello', // it
+    'winkelwagen|winkelmand*', // nl
+    'koszyk*', // pl
+    'sepet*', // tr
+    'корзин*', // ru
+    'السلة|سلة', // ar
+    'カート|買い物かご', // ja
+    '购物车|購物車', // zh
+    '장바구니', // ko
+  ],
+};

@@ -1,0 +1,107 @@
+import type { Refusal } from './report.js';
+import type { PropertySchema, Value, Values } from './schema.js';
+
+export type Status = 'succeeded' | 'pending' | 'prepared' | 'declined' | 'refused' | 'stale' | 'failed';
+
+export type ErrorCode =
+  | 'invalid_input'
+  | 'not_found'
+  | 'not_on_this_page'
+  | 'withheld'
+  | 'unsaved_input'
+  | 'target_changed'
+  | 'effect_not_observed'
+  | 'http_error'
+  | 'auth_required'
+  | 'aborted'
+  | 'outcome_unknown';
+
+export interface AnswerError {
+  code: ErrorCode;
+  message: string;
+  field?: string;
+  /** What would have been accepted, closest first. */
+  allowed?: string[];
+}
+
+export interface ResultItem {
+  position: number;
+  title: string;
+  url?: string;
+  text?: string;
+  /** A table row's cells, by column heading. */
+  fields?: Record<string, string>;
+  shortened?: true;
+}
+
+export interface Results {
+  /** Only if the page states it. */
+  total?: number;
+  onPage: number;
+  page?: number;
+  hasNextPage?: boolean;
+  loading?: true;
+  nextOffset?: number;
+  items: ResultItem[];
+}
+
+export interface ControlState {
+  tool: string;
+  name: string;
+  type: PropertySchema['type'];
+  value?: Value;
+  choices?: string[];
+  /** How many choices are not shown. `describe_page` finds them by `query`. */
+  moreChoices?: number;
+}
+
+/** What the site showed after a submission that loaded a new page. */
+export interface Submission {
+  tool: string;
+  status: Status;
+  error?: AnswerError;
+  message?: string;
+}
+
+export interface Answer {
+  status: Status;
+  isError?: true;
+  error?: AnswerError;
+  message?: string;
+  url?: string;
+  title?: string;
+  results?: Results;
+  text?: string;
+  /** The offset that continues `text`, `controls`, `links` or `refused`. */
+  nextOffset?: number;
+  values?: Values;
+  tools?: string[];
+  controls?: ControlState[];
+  links?: { label: string; url: string }[];
+  refused?: Omit<Refusal, 'risk'>[];
+  /** How many things on the page are withheld. */
+  withheld?: number;
+  partial?: true;
+  submission?: Submission;
+  /** What a tool made with `defineTool` returned. */
+  data?: unknown;
+  shortened?: true;
+}
+
+/** Thrown to end a call early with a given answer. */
+export class EarlyAnswer extends Error {
+  constructor(readonly answer: Answer) {
+    super(answer.status);
+  }
+}
+
+type Details = Pick<AnswerError, 'field' | 'allowed'>;
+
+const ending =
+  (status: Status) =>
+  (code: ErrorCode, message: string, details?: Details): EarlyAnswer =>
+    new EarlyAnswer({ status, isError: true, error: { code, message, ...details } });
+
+export const refused = ending('refused');
+export const stale = ending('stale');
+export const failed = ending('failed');

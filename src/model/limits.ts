@@ -1,0 +1,17 @@
+export const LIMITS = {
+  /** Past these four, the report says that it is partial. */
+  elements: 150_000,
+  depth: 256,
+  controls: 1_000,
+  choices: 5_000,
+  /** Longer lists of choices stay out of a schema, and are found through `describe_page`. */
+  choicesInSchema: 40,
+  properties: 30,
+  inputLength: 10_000,
+  answerChars: 1_500,
+  minAnswerChars: 500,
+  maxAnswerChars: 12_000,
+  tools: 20,
+  descriptorBytes: 32 * 1024,
+  runs: 50,
+} as const;

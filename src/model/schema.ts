@@ -1,0 +1,29 @@
+/** What an agent can set a control to. */
+export type Value = string | number | boolean | string[];
+export type Values = Record<string, Value>;
+
+/** Flat on purpose: some model APIs reject a whole tool list for one `oneOf`. */
+export interface PropertySchema {
+  type: 'string' | 'number' | 'integer' | 'boolean' | 'array';
+  description?: string;
+  enum?: string[];
+  items?: PropertySchema;
+  minimum?: number;
+  maximum?: number;
+  multipleOf?: number;
+  minLength?: number;
+  maxLength?: number;
+  pattern?: string;
+  format?: 'date' | 'email' | 'uri';
+}
+
+export interface InputSchema {
+  type: 'object';
+  properties: Record<string, PropertySchema>;
+  required?: string[];
+  additionalProperties?: boolean;
+}
+
+export function objectSchema(properties: Record<string, PropertySchema>, required: string[] = []): InputSchema {
+  return { type: 'object', properties, ...(required.length > 0 && { required }), additionalProperties: false };
+}

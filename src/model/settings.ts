@@ -1,0 +1,85 @@
+type Switch = boolean | 'on' | 'off';
+type List = string | string[];
+
+/** The options of `start`. Each is also an attribute of the element, and a `data-` attribute of the script tag. */
+export interface Options {
+  /** A selector whose subtrees are neither offered nor read. */
+  exclude?: string;
+  /** Paths on which nothing registers. `*` is a wildcard. */
+  excludePaths?: List;
+  /** Which built-in tools register. */
+  tools?: List;
+  /** A prefix for every tool's name. */
+  prefix?: string;
+  /** `'off'` registers nothing on a page that shows a signed-in visitor. */
+  signedIn?: Switch;
+  /** Also offer clear search forms that submit by POST. */
+  postSearch?: Switch;
+  /** `'off'` does nothing in a browser without native WebMCP. */
+  polyfill?: Switch;
+  /** `'off'` never requests a destination twice. */
+  readAhead?: Switch;
+  /** A token to install before looking for the native API. */
+  originTrial?: string;
+  /** Show the inspector. */
+  inspect?: Switch;
+}
+
+export interface Settings {
+  exclude: string[];
+  excludePaths: string[];
+  tools: string[] | undefined;
+  prefix: string;
+  signedIn: boolean;
+  postSearch: boolean;
+  polyfill: boolean;
+  readAhead: boolean;
+  originTrial: string[];
+  inspect: boolean;
+}
+
+export const SETTING_ATTRIBUTES = [
+  'exclude',
+  'exclude-paths',
+  'tools',
+  'prefix',
+  'signed-in',
+  'post-search',
+  'polyfill',
+  'read-ahead',
+  'origin-trial',
+  'inspect',
+];
+
+export function optionsOf(element: Element, attributePrefix = ''): Options {
+  return Object.fromEntries(
+    SETTING_ATTRIBUTES.map((name) => [
+      name.replace(/-./, (dashed) => dashed.charAt(1).toUpperCase()),
+      element.getAttribute(attributePrefix + name) ?? undefined,
+    ]),
+  );
+}
+
+const split = (list: unknown): string[] => String(list).match(/[^\s,]+/g) ?? [];
+
+/** Where sources disagree, the narrower wins. A source that leaves a setting out has no say in it. */
+export function mergeSettings(sources: Options[]): Settings {
+  const given = (name: keyof Options): string[] =>
+    sources.flatMap((source) => (source[name] == null ? [] : [String(source[name]).trim()]));
+  // A misspelt value counts as off, which is always the narrower reading.
+  const allowed = (name: keyof Options): boolean => given(name).every((value) => /^(on|true|yes|1|)$/i.test(value));
+  const asked = (name: keyof Options): boolean => given(name).length > 0 && allowed(name);
+  const toolLists = given('tools').map(split);
+  return {
+    exclude: given('exclude').filter(Boolean),
+    excludePaths: split(given('excludePaths')),
+    tools: toolLists[0]?.filter((tool) => toolLists.every((list) => list.includes(tool))),
+    prefix: (given('prefix').find(Boolean) ?? '').replace(/[a-z\d]$/i, '$&_'),
+    signedIn: allowed('signedIn'),
+    postSearch: asked('postSearch'),
+    polyfill: allowed('polyfill'),
+    readAhead: allowed('readAhead'),
+    originTrial: split(given('originTrial')),
+    inspect: asked('inspect'),
+  };
+}

@@ -1,0 +1,15 @@
+const pairsOf = (text: string): Set<string> =>
+  new Set([...` ${text.toLowerCase().slice(0, 100)}`].map((_, index, all) => all.slice(index, index + 2).join('')));
+
+/** The items in order of how much their text resembles `wanted`, by the letter pairs that they share. */
+export function closestFirst<Item>(wanted: string, items: Item[], textOf: (item: Item) => string = String): Item[] {
+  const target = pairsOf(wanted);
+  const likeness = (item: Item): number => {
+    const pairs = pairsOf(textOf(item));
+    return [...pairs].filter((pair) => target.has(pair)).length / (pairs.size + target.size);
+  };
+  return items
+    .map((item) => ({ item, score: likeness(item) }))
+    .sort((a, b) => b.score - a.score)
+    .map(({ item }) => item);
+}

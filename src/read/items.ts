@@ -1,0 +1,128 @@
+import { codeOf, HEADINGS, labelText } from '../dom/names.js';
+import { attribute, matches, rawText } from '../dom/node.js';
+import { linesOf, textOf } from '../dom/text.js';
+import { childrenOf, closest, contains, lineage, within } from '../dom/tree.js';
+import { isInExcluded, type View } from '../dom/view.js';
+import { commandIn, judgeLink } from '../classify/links.js';
+import { withoutTokens } from '../classify/redact.js';
+import { unique } from '../classify/target.js';
+import type { Verdict } from '../classify/verdict.js';
+import { MARKUP } from '../lexicon/markup.js';
+import { isExactly } from '../lexicon/match.js';
+import { READING } from '../lexicon/words/reading.js';
+import { best } from '../model/collections.js';
+import { shorten } from '../model/text.js';
+import type { Page } from '../scan/page.js';
+import type { Item } from '../scan/repeats.js';
+
+export interface ItemReading {
+  title: string;
+  /** The link that opens it, if a safe one does. */
+  link: Element | undefined;
+  /** Why its own link is withheld, where there is no other. */
+  verdict: Verdict | undefined;
+  text: string;
+  fields: Record<string, string> | undefined;
+}
+
+const TITLE_LENGTH = 120;
+
+function isAdvert([element]: Item): boolean {
+  const isBadge = (part: Element): boolean => rawText(part).length < 20 && isExactly(rawText(part), READING.advert);
+  return MARKUP.advert.test(codeOf(element)) || isExactly(attribute(element, 'aria-label'), READING.advert) || within(element, ':not(a,td,a *)', 8).some(isBadge);
+}
+
+/** The items that the visitor sees: no hidden ones, adverts, spacers or notices that span a table. */
+export function shownItems({ view, list }: Page): Item[] {
+  if (!list) return [];
+  const isRow = ([row]: Item): boolean => list.headings.length === 0 || childrenOf(row).length > list.headings.length / 2;
+  const hasContent = (item: Item): boolean => linesOf(view, item, { limit: 1 }).length > 0;
+  const shown = list.items.filter((item) => isRow(item) && view.isShown(item[0]) && !isInExcluded(view, item[0]) && hasContent(item));
+  const unpaid = shown.filter((item) => !isAdvert(item));
+  // On a site of classified ads, the ads are the results.
+  return unpaid.length >= shown.length / 2 ? unpaid : shown;
+}
+
+const isGeneric = (text: string): boolean => !/\p{L}/u.test(text) || isExactly(text, READING.view, 'edit');
+
+function titleElement(view: View, item: Item, isRow: boolean): Element | undefined {
+  const parts = (selector: string): Element[] =>
+    item.flatMap((element) => within(element, selector)).filter((part) => view.isShown(part) && !isInExcluded(view, part) && textOf(view, part));
+  const isWorded = (part: Element): boolean => !isGeneric(textOf(view, part)) && !commandIn(textOf(view, part), true);
+  const links = parts('a[href]').filter(isWorded);
+  if (isRow) {
+    const cells = parts('td,th,[role*=cell],[role=rowheader]');
+    return links[0] ?? cells.find(isWorded) ?? cells[0];
+  }
+  const titled = parts('[class]').find((part) => !item.includes(part) && MARKUP.title.test(codeOf(part)));
+  const named = parts(HEADINGS)[0] ?? titled;
+  if (named) return links.find((link) => contains(named, link) && textOf(view, link).length * 2 > textOf(view, named).length) ?? named;
+  // The first row of a story holds its title; later ones hold its author and comments.
+  const leading = links.filter((link) => contains(item[0], link));
+  const [first] = leading;
+  const longest = best(leading.length > 0 ? leading : links, (link) => textOf(view, link).length + (link === first ? 10 : 0));
+  return longest ?? parts('strong,b')[0];
+}
+
+function linkFor(page: Page, item: Item, title: Element | undefined): Pick<ItemReading, 'link' | 'verdict'> {
+  const { view } = page;
+  // Row actions wait offstage until the row is pointed at.
+  const links = item.flatMap((element) => within(element, 'a[href]')).filter((link) => view.isRendered(link) && !isInExcluded(view, link));
+  const own = title && (closest(title, 'a[href]') ?? links.find((link) => contains(title, link)));
+  const views = links.filter((link) => page.link(link).wording.some((text) => isExactly(text, READING.view)));
+  const candidates = own ? [own, ...views] : [...views, ...links];
+  const link = candidates.find((candidate) => !judgeLink(page, candidate, 'result'));
+  return { link, verdict: !link && candidates[0] ? judgeLink(page, candidates[0], 'result') : undefined };
+}
+
+/** Buttons and commands are for acting on a result, and say nothing about it. */
+function withoutControls(page: Page): (element: Element) => string | undefined {
+  return (element) => {
+    if (matches(element, 'input[type=checkbox]:disabled')) return (element as HTMLInputElement).checked ? 'Yes' : 'No';
+    if (matches(element, 'button,[role=button]')) return '';
+    if (matches(element, 'img') && !closest(element, 'td')) return '';
+    const label = matches(element, 'a') ? rawText(element).trim().slice(0, 60) : '';
+    return label && (isExactly(label, READING.view, 'edit') || commandIn(label, true)) && page.list?.holds(element) ? '' : undefined;
+  };
+}
+
+export function columnNames({ view, list }: Page): string[] {
+  const names: string[] = [];
+  for (const heading of list?.headings ?? []) {
+    const control = within(heading, 'a[href],button').find((each) => labelText(view, each));
+    const isSkipped = view.concealment(heading) || isInExcluded(view, heading) || within(heading, 'input[type=checkbox]').length > 0;
+    const name = isSkipped ? '' : shorten(labelText(view, control ?? heading).replace(/\s*[▲▼↑↓⇅]$/, ''), 40);
+    names.push(name && unique(name, (candidate) => names.includes(candidate)));
+  }
+  return names;
+}
+
+export function readTitle(page: Page, item: Item): { element: Element | undefined; title: string } {
+  const element = titleElement(page.view, item, Boolean(page.list?.headings.length));
+  const [line = ''] = linesOf(page.view, element ? [element] : item, { limit: 400, replace: (part) => (matches(part, 'img') ? '' : undefined) });
+  const title = line || (linesOf(page.view, element ? [element] : item, { limit: 400 })[0] ?? '');
+  return { element, title: shorten(withoutTokens(title.replace(/\s*¶$/, '')), TITLE_LENGTH) };
+}
+
+export function readItem(page: Page, item: Item, columns: string[], limit: number): ItemReading {
+  const { view } = page;
+  const { element, title } = readTitle(page, item);
+  const replace = withoutControls(page);
+  const read = (roots: Element[]): string[] => linesOf(view, roots, { limit: limit + 400, replace }).map(withoutTokens);
+  const base = { title, ...linkFor(page, item, element) };
+  if (columns.length > 0) {
+    let column = 0;
+    const cells = childrenOf(item[0]).flatMap((cell) => {
+      const name = columns[column];
+      column += Number(attribute(cell, 'colspan')) || 1;
+      const value = name ? read([cell]).join(' ') : '';
+      return name && /[^\s—–-]/.test(value) ? [[name, value] as const] : [];
+    });
+    return { ...base, text: '', fields: Object.fromEntries(cells) };
+  }
+  const isAlone = (line: string): boolean => /[\p{L}\d]/u.test(line);
+  const lines = read(item.filter((part) => !lineage(part, 1).some(view.concealment)));
+  const at = lines.findIndex((line) => line.includes(title));
+  const rest = lines.map((line, index) => (index === at ? line.replace(title, '').replace(/^[\s\d]*\.\s|^[\s·|,:–—-]+/, '').trim() : line));
+  return { ...base, text: rest.filter(isAlone).join(' · '), fields: undefined };
+}

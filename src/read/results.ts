@@ -1,0 +1,75 @@
+import type { Answer, ResultItem } from '../model/answer.js';
+import { digest, shorten } from '../model/text.js';
+import type { Page } from '../scan/page.js';
+import type { Item } from '../scan/repeats.js';
+import { fitItems, sizeOf } from './fit.js';
+import { columnNames, readItem, shownItems } from './items.js';
+import type { Place } from './place.js';
+import { statementsOf, type Statements } from './statements.js';
+
+export interface Listing extends Statements {
+  page: Page;
+  items: Item[];
+}
+
+export function listingOf(page: Page): Listing {
+  const items = shownItems(page);
+  const statements = statementsOf(page, items.length);
+  // Whatever is listed below "No results" is a suggestion.
+  return { page, ...statements, items: statements.saysEmpty ? [] : items };
+}
+
+/** Identifies a result across reorderings and page loads. */
+export const identityOf = ({ title, url = '' }: Pick<ResultItem, 'title' | 'url'>): string => digest(`${title.slice(0, 20)} ${url.slice(0, 60)}${url.slice(-20)}`);
+
+function cut(item: ResultItem, length: number): ResultItem {
+  const texts = [item.text ?? '', ...Object.values(item.fields ?? {})];
+  if (texts.every((text) => text.length <= length)) return item;
+  const fields = item.fields && Object.fromEntries(Object.entries(item.fields).map(([name, value]) => [name, shorten(value, length)]));
+  return { ...item, ...(fields ? { fields } : { text: shorten(item.text ?? '', length) }), shortened: true };
+}
+
+function shrink(item: ResultItem, room: number): ResultItem {
+  const { position, title, url } = item;
+  const attempts: ResultItem[] = [
+    ...[80, 30, 12].map((length) => cut(item, length)),
+    { position, title, url, shortened: true },
+    { position, title: shorten(title, 20), shortened: true },
+  ];
+  return attempts.find((attempt) => sizeOf(attempt) <= room) ?? (attempts.at(-1) as ResultItem);
+}
+
+/** The listing's items from `offset` on, each read only when it is asked for. */
+export function* resultItems({ page, items }: Listing, place: Place, offset: number, length: number): Generator<ResultItem> {
+  const columns = columnNames(page);
+  for (const [index, item] of items.slice(offset).entries()) {
+    const { title, link, text, fields } = readItem(page, item, columns, length);
+    const url = link && page.link(link).url;
+    yield cut({ position: offset + index + 1, title, ...(url && { url: place.show(url) }), ...(text && { text }), ...(fields && { fields }) }, length);
+  }
+}
+
+export interface Window {
+  offset: number;
+  maxChars: number;
+}
+
+export function resultsAnswer(listing: Listing, place: Place, { offset, maxChars }: Window, extras: Partial<Answer>, loading: boolean): Answer {
+  const { page, items, total } = listing;
+  const pager = items.length > 0 ? page.pager : undefined;
+  const build = (taken: ResultItem[], more: boolean): Answer => ({
+    status: 'succeeded',
+    ...place.head,
+    ...extras,
+    results: {
+      ...(total !== undefined && { total }),
+      onPage: items.length,
+      ...(pager?.current && { page: pager.current }),
+      ...(pager && { hasNextPage: pager.moves.next !== undefined }),
+      ...(loading && { loading }),
+      ...(more && { nextOffset: offset + taken.length }),
+      items: taken,
+    },
+  });
+  return fitItems(resultItems(listing, place, offset, Math.max(maxChars / 8, 160)), maxChars, build, shrink);
+}

@@ -1,0 +1,89 @@
+import { codeOf } from '../dom/names.js';
+import { attribute, matches, query, queryAll } from '../dom/node.js';
+import { linesOf } from '../dom/text.js';
+import { closest, precedes } from '../dom/tree.js';
+import { bodyOf } from '../dom/view.js';
+import { MARKUP } from '../lexicon/markup.js';
+import { beginsWith, fold, mentions, fromVocabulary, patternOf } from '../lexicon/match.js';
+import { READING } from '../lexicon/words/reading.js';
+import type { Page } from '../scan/page.js';
+import { OVERLAYS } from '../scan/regions.js';
+
+/** What a page says about its results, apart from listing them. */
+export interface Statements {
+  total: number | undefined;
+  saysEmpty: boolean;
+  /** Whether a spinner, `aria-busy` or a word such as "Searching" shows that more is on its way. */
+  isBusy: boolean;
+}
+
+const LIST = '⁂';
+const NUMBER = /\d{1,3}(?:[.,'\s]\d{3})+(?!\d)|\d+/g;
+
+/** Folded text with whole numbers as single words, and "to" for the dash of a range. */
+function normalise(line: string): string {
+  const western = line.replace(/[\u0660-\u0669]/g, (digit) => String(digit.charCodeAt(0) % 16)).replace(/٬/g, ',');
+  const joined = western.replace(NUMBER, (number) => ` ${number.replace(/\D/g, '')} `);
+  return ` ${fold(joined.replace(/(\d)\s*[-–—~〜]\s*(?=\d)/g, '$1 to '))} `;
+}
+
+const totalPatterns = fromVocabulary(() => {
+  const [results, of] = [patternOf('results'), patternOf(READING.of)];
+  return [
+    ` \\d+ [^ \\d]{1,5} \\d+(?: [^ \\d]+)?${of} (\\d+)`,
+    `${of} (\\d+)${results}`,
+    ` (\\d+)(?: [^ \\d]+)?${results}(?! (?:per|pro|par|por|a|na) )`,
+    `^(?: [^ \\d]+){0,2}${results}(?:${of})? (\\d+) $`,
+    `(?: found| total| найдено| всего| znaleziono) (\\d+)`,
+  ].map((source) => new RegExp(source));
+});
+
+function totalIn(lines: string[], onPage: number): number | undefined {
+  const texts = lines
+    .filter((line) => /[\d\u0660-\u0669]/.test(line) && !mentions(line, READING.basket) && !/selected|per page/i.test(line))
+    .map((line) => normalise(line.replace(/["“„«].*?["”“»]/g, '')));
+  // In any language, "1–20 … 90" is a range and a total if the range is as long as the list.
+  for (const text of texts) {
+    const [, from, to, total] = (/ (\d+) [^ \d]{1,5} (\d+)(?: [^ \d]+){0,3} (\d+) /.exec(text) ?? []).map(Number);
+    if (from && to && total && to - from + 1 === onPage && total >= to) return total;
+  }
+  const stated = totalPatterns().flatMap((pattern) => texts.flatMap((text) => pattern.exec(text)?.[1] ?? []));
+  return stated.map(Number).find((total) => total >= onPage);
+}
+
+function showsSpinner({ view, list, inventory }: Page): boolean {
+  const selector = '[aria-busy=true],progress:not([value]),[role=progressbar]:not([aria-valuenow]),:is([class*=spinner i],[class*=load i],[class*=skeleton i]):not(img,body,html,button,a)';
+  return inventory.roots
+    .flatMap((root) => queryAll(root, selector).slice(0, 30))
+    .some((element) => {
+      if (attribute(element, 'aria-busy') === 'true') return view.isShown(element);
+      // After a list, a spinner may be the fixture that loads more on scrolling.
+      const isApart = !list || (!list.holds(element) && precedes(element, list.container));
+      const isSpinner = matches(element, 'progress,[role=progressbar]') || (MARKUP.busy.test(codeOf(element)) && !/lazy|\bnot?\b/.test(codeOf(element)) && !query(element, 'a,input'));
+      return isApart && isSpinner && view.isShown(element) && view.styleOf(element)('opacity') !== '0';
+    });
+}
+
+export function statementsOf(page: Page, onPage: number): Statements {
+  const { view, list } = page;
+  const overlay = list && closest(list.container, OVERLAYS);
+  const members = new Set(onPage > 0 ? list?.items.flat() : []);
+  const replace = (element: Element): string | undefined => {
+    if (members.has(element)) return element === list?.items[0]?.[0] ? LIST : '';
+    const isChrome = matches(element, 'aside,footer,label,pre,code,a:not(:has(*)),nav:has(li ul),header:not(main *,:has(input))');
+    return isChrome ? '' : undefined;
+  };
+  const all = linesOf(view, [overlay ?? bodyOf(view)], { limit: 20_000, replace }).filter((line) => line.length < 200);
+  const end = all.findIndex((line) => line.includes(LIST));
+  const before = end < 0 ? all : all.slice(0, end);
+  // What stands nearest to the list is most likely about it.
+  const lines = [...before.slice(-12).reverse(), ...(end < 0 ? before.slice(0, -12) : all.slice(end + 1, end + 13))];
+  const total = totalIn(lines, onPage);
+  const isNone = (line: string): boolean => {
+    const unquoted = line.replace(/["“„«].*?["”“»]/g, '');
+    return !mentions(line, READING.basket) && !/\?$|comment|review/i.test(line) && (mentions(unquoted, READING.nothingFound) || totalIn([line], 0) === 0);
+  };
+  const saysEmpty = (end < 0 ? all : before.slice(-8)).some(isNone) && !(total && onPage > 0);
+  const saysBusy = before.some((line) => line.length < 40 && beginsWith(line, READING.busy) && (/(\.|…)$/.test(line) || fold(line).split(' ').length <= 2));
+  return { total: saysEmpty ? (total === 0 ? 0 : undefined) : total, saysEmpty, isBusy: saysBusy || showsSpinner(page) };
+}

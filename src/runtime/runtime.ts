@@ -1,0 +1,254 @@
+import type { Tab } from '../act/call.js';
+import type { Draft, Offer } from '../classify/offer.js';
+import type { Withheld } from '../classify/verdict.js';
+import { trackEdits } from '../dom/edits.js';
+import { dispatch, listen } from '../dom/node.js';
+import { afterFrame, whenParsed } from '../dom/ready.js';
+import { optionsIn } from '../dom/settings.js';
+import { finish, finishInSlices, nextTask, type Steps } from '../dom/steps.js';
+import type { View } from '../dom/view.js';
+import { lacksWords, learn } from '../lexicon/match.js';
+import type { Answer } from '../model/answer.js';
+import type { CustomTool } from '../model/custom-tool.js';
+import { isBuiltIn } from '../model/opt-in.js';
+import type { OtherTool, Report } from '../model/report.js';
+import type { Run } from '../model/run.js';
+import { mergeSettings, type Options, type Settings } from '../model/settings.js';
+import { messageOf } from '../model/text.js';
+import { describeCustom, describeOffer, type Descriptor } from '../tools/descriptors.js';
+import { lazily } from '../webmcp/chunks.js';
+import { obtainContext } from '../webmcp/obtain.js';
+import { contractOf, declaredTools, Registry } from '../webmcp/registry.js';
+import { openMemory } from './memory.js';
+import { CallQueue } from './queue.js';
+import { survey } from './survey.js';
+import { Toolset, withinLimits } from './toolset.js';
+import { Watcher } from './watch.js';
+
+/** A way into the runtime: the script tag, an element, or a call of `start`. */
+export interface Source {
+  options(): Options;
+  /** Awaited before each scan. */
+  load?(): Promise<unknown>;
+  addOptIns?(draft: Draft): void;
+  /** Present where the owner can see the report, so that a withheld link is worth a `wcc-change`. */
+  report?(): Report;
+  /** Where events are dispatched, so that they reach its listeners on their way to the window. */
+  element?: Element;
+  /** Called at each scan with whether the settings ask for the inspector. */
+  showInspector(isWanted: boolean): void;
+}
+
+/** The outcome of one scan of the live page. */
+export interface Findings {
+  offer: Offer;
+  kept: Descriptor[];
+  dropped: Withheld[];
+}
+
+const loadActions = lazily(() => import('./call.js'));
+const loadWords = lazily(() => import('../lexicon/words/non-latin.js'));
+const UNLOADED: Answer = {
+  status: 'failed',
+  isError: true,
+  error: { code: 'http_error', message: 'The code that runs the tools did not load, so nothing was done. Try again.' },
+};
+/** Judging this many links at every scan would cost more than a `wcc-change` is worth. */
+const MOST_ANNOUNCED_LINKS = 300;
+
+/** The one runtime of a page. It follows the page, and keeps the registered tools in step with it. */
+export class Runtime {
+  readonly #life = new AbortController();
+  readonly #sources = new Set<Source>();
+  readonly #customTools = new Map<string, CustomTool>();
+  readonly #warnings = new Set<string>();
+  readonly #tab: Tab = { isLeaving: false };
+  readonly #memory = openMemory();
+  readonly #edits = trackEdits(this.#life.signal);
+  readonly #toolset = new Toolset();
+  readonly #watcher = new Watcher(() => void this.rescan(), this.#life.signal);
+  readonly #calls = new CallQueue(() => (this.isStopped ? this.#registry?.close() : void this.#register()));
+  #registry: Registry | undefined;
+  #findings: Findings | undefined;
+  #scanning = whenParsed().then(afterFrame).then(nextTask);
+  #nextScan: Promise<void> | undefined;
+  #announced = '';
+  #hadResults = false;
+
+  get isStopped(): boolean {
+    return this.#life.signal.aborted;
+  }
+
+  get settings(): Settings {
+    return mergeSettings([...[...this.#sources].map((source) => source.options()), ...optionsIn(document)]);
+  }
+
+  get runs(): Run[] {
+    return structuredClone(this.#memory.get().runs);
+  }
+
+  get otherTools(): OtherTool[] {
+    return this.#registry?.otherTools ?? declaredTools();
+  }
+
+  get warnings(): string[] {
+    return [...this.#warnings];
+  }
+
+  /** The name under which a tool is, or would be, registered. */
+  nameOf(tool: string): string {
+    return this.#registry?.nameOf(tool) ?? this.settings.prefix + tool;
+  }
+
+  attach(source: Source): void {
+    this.#sources.add(source);
+    void this.rescan();
+  }
+
+  /** The runtime ends with its last source, unless another arrives in the same tick, as when an element is moved. */
+  detach(source: Source): void {
+    this.#sources.delete(source);
+    source.showInspector(false);
+    queueMicrotask(() => (this.#sources.size === 0 ? this.stop() : void this.rescan()));
+  }
+
+  register(tool: CustomTool, signal?: AbortSignal): void {
+    if (signal?.aborted || this.isStopped) return;
+    if (isBuiltIn(tool.name) || this.#customTools.has(tool.name)) throw new Error(`register: the name ${tool.name} is taken.`);
+    this.#customTools.set(tool.name, tool);
+    const withdraw = (): void => void (this.#customTools.delete(tool.name) && this.rescan());
+    signal?.addEventListener('abort', withdraw, { once: true, signal: this.#life.signal });
+    void this.rescan();
+  }
+
+  /** Requests that arrive before a scan begins share that scan. */
+  rescan(): Promise<void> {
+    return (this.#nextScan ??= this.#scanning =
+      this.#scanning.then(() => {
+        this.#nextScan = undefined;
+        return this.isStopped ? undefined : this.#scan().catch(this.#warn);
+      }));
+  }
+
+  /** The last scan's findings, with the elements behind them. */
+  findings(): Findings {
+    return this.#findings ?? finish(this.#find());
+  }
+
+  /** Calls a tool by its own name, without a prefix, as the browser would. */
+  execute(tool: string, input: unknown, signal?: AbortSignal): Promise<Answer> {
+    const customTool = (): CustomTool | undefined => this.#customTools.get(tool);
+    const run = async (): Promise<Answer> => {
+      const actions = await loadActions().catch(() => undefined);
+      if (!actions) return UNLOADED;
+      const lifetime = this.#life.signal;
+      const lent = {
+        tool,
+        lifetime,
+        signal: AbortSignal.any([lifetime, signal ?? lifetime]),
+        settings: this.settings,
+        edits: this.#edits,
+        memory: this.#memory,
+        tab: this.#tab,
+        look: async (view?: View, settings?: Settings) => (await finishInSlices(this.#survey(view, settings)))[0],
+        registeredName: (name: string) => this.#registry?.nameOf(name),
+      };
+      const { answer, run: record } = await actions.runCall(lent, this.#toolset.get(tool), input, customTool);
+      // The tools for the agent's next step should be there when it gets the answer.
+      if (!this.#tab.isLeaving) await this.rescan();
+      if (record) this.#emit('wcc-call', record);
+      return answer;
+    };
+    // An application's own read may call our tools, and would wait for itself in the queue.
+    return this.#calls.add(run, customTool()?.sideEffect === 'none');
+  }
+
+  stop(): void {
+    this.#life.abort();
+    if (!this.#calls.isBusy) this.#registry?.close();
+    for (const source of this.#sources) source.showInspector(false);
+    for (const held of [this.#sources, this.#customTools, this.#toolset]) held.clear();
+    this.#findings = this.#tab.liftGuard = undefined;
+  }
+
+  #survey(view?: View, settings = this.settings): Steps<Offer> {
+    const addOptIns = (draft: Draft): void => this.#sources.forEach((source) => view ?? source.addOptIns?.(draft));
+    return survey({ settings, addOptIns, hadResults: this.#hadResults }, this.#memory.get().lists, view);
+  }
+
+  *#find(): Steps<Findings> {
+    const { settings } = this;
+    const offer = yield* this.#survey(undefined, settings);
+    yield;
+    const custom = offer.closed ? [] : [...this.#customTools.values()].map(describeCustom);
+    const own = describeOffer(offer).filter(({ name }) => !this.#customTools.has(name));
+    const all = [...custom, ...own].sort((a, b) => Number(isBuiltIn(b.name)) - Number(isBuiltIn(a.name)));
+    return { offer, ...withinLimits(all, settings) };
+  }
+
+  async #scan(): Promise<void> {
+    const { settings } = this;
+    const sources = [...this.#sources];
+    sources[0]?.showInspector(settings.inspect);
+    if (!this.#registry) await this.#connect(settings);
+    if (!this.#registry && !settings.inspect) return;
+    await Promise.all(sources.map((source) => source.load?.().catch(this.#warn)));
+    if (this.isStopped) return;
+    this.#watcher.listen();
+    let [findings, costMs] = await finishInSlices(this.#find());
+    if (lacksWords()) {
+      learn((await loadWords()).NON_LATIN);
+      [findings, costMs] = await finishInSlices(this.#find());
+    }
+    if (this.isStopped) return;
+    const { page, closed, withheld } = findings.offer;
+    this.#findings = findings;
+    this.#hadResults ||= Boolean(page.list?.isClear);
+    if (closed?.message) this.#warn(closed.message);
+    for (const { label, message } of withheld) if (message) this.#warn(`${label}: ${message}`);
+    await this.#register();
+    const wasFruitful = this.#announce();
+    this.#watcher.scanned({ roots: page.inventory.roots, elements: page.inventory.containers.at(-1)?.descendants ?? 0, costMs, wasFruitful });
+  }
+
+  async #connect(settings: Settings): Promise<void> {
+    const context = await obtainContext(settings).catch(this.#warn);
+    if (!context || this.isStopped) return;
+    const registry = new Registry(context, (...call) => this.execute(...call), this.#warn);
+    this.#registry = registry;
+    const refresh = (): void => void registry.refreshOthers().then((hasChanged) => hasChanged && this.#announce());
+    if (context instanceof EventTarget) listen(context, 'toolchange', refresh, { signal: this.#life.signal });
+    refresh();
+  }
+
+  async #register(): Promise<void> {
+    if (!this.#findings) return;
+    const { kept, offer } = this.#findings;
+    const { settings } = this;
+    const wanted = this.#toolset.update(kept, location.pathname + location.hash, offer.closed !== undefined);
+    await this.#registry?.sync(withinLimits(wanted, settings).kept, settings.prefix, this.#calls.isBusy);
+  }
+
+  /** Dispatches `wcc-change` if the report has changed, and says whether it has. */
+  #announce(): boolean {
+    if (!this.#findings) return false;
+    const { offer, kept } = this.#findings;
+    const reader = offer.page.inventory.links.length <= MOST_ANNOUNCED_LINKS ? [...this.#sources].find((source) => source.report) : undefined;
+    const summary = JSON.stringify(reader?.report?.() ?? [location.href, kept.map(contractOf), offer.withheld.map(({ code }) => code), offer.closed, this.otherTools]);
+    if (summary === this.#announced) return false;
+    this.#announced = summary;
+    this.#emit('wcc-change');
+    return true;
+  }
+
+  #emit(type: string, detail?: Run): void {
+    const target = [...this.#sources].find((source) => source.element)?.element ?? document;
+    dispatch(target, new CustomEvent(type, { bubbles: true, composed: true, detail }));
+  }
+
+  readonly #warn = (problem: unknown): undefined => {
+    const message = messageOf(problem);
+    if (!this.#warnings.has(message)) console.warn(`wcc-capabilities: ${message}`);
+    return void this.#warnings.add(message);
+  };
+}

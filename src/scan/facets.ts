@@ -1,0 +1,77 @@
+import { withoutFragment } from '../dom/address.js';
+import { codeOf, groupName, labelText } from '../dom/names.js';
+import { attribute, matches, query, rawText, tagOf } from '../dom/node.js';
+import type { Steps } from '../dom/steps.js';
+import { textOf } from '../dom/text.js';
+import { childrenOf, within } from '../dom/tree.js';
+import type { View } from '../dom/view.js';
+import type { Container } from '../dom/walk.js';
+import { MARKUP } from '../lexicon/markup.js';
+import { share } from '../model/collections.js';
+import { choiceField, type Choice, type Field } from './field.js';
+import { addressOf } from './links.js';
+import type { ResultList } from './lists.js';
+import { isReachable } from './openers.js';
+import { pagerContext } from './page-numbers.js';
+import type { Pager } from './pager.js';
+import { purposeAround } from './regions.js';
+
+const MOST_GROUPS = 120;
+const MOST_LINKS = 300;
+
+/** A count in an element of its own, such as a badge, has no brackets to tell it from the label. */
+function labelWithoutBadge(view: View, entry: Element): string {
+  const label = labelText(view, entry);
+  const badge = childrenOf(entry).at(-1);
+  const count = badge ? rawText(badge).trim() : '';
+  return /^\d[\d\s.,]*$/.test(count) && label.endsWith(count) ? label.slice(0, -count.length).trim() || label : label;
+}
+
+function choiceOf(view: View, entry: Element): Choice | undefined {
+  const link = matches(entry, 'a[href]') ? entry : query(entry, 'a[href]');
+  const isMarked = (element: Element): boolean => matches(element, '[aria-current]:not([aria-current=false])') || MARKUP.current.test(codeOf(element));
+  // The choice that is in force is often plain text.
+  if (!link) {
+    const isChoice = tagOf(entry) === 'li' || isMarked(entry) || matches(entry, 'b,strong');
+    return isChoice && !/:$/.test(textOf(view, entry)) ? { label: labelWithoutBadge(view, entry), element: entry, chosen: true } : undefined;
+  }
+  if (view.concealment(link) || view.concealment(entry) || view.isExcluded(link) || view.isExcluded(entry)) return undefined;
+  const url = addressOf(view, link);
+  const isHere = url !== undefined && (url.hash ? url.href === view.url.href : url.href.replace(/\?$/, '') === withoutFragment(view.url));
+  return { label: labelWithoutBadge(view, link), element: link, chosen: isMarked(link) || isMarked(entry) || isHere };
+}
+
+/** Links that keep this page and vary its query narrow or order its list. */
+function variesQuery(view: View, link: Element): boolean {
+  const url = addressOf(view, link);
+  const keys = [...(url?.searchParams ?? [])].filter(([key, value]) => view.url.searchParams.get(key) !== value).map(([key]) => key);
+  const namesPage = (key: string): boolean => /^(p|id|page|page_id|route|view|title|module|option)$/i.test(key);
+  return url?.pathname === view.url.pathname && /\?/.test(attribute(link, 'href')) && !keys.some(namesPage);
+}
+
+function facetOf(view: View, holder: Element, hasList: boolean): Field | undefined {
+  const links = within(holder, 'a[href]', 30);
+  const byQuery = hasList && share(links, (link) => variesQuery(view, link)) >= 0.5;
+  if (!byQuery && purposeAround(view, holder) !== 'filter') return undefined;
+  const name = groupName(view, holder).replace(/[\s:：]+$/, '');
+  if (!name || !isReachable(view, holder)) return undefined;
+  const choices = childrenOf(holder).flatMap((entry) => choiceOf(view, entry) ?? []);
+  return choices.length > 1 ? choiceField({ widget: 'links', element: holder, labels: [name] }, choices) : undefined;
+}
+
+/** Groups of links that narrow or order the results. */
+export function* findFacets(view: View, containers: Container[], list: ResultList | undefined, pager: Pager | undefined): Steps<Field[]> {
+  const facets: Field[] = [];
+  let examined = 0;
+  for (const [index, { element, children, descendants, links }] of containers.entries()) {
+    if (index % 512 === 0) yield;
+    const isGroup = children > 1 && links >= Math.max(1, children / 2 - 1) && links <= Math.min(children, MOST_LINKS) && descendants <= children * 6;
+    if (!isGroup || (links < 2 && !matches(element, 'ul,ol')) || list?.container === element || list?.holds(element)) continue;
+    if (matches(element, 'tr') || query(element, 'ul,ol,table') || pagerContext(element) || pager?.elements.some((control) => Node.prototype.contains.call(element, control))) continue;
+    if (examined++ >= MOST_GROUPS) break;
+    const facet = facetOf(view, element, list !== undefined || view.url.search !== '');
+    if (facet) facets.push(facet);
+    yield;
+  }
+  return facets;
+}

@@ -1,0 +1,59 @@
+import { parseAddress } from '../dom/address.js';
+import { actionOf, formOf, methodOf, triggersWrite } from '../dom/forms.js';
+import { codeOf, wordingOf } from '../dom/names.js';
+import { attribute, hasAttribute, matches, rawText, tagOf } from '../dom/node.js';
+import { closest } from '../dom/tree.js';
+import { bodyOf, type View } from '../dom/view.js';
+import type { Inventory } from '../dom/walk.js';
+import { MARKUP } from '../lexicon/markup.js';
+import { foldCode, isExactly } from '../lexicon/match.js';
+
+/** A link, or a button that is used like one. */
+export interface Link {
+  element: Element;
+  /** Everything that it says, the visible wording first. */
+  wording: string[];
+  code: string;
+  /** Undefined where it has no address, or one that leads nowhere, such as `#`. */
+  url: URL | undefined;
+  /** Whether its markup asks for anything but a plain GET. */
+  writes: boolean;
+  downloads: boolean;
+}
+
+const NOWHERE = /^(#!?|javascript:\s*(void\s*\(?0?\)?|return false)?\s*;?)$/i;
+const WRITING_HANDLER = /confirm\s*\(|submit\s*\(|post/i;
+
+export function addressOf(view: View, element: Element): URL | undefined {
+  const href = attribute(element, 'href').trim();
+  return hasAttribute(element, 'href') && !NOWHERE.test(href) ? parseAddress(href, view.base) : undefined;
+}
+
+export function linkOf(view: View, element: Element): Link {
+  const form = matches(element, ':is(button:not([type]),[type=submit i],[type=image i])') ? formOf(element) : undefined;
+  return {
+    element,
+    wording: wordingOf(view, element),
+    code: codeOf(element),
+    url: addressOf(view, element),
+    writes:
+      triggersWrite(element) ||
+      (form !== undefined && methodOf(form, element) !== 'get') ||
+      matches(element, '[data-confirm],[data-turbo-confirm],[hx-confirm]') ||
+      WRITING_HANDLER.test(attribute(element, 'onclick')),
+    downloads: hasAttribute(element, 'download'),
+  };
+}
+
+/** A way to sign out shows that somebody is signed in, even in a closed menu. */
+export function showsSignedIn(view: View, { links, buttons, forms }: Inventory): boolean {
+  // Account menus are at the top of a page or at its foot.
+  const ends = (elements: Element[]): Element[] => (elements.length > 400 ? [...elements.slice(0, 300), ...elements.slice(-100)] : elements);
+  const signsOut = (element: Element): boolean => {
+    const address = tagOf(element) === 'form' ? actionOf(element) : attribute(element, 'href').replace(/#[^/].*/, '');
+    const text = rawText(element).trim() || attribute(element, 'value') || attribute(element, 'aria-label');
+    const says = /out|off|abmel|deconn/i.test(address) && MARKUP.signOut.test(foldCode(address)) && text.length < 30;
+    return (says || (text.length < 30 && isExactly(text, 'signOut'))) && !closest(element, 'pre,code');
+  };
+  return /\b(logged|signed) in\b/.test(codeOf(bodyOf(view)).replace('not logged', '')) || [links, buttons, forms].flatMap(ends).some(signsOut);
+}

@@ -1,0 +1,50 @@
+import { wordingOf } from '../dom/names.js';
+import { attribute, matches, query, rootOf, tagOf } from '../dom/node.js';
+import { childrenOf, contains, lineage, parentOf } from '../dom/tree.js';
+import type { View } from '../dom/view.js';
+import type { Inventory } from '../dom/walk.js';
+import { MARKUP } from '../lexicon/markup.js';
+import { beginsWith, mentions, wordCount } from '../lexicon/match.js';
+import { formOf } from '../dom/forms.js';
+import { addressOf } from './links.js';
+import { buttonOf } from './forms.js';
+
+const TARGETING = ['aria-controls', 'popovertarget', 'commandfor', 'data-target', 'data-bs-target'];
+
+/** The control that, by its markup, unfolds the folded region around an element. */
+export function openerOf(view: View, element: Element): Element | undefined {
+  const folded = lineage(element).findLast((near) => view.concealment(near));
+  const parent = folded && parentOf(folded);
+  if (!folded || !parent) return undefined;
+  if (tagOf(parent) === 'details') return childrenOf(parent).find((child) => tagOf(child) === 'summary');
+  const named = lineage(element)
+    .slice(1)
+    .flatMap((near) => (attribute(near, 'id') && !view.isShown(near) ? CSS.escape(attribute(near, 'id')) : []))
+    .flatMap((id) => TARGETING.map((name) => `[${name}~="${id}"],[${name}="#${id}"]`));
+  const beside = (): Element | undefined =>
+    childrenOf(parent).slice(0, 8).find((sibling) => sibling !== folded && matches(sibling, '[aria-expanded=false]'));
+  const opener = (named.length > 0 ? query(rootOf(element), named.join()) : undefined) ?? beside();
+  return opener && view.isShown(opener) ? opener : undefined;
+}
+
+/** Whether the visitor sees the element, or can bring it into view by a control or by pointing at a menu. */
+export function isReachable(view: View, element: Element): boolean {
+  const folded = lineage(element).findLast((near) => view.concealment(near));
+  if (!folded) return true;
+  const isSubmenu = matches(folded, ':is(nav,header,[role=navigation],[role=menubar]) li > :is(ul,div):not([hidden])');
+  return isSubmenu || openerOf(view, element) !== undefined;
+}
+
+/** A visible button that says it is for searching, and submits nothing: pressing it should bring up a search box. */
+export function findSearchOpener(view: View, { buttons, links, labels }: Inventory, box?: Element): Element | undefined {
+  const inPlace = links.slice(0, 200).filter((link) => !addressOf(view, link) || /^#[^/]/.test(attribute(link, 'href')));
+  const toggles = labels.slice(0, 20).filter((label) => attribute(label, 'for') && attribute(label, 'for') !== (box && attribute(box, 'id')) && !wordingOf(view, label)[0]);
+  return [...buttons.slice(0, 60), ...inPlace.slice(0, 30), ...(box ? toggles : [])].find((element) => {
+    const { wording, code, submits } = buttonOf(view, element);
+    const says = wording.length > 0
+      ? wording.some((text) => wordCount(text) <= 4 && (beginsWith(text, 'search') || (/^(open|toggle|show)/i.test(text) && mentions(text, 'search'))))
+      : MARKUP.search.test(`${code} ${attribute(element, 'for')}`);
+    const form = formOf(element);
+    return says && !submits && (!form || (box && contains(form, box))) && view.isShown(element);
+  });
+}

@@ -1,0 +1,93 @@
+import { formOf, inputType } from '../dom/forms.js';
+import { attribute, hasAttribute, matches } from '../dom/node.js';
+import type { Steps } from '../dom/steps.js';
+import type { View } from '../dom/view.js';
+import { walk, type Inventory } from '../dom/walk.js';
+import { groupBy, memoize, once } from '../model/collections.js';
+import { LIMITS } from '../model/limits.js';
+import { findFacets } from './facets.js';
+import type { Field } from './field.js';
+import { findFields } from './fields.js';
+import { formFacts, type FormFacts } from './forms.js';
+import { labellerOf, type Labeller } from './labels.js';
+import { linkOf, showsSignedIn, type Link } from './links.js';
+import { findList, type ResultList } from './lists.js';
+import { findPager, type Pager } from './pager.js';
+import { sortFields } from './sorting.js';
+
+/** What a page holds, before anything is decided about it. What only some calls need is worked out on demand. */
+export interface Page {
+  view: View;
+  inventory: Inventory;
+  labeller: Labeller;
+  list: ResultList | undefined;
+  pager: Pager | undefined;
+  forms: FormFacts[];
+  /** Fields outside any form. */
+  looseFields: Field[];
+  /** Facets and sort orders that are links. */
+  linkFields: Field[];
+  /** Controls that come with each result, such as a row's checkbox or a card's quantity. */
+  rowControls: Element[];
+  link(element: Element): Link;
+  isSignedIn(): boolean;
+  partial: boolean;
+}
+
+function* where(elements: Element[], passes: (element: Element) => boolean): Steps<Element[]> {
+  const kept: Element[] = [];
+  for (const [index, element] of elements.entries()) {
+    if (passes(element)) kept.push(element);
+    if (index % 128 === 0) yield;
+  }
+  return kept;
+}
+
+export function* scanPage(view: View, knownLists: ReadonlySet<string>): Steps<Page> {
+  const inventory = yield* walk(view);
+  const list = yield* findList(view, inventory.containers, knownLists);
+  const pager = yield* findPager(view, inventory, list);
+  const facets = yield* findFacets(view, inventory.containers, list, pager);
+
+  const toggles = yield* where(inventory.buttons, (button) => hasAttribute(button, 'aria-pressed'));
+  const all = yield* where([...inventory.controls, ...toggles], (control) => inputType(control) !== 'hidden');
+  // One control in a "list" is a part of the layout. A control in each item belongs to that item.
+  const repeats = (elements: Element[]): Element[] => {
+    if (list?.headings.length) return elements;
+    const kinds = groupBy(elements, (element) => inputType(element) + attribute(element, 'name').replace(/\d+/g, ''));
+    return [...kinds.values()].filter((kind) => kind.length >= Math.max(2, (list?.items.length ?? 0) / 4)).flat();
+  };
+  const isInRow = (control: Element): boolean =>
+    matches(control, ':is(thead,tfoot,th) [type=checkbox i]') || (!matches(control, '[type=search i]') && Boolean(list?.holds(control)));
+  const rowControls = repeats(yield* where(all, isInRow));
+  const inRows = new Set(rowControls);
+  const controls = yield* where(all, (control) => !inRows.has(control));
+  const rowButtons = new Set(repeats(yield* where(inventory.buttons, (button) => Boolean(list?.isClear && list.holds(button)))));
+
+  const labeller = labellerOf(view, inventory.labels);
+  const fields = yield* findFields(controls.slice(0, LIMITS.controls), labeller);
+  const buttons = groupBy(inventory.buttons.filter((button) => !rowButtons.has(button)).slice(0, LIMITS.controls), formOf);
+  const forms: FormFacts[] = [];
+  for (const form of inventory.forms) {
+    const own = buttons.get(form as HTMLFormElement);
+    if (fields.has(form) || own) forms.push(formFacts(view, form, fields.get(form) ?? [], own ?? []));
+    yield;
+  }
+  const formless = new Set(rowControls.slice(0, LIMITS.controls).map(formOf));
+  const rowForms = [...rowButtons].slice(0, LIMITS.controls).filter((button) => formOf(button) && !formless.has(formOf(button)));
+  const hasLongSelect = controls.slice(0, LIMITS.controls).some((control) => control instanceof HTMLSelectElement && control.length > LIMITS.choices);
+  return {
+    view,
+    inventory,
+    labeller,
+    list,
+    pager,
+    forms,
+    looseFields: fields.get(undefined) ?? [],
+    linkFields: [...facets, ...sortFields(view, list)],
+    rowControls: [...rowControls, ...rowForms.filter((button) => !buttons.has(formOf(button)))],
+    link: memoize((element: Element) => linkOf(view, element)),
+    isSignedIn: once(() => showsSignedIn(view, inventory)),
+    partial: inventory.partial || controls.length > LIMITS.controls || hasLongSelect,
+  };
+}

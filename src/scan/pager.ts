@@ -1,0 +1,145 @@
+import { isDisabled } from '../dom/forms.js';
+import { attribute, keyword, query, rawText, referenced } from '../dom/node.js';
+import type { Steps } from '../dom/steps.js';
+import { closest, contains, lineage, precedes } from '../dom/tree.js';
+import type { View } from '../dom/view.js';
+import type { Inventory } from '../dom/walk.js';
+import { best } from '../model/collections.js';
+import { addressOf } from './links.js';
+import type { ResultList } from './lists.js';
+import { numberRuns, pageNumberIn, pagerContext, pagingIn, type NumberRun } from './page-numbers.js';
+import { turnOf, type Direction, type Turn } from './page-turns.js';
+import { chromeAround, purposeAround } from './regions.js';
+
+export interface Pager {
+  /** The control for each move that is possible from here. */
+  moves: Partial<Record<Direction, Element>>;
+  pages: Map<number, Element>;
+  current: number | undefined;
+  /** Whether `next` adds to the list instead of replacing it. */
+  appends: boolean;
+  /** Every control that is part of it, usable or not. */
+  elements: Element[];
+}
+
+interface Scene {
+  view: View;
+  list: ResultList | undefined;
+  run: NumberRun | undefined;
+  turns: Turn[];
+}
+
+const ENOUGH = 4;
+const MOST_CANDIDATES = 400;
+
+const isNear = (element: Element, other: Element, levels: number): boolean =>
+  lineage(element, levels + 2).some((near) => lineage(other, levels).includes(near));
+
+/** Arrows point either way in right-to-left text, and an icon says nothing, so the address or the order decides. */
+function directionOf({ view, run, turns }: Scene, turn: Turn): Turn['direction'] {
+  if (turn.by !== 'arrow') return turn.direction;
+  const url = addressOf(view, turn.element);
+  const current = run?.current ?? pagingIn(view.url)?.value ?? 1;
+  const target = pagingIn(url)?.value;
+  if (target !== undefined && Math.abs(target - current) === 1) return target > current ? 'next' : 'previous';
+  const row = turns.filter((other) => isNear(other.element, turn.element, 2));
+  const isDouble = /»|«|≫|≪|\S\S/.test(rawText(turn.element).trim());
+  const isOuter = isDouble && row.some((other) => other !== turn && other.direction === turn.direction);
+  if (isOuter) return turn.direction === 'next' ? 'last' : 'first';
+  if (turn.direction && keyword(closest(turn.element, '[dir]') ?? turn.element, 'dir') !== 'rtl') return turn.direction;
+  const order: Direction[] = row.length === 4 ? ['first', 'previous', 'next', 'last'] : ['previous', 'next'];
+  return row.length === order.length ? order[row.indexOf(turn)] : undefined;
+}
+
+/** How sure it is that a control pages the results, and does not move a carousel, a calendar or a manual. */
+function evidenceFor({ view, list, run }: Scene, turn: Turn): number {
+  const { element, by, direction, namesPages } = turn;
+  const context = pagerContext(element);
+  if (context === 'other' || !view.isRendered(element)) return 0;
+  const url = addressOf(view, element);
+  const paged = pagingIn(url) !== undefined;
+  const staysHere = !url || url.pathname === view.url.pathname;
+  const inItem = list?.holds(element) ?? false;
+  const byList = list && !inItem && isNear(element, list.container, 3) && !chromeAround(lineage(element, 3)[2] ?? element);
+  const follows = byList && precedes(list.container, element);
+  if (direction === 'more' && (!list || inItem || !(paged || (follows && staysHere)) || purposeAround(view, element))) return 0;
+  const clues: [unknown, number][] = [
+    [by === 'words', 1],
+    [by === 'markup', 0.5],
+    [run && isNear(element, run.holder, 3), 4],
+    [context, list || paged ? 3 : 1],
+    [paged, 3],
+    [namesPages, list ? 3 : 2],
+    [/next|prev/.test(attribute(element, 'rel')), 1],
+    [url && staysHere && url.search !== view.url.search, 1.5],
+    [!url && by === 'words' && (follows || (byList && list.isClear)), 3],
+    [url && follows, 1.5],
+    [list && referenced(element, 'aria-controls').some((target) => contains(target, list.container)), 3],
+    [inItem, -3],
+  ];
+  return clues.reduce((sum, [applies, weight]) => (applies ? sum + weight : sum), 0);
+}
+
+function movesOf(scene: Scene): Partial<Record<Direction | 'more', Turn>> {
+  const scored = scene.turns.map((turn) => ({ turn, direction: directionOf(scene, turn), score: evidenceFor(scene, turn) }));
+  const pick = (wanted: Turn['direction']): Turn | undefined =>
+    best(scored, ({ direction, score }) => (direction === wanted && score >= ENOUGH ? score : 0))?.turn;
+  return { next: pick('next'), previous: pick('previous'), first: pick('first'), last: pick('last'), more: pick('more') };
+}
+
+export function* findPager(view: View, { links, buttons }: Inventory, list: ResultList | undefined): Steps<Pager | undefined> {
+  const numbered: [Element, number][] = [];
+  const turns: Turn[] = [];
+  const isInside = insideOf(list);
+  for (const [index, element] of [...links, ...buttons].entries()) {
+    if (index % 64 === 0) yield;
+    if (isInside(element)) continue;
+    const text = rawText(element).trim().replace(/\s+/g, ' ');
+    if (text.length > 60 || numbered.length + turns.length > MOST_CANDIDATES) continue;
+    const number = pageNumberIn(text.replace(/^page /i, '') || attribute(element, 'value'));
+    const turn = number === undefined ? turnOf(view, element, text) : undefined;
+    if (number !== undefined) numbered.push([element, number]);
+    else if (turn) turns.push(turn);
+  }
+  yield;
+  const isBeside = (run: NumberRun): boolean => turns.some((turn) => turn.direction && isNear(turn.element, run.holder, 2));
+  const run = best(numberRuns(view, numbered), (each) => {
+    const score = each.score + (isBeside(each) ? 2 : 0) + (list ? 1 : 0) - (list?.holds(each.holder) ? 3 : 0) - (each.current ? 0 : 3);
+    return score >= 3 && view.isRendered(each.holder) ? score : 0;
+  });
+  yield;
+  const found = movesOf({ view, list, run, turns });
+  const elements = [...Object.values(found).flatMap((turn) => turn?.element ?? []), ...(run?.pages.values() ?? [])];
+  if (elements.length === 0) return undefined;
+
+  const pages = run?.pages ?? new Map<number, Element>();
+  const nextPage = pagingIn(found.next && addressOf(view, found.next.element));
+  const counted = nextPage?.key && /^p(age|aged|g)?$/.test(nextPage.key) ? nextPage.value - 1 : undefined;
+  const current = run?.current ?? (counted || undefined);
+  const choose = (turn: Turn | undefined, number: number): Element | undefined => {
+    const [stated, counting] = [turn?.element, number === current ? undefined : pages.get(number)];
+    // A bare arrow may jump to the end or by ten pages, so a number is the safer way.
+    const element = turn?.by === 'arrow' ? (counting ?? stated) : (stated ?? counting);
+    return element && !isDisabled(element) && !isDeadLink(element) ? element : undefined;
+  };
+  const declared = query(view.document, 'link[rel~=next i]');
+  const moves = {
+    next: choose(found.next, (current ?? NaN) + 1) ?? choose(found.more, NaN) ?? declaredNext(view, links, declared),
+    previous: choose(found.previous, (current ?? NaN) - 1),
+    first: choose(found.first, 1),
+    last: choose(found.last, Math.max(...pages.keys(), current ?? 0)),
+  };
+  return { moves, pages, current, appends: moves.next !== undefined && moves.next === found.more?.element, elements };
+}
+
+const isDeadLink = (element: Element): boolean => /\bdisabled\b/i.test(attribute(element, 'class'));
+
+function declaredNext(view: View, links: Element[], declared: Element | undefined): Element | undefined {
+  const url = declared && addressOf(view, declared);
+  return pagingIn(url) ? links.slice(-500).find((link) => addressOf(view, link)?.href === url?.href) : undefined;
+}
+
+/** The links of a long, clear list are its items' own, and need no closer look. */
+function insideOf(list: ResultList | undefined): (element: Element) => boolean {
+  return list?.isClear && list.items.length > 8 ? list.holds : () => false;
+}

@@ -1,0 +1,36 @@
+import { codeOf, captionOf } from '../dom/names.js';
+import { attribute, matches, query } from '../dom/node.js';
+import { lineage, surroundings } from '../dom/tree.js';
+import type { View } from '../dom/view.js';
+import { MARKUP } from '../lexicon/markup.js';
+import { foldCode, mentions } from '../lexicon/match.js';
+
+export const MAIN = 'main,[role=main]';
+export const MENUS = 'nav,[role=navigation],[role=menubar],[role=menu]';
+export const OVERLAYS = 'dialog,[role=dialog],[popover]';
+export const SEARCH_LANDMARKS = 'search,[role=search]';
+const CHROME = `${MENUS},header,footer,aside,[role=banner],[role=contentinfo],[role=complementary],[role=tablist]`;
+
+/** Whether the element is part of the frame around the content: `surely` by its landmarks, `probably` by class names. */
+export function chromeAround(element: Element): 'surely' | 'probably' | undefined {
+  let verdict: 'probably' | undefined;
+  for (const near of lineage(element)) {
+    if (matches(near, `${MAIN},${OVERLAYS},body`)) break;
+    if (matches(near, CHROME)) return 'surely';
+    if (MARKUP.chrome.test(codeOf(near)) && !query(near, `h1,${MAIN}`)) verdict = 'probably';
+  }
+  return verdict;
+}
+
+/** What the nearest part of the page that says so is for. */
+export function purposeAround(view: View, element: Element): 'filter' | 'settings' | undefined {
+  for (const near of surroundings(element, 8)) {
+    const code = `${codeOf(near)} ${foldCode(attribute(near, 'name'))}`;
+    const caption = near === element ? '' : captionOf(view, near).slice(0, 40);
+    if (mentions(caption, 'filter', 'sort')) return 'filter';
+    if (MARKUP.settings.test(code) || mentions(caption, 'settings')) return 'settings';
+    // A wrapper such as `with-filters` holds the whole page, and says nothing about one control in it.
+    if ((MARKUP.filter.test(code) || MARKUP.sort.test(code)) && !query(near, 'h1,table:has(th)')) return 'filter';
+  }
+  return undefined;
+}

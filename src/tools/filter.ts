@@ -1,0 +1,159 @@
+import { holds } from '../controls/driver.js';
+import { nextToPress } from '../controls/press.js';
+import { parseAddress } from '../dom/address.js';
+import type { Offer } from '../classify/offer.js';
+import type { Property } from '../classify/target.js';
+import { answerWithResults } from '../act/answers.js';
+import type { Call } from '../act/call.js';
+import { checkConstraints, fill, restore, targetChanged, valuesOf, type Rebind } from '../act/fill.js';
+import { activate } from '../act/follow.js';
+import type { Load } from '../act/loads.js';
+import type { Settled } from '../act/settle.js';
+import { awaitResults, showResults, type Goal } from '../act/show-results.js';
+import { resultsDiffer, takeSnapshot } from '../act/snapshot.js';
+import { Stage } from '../act/stage.js';
+import { refuseIfInvalid, submit } from '../act/submit.js';
+import { refuseIfChanged } from '../act/unsaved.js';
+import { beginsWith } from '../lexicon/match.js';
+import { failed, refused, type Answer } from '../model/answer.js';
+import { groupBy } from '../model/collections.js';
+import type { Value, Values } from '../model/schema.js';
+import { listingOf } from '../read/results.js';
+import { targetSchema } from './descriptors.js';
+import { lookAgain, notOnThisPage } from './presence.js';
+import { validate } from './validate.js';
+
+/** How long controls are given to apply themselves, before their form is submitted. */
+const SELF_APPLYING_MS = 700;
+
+/** One load for several controls that each started their own: the last one's, with what the earlier ones changed. */
+function combine(held: Load[], here: URL): Load | undefined {
+  const loads = [...groupBy(held, (load) => load.form ?? load).values()].map((group) => group.at(-1) as Load);
+  const last = loads.pop();
+  const url = last && parseAddress(last.url.href);
+  if (!last || !url) return undefined;
+  const stated = (address: URL, key: string): string => address.searchParams.getAll(key).join();
+  for (const { url: earlier } of loads.filter((load) => load.url.pathname === url.pathname)) {
+    for (const key of new Set(earlier.searchParams.keys())) {
+      if (stated(earlier, key) === stated(here, key) || !['', stated(here, key)].includes(stated(url, key))) continue;
+      url.searchParams.delete(key);
+      for (const value of earlier.searchParams.getAll(key)) url.searchParams.append(key, value);
+    }
+  }
+  return { ...last, url };
+}
+
+/** The links still to follow. Each is followed once, except a sort direction, which one press may get wrong. */
+class LinkPlan {
+  readonly #steps: [name: string, wanted: Value][];
+
+  constructor(properties: Property[], values: Values) {
+    const given = properties.filter(({ name, field }) => field.widget === 'links' && Object.hasOwn(values, name));
+    this.#steps = given.flatMap(({ name, field }) => Array<[string, Value]>(field.sorts === 'direction' ? 2 : 1).fill([name, values[name] as Value]));
+  }
+
+  get remaining(): string[] {
+    return [...new Set(this.#steps.map(([name]) => name))];
+  }
+
+  next(properties: Property[]): Element | undefined {
+    for (let step; (step = this.#steps.shift()); ) {
+      const [name, wanted] = step;
+      const field = properties.find((property) => property.name === name)?.field;
+      if (field && holds(field, wanted)) continue;
+      const link = field && nextToPress(field, wanted);
+      if (link) return link;
+      throw refused('not_found', `With the other filters set, the page does not offer that ${name}.`, { field: name, allowed: field?.choices.map(({ label }) => label) });
+    }
+    return undefined;
+  }
+}
+
+async function applyControls(stage: Stage, rebind: Rebind, properties: Property[], values: Values, goal: Goal): Promise<void> {
+  const { call, guard } = stage;
+  const given = properties.filter(({ name, field }) => field.widget !== 'links' && Object.hasOwn(values, name));
+  for (const group of groupBy(given, ({ form, submitter }) => form?.element ?? submitter).values()) {
+    const [{ name, form, isVouched }] = group;
+    const [loads, submissions] = [guard.held.length, guard.submissions];
+    guard.permit = { form: form?.element, isOptedIn: isVouched };
+    const filled = await fill(stage, rebind, undefined, Object.fromEntries(group.map((each) => [each.name, values[each.name] as Value])));
+    const current = filled?.find((property) => property.name === name);
+    if (!current) continue;
+    const hasApplied = guard.held.length > loads || guard.submissions > submissions;
+    if (!current.submitter) {
+      if (hasApplied || !current.form?.isForm) continue;
+      const { snapshot } = await awaitResults(stage, goal, SELF_APPLYING_MS);
+      if (guard.held.length > loads || resultsDiffer(stage.before, snapshot) || stage.activity.responses.length > 0) continue;
+    }
+    refuseIfChanged(call, await lookAgain(call), current.form?.element);
+    refuseIfInvalid(current.form?.element, filled ?? [], current.submitter);
+    guard.permit = { form: current.form?.element, isOptedIn: current.isVouched };
+    await submit(stage, current.form?.element, current.submitter);
+  }
+}
+
+/** The values that narrow the results, and those that were just given. */
+function currentValues(properties: Property[], given: Values): Values {
+  const isIdle = (value: Value): boolean => value === false || (Array.isArray(value) ? value.length === 0 : typeof value === 'string' && beginsWith(value, 'all'));
+  return Object.fromEntries(Object.entries(valuesOf(properties)).filter(([name, value]) => Object.hasOwn(given, name) || !isIdle(value)));
+}
+
+export async function filter(call: Call, input: unknown): Promise<Answer> {
+  const propertiesIn = (offer: Offer): Property[] | undefined => offer.filters.find(({ name }) => name === call.tool)?.properties;
+  const start = await lookAgain(call);
+  const target = start.filters.find(({ name }) => name === call.tool);
+  if (!target) throw notOnThisPage('filters');
+  const { properties } = target;
+  const values = validate(targetSchema(target, Infinity), input);
+  const given = properties.filter(({ name }) => Object.hasOwn(values, name));
+  checkConstraints(properties, values);
+  // A control that waits for a button may show a value that is not applied yet.
+  const isSet = given.every(({ name, field }) => holds(field, values[name] as Value));
+  if (isSet && !given.some(({ submitter }) => submitter)) return answerWithResults(call, listingOf(start.page), { extras: { values: currentValues(properties, values) } });
+  for (const form of new Set(given.map((property) => property.form?.element))) refuseIfChanged(call, start, form);
+
+  const plan = new LinkPlan(properties, values);
+  const rebind: Rebind = async () => propertiesIn(await lookAgain(call));
+  const goal: Goal = {
+    isRepeat: isSet,
+    load: (held) => combine(held, start.page.view.url),
+    onward(offer) {
+      const link = plan.next(propertiesIn(offer) ?? []);
+      return link && offer.page.link(link).url;
+    },
+    extras(offer) {
+      const now = propertiesIn(offer) ?? [];
+      // A page that was read ahead may leave it to its scripts to show what is set.
+      const isLive = offer.page.view.document === document;
+      const lost = now.find(({ name, field }) => Object.hasOwn(values, name) && field.value !== undefined && !holds(field, values[name] as Value) && (isLive || field.widget === 'links'));
+      if (lost) throw failed('effect_not_observed', `The page did not keep the value of ${lost.name}.`, { field: lost.name });
+      return { values: { ...currentValues(now, values), ...values } };
+    },
+  };
+
+  return Stage.run(call, start, async (stage) => {
+    try {
+      await applyControls(stage, rebind, properties, values, goal);
+      let settled: Settled | undefined = given.some(({ field }) => field.widget !== 'links') ? await awaitResults(stage, goal) : undefined;
+      while (!stage.guard.isInterrupted && plan.remaining.length > 0) {
+        const before = settled?.snapshot ?? (await takeSnapshot(call));
+        const current = propertiesIn(before.offer);
+        if (!current) throw targetChanged();
+        const link = plan.next(current);
+        if (!link) break;
+        await activate(stage, before.offer, link, 'control');
+        const stateOf = (offer: Offer): string => JSON.stringify(valuesOf(propertiesIn(offer) ?? []));
+        const isSorting = current.some(({ field }) => field.sorts && field.choices.some(({ element }) => element === link));
+        settled = await stage.settle({ isMet: (now) => resultsDiffer(before, now) || (isSorting && stateOf(now.offer) !== stateOf(before.offer)), patience: 2000 });
+        goal.isRepeat ||= isSorting && stateOf(settled.snapshot.offer) !== stateOf(before.offer);
+      }
+      const answer = await showResults(stage, settled ?? (await awaitResults(stage, goal)), goal);
+      const unset = answer.status === 'pending' ? plan.remaining : [];
+      return unset.length > 0 ? { ...answer, message: `${answer.message} Then set these again: ${unset.join(', ')}.` } : answer;
+    } catch (error) {
+      // Controls that a cancelled load has left changed would misstate what the page shows.
+      if (stage.guard.isInterrupted && !call.tab.isLeaving) await restore(stage, rebind, properties, Object.keys(values));
+      throw error;
+    }
+  });
+}

@@ -1,0 +1,68 @@
+import { parseAddress } from '../dom/address.js';
+import { attribute, rawText } from '../dom/node.js';
+import { closest } from '../dom/tree.js';
+import { judgeLink } from '../classify/links.js';
+import { isNavigable } from '../classify/menu.js';
+import { placeFor } from '../act/answers.js';
+import type { Call } from '../act/call.js';
+import { follow, withheld } from '../act/follow.js';
+import { fold } from '../lexicon/match.js';
+import { refused, type Answer } from '../model/answer.js';
+import { groupBy } from '../model/collections.js';
+import { closestFirst } from '../model/similar.js';
+import { shorten, tidy } from '../model/text.js';
+import { withoutCount } from '../scan/field.js';
+import { addressOf } from '../scan/links.js';
+import { isReachable } from '../scan/openers.js';
+import type { Page } from '../scan/page.js';
+import { MENUS } from '../scan/regions.js';
+import { SCHEMAS } from './descriptors.js';
+import { lookAgain } from './presence.js';
+import { validate } from './validate.js';
+
+const SUGGESTIONS = 8;
+
+export const linkLabel = (page: Page, link: Element): string => shorten(page.link(link).wording[0] ?? '', 80);
+
+/** Cheap to get, and holds every word of the label. An icon's name needs the costly way. */
+export function roughLabel(page: Page, link: Element): string {
+  return link.firstElementChild ? page.link(link).wording.join(' ') : `${rawText(link)} ${attribute(link, 'aria-label')} ${attribute(link, 'title')}`.trim();
+}
+
+function linksNamed(page: Page, to: string): Element[] {
+  const { links } = page.inventory;
+  const start = fold(to).slice(0, 40);
+  const possible = links.filter((link) => fold(roughLabel(page, link)).includes(start));
+  const labels = (link: Element): string[] => [linkLabel(page, link), ...page.link(link).wording.flatMap((text) => [text, withoutCount(text)])];
+  const tests = [(label: string) => label === to, (label: string) => label.toLowerCase() === to.toLowerCase(), (label: string) => start !== '' && fold(label) === fold(to)];
+  const named = tests.map((test) => possible.filter((link) => labels(link).some(test))).find((found) => found.length > 0);
+  const address = /^(\/|https?:|\?|#)/.test(to) ? parseAddress(to, page.view.url)?.href : undefined;
+  return named ?? (address ? links.filter((link) => addressOf(page.view, link)?.href === address) : []);
+}
+
+function closestLabels(page: Page, to: string): string[] {
+  const labels = new Set<string>();
+  for (const link of closestFirst(to, page.inventory.links, (each) => roughLabel(page, each)).slice(0, 200)) {
+    if (labels.size < SUGGESTIONS && isNavigable(page, link)) labels.add(linkLabel(page, link));
+  }
+  return [...labels];
+}
+
+export async function navigate(call: Call, input: unknown): Promise<Answer> {
+  const to = tidy(validate<{ to: string }>(SCHEMAS.navigate, input).to);
+  const offer = await lookAgain(call);
+  const { page } = offer;
+  const named = to ? linksNamed(page, to) : [];
+  const safe = named.filter((link) => isReachable(page.view, link) && !judgeLink(page, link, 'navigate'));
+  const verdict = safe.length === 0 && named[0] && judgeLink(page, named[0], 'navigate');
+  if (verdict) throw withheld(verdict);
+  if (safe.length === 0) throw refused('not_found', 'No link on this page has that label.', { field: 'to', allowed: closestLabels(page, to) });
+
+  const shown = safe.filter(page.view.isShown);
+  const inMenus = shown.filter((link) => closest(link, `${MENUS},header`));
+  const [link, ...others] = inMenus.length > 0 ? inMenus.slice(0, 1) : shown.length > 0 ? shown : safe;
+  const { show } = placeFor(call, page);
+  const addresses = [...groupBy([link as Element, ...others], (each) => show(page.link(each).url as URL)).keys()];
+  if (addresses.length > 1) throw refused('invalid_input', 'Several links have that label. Give one of their addresses instead.', { field: 'to', allowed: addresses.slice(0, SUGGESTIONS) });
+  return follow(call, offer, link as Element, 'navigate');
+}

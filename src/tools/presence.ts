@@ -1,0 +1,14 @@
+import type { Offer } from '../classify/offer.js';
+import type { Call } from '../act/call.js';
+import { withheld } from '../act/follow.js';
+import { refused, type EarlyAnswer } from '../model/answer.js';
+
+export const notOnThisPage = (what: string): EarlyAnswer => refused('not_on_this_page', `This page has no ${what}.`);
+
+export function requireOpen(offer: Offer): Offer {
+  if (offer.closed) throw withheld(offer.closed);
+  return offer;
+}
+
+/** The page as it is now, if the settings allow tools on it. */
+export const lookAgain = async (call: Call): Promise<Offer> => requireOpen(await call.look());

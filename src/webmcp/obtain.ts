@@ -1,0 +1,15 @@
+import type { Settings } from '../model/settings.js';
+import { lazily } from './chunks.js';
+import { findContext, installTrialTokens, type ModelContext } from './context.js';
+
+const loadPolyfill = lazily(() => (originAgentCluster === false ? import('./polyfill-unkeyed.js') : import('./polyfill.js')));
+
+/** The page's own context if it has one, or else a polyfill's, if the settings allow that. */
+export async function obtainContext({ originTrial, polyfill }: Settings): Promise<ModelContext | undefined> {
+  installTrialTokens(originTrial);
+  if (findContext() || !polyfill) return findContext();
+  if (!isSecureContext) throw new Error('WebMCP needs a secure origin: serve this page over HTTPS or from localhost.');
+  const { install } = await loadPolyfill();
+  if (!findContext()) install();
+  return findContext();
+}

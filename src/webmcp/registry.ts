@@ -1,0 +1,92 @@
+import { attribute, queryAll } from '../dom/node.js';
+import type { Answer } from '../model/answer.js';
+import type { OtherTool } from '../model/report.js';
+import { messageOf } from '../model/text.js';
+import type { Descriptor } from '../tools/descriptors.js';
+import type { ModelContext } from './context.js';
+
+export type Execute = (tool: string, input: unknown, signal?: AbortSignal) => Promise<Answer>;
+
+interface Entry {
+  name: string;
+  contract: string;
+  ending: AbortController;
+}
+
+export const contractOf = ({ description, inputSchema, annotations }: Descriptor): string => JSON.stringify([description, inputSchema, annotations]);
+
+export function declaredTools(): OtherTool[] {
+  return queryAll(document, 'form[toolname]').map((form) => ({ name: attribute(form, 'toolname'), description: attribute(form, 'tooldescription') }));
+}
+
+/** Keeps the browser's list of our tools in step with ours, touching only what differs. */
+export class Registry {
+  readonly #entries = new Map<string, Entry>();
+  /** Names that have been ours. A context that ignores the signal still holds them. */
+  readonly #used = new Set<string>();
+  #listed: OtherTool[] = [];
+  #prefix = '';
+  #isClosed = false;
+
+  constructor(
+    private readonly context: ModelContext,
+    private readonly execute: Execute,
+    private readonly warn: (message: string) => void,
+  ) {}
+
+  nameOf(tool: string): string | undefined {
+    return this.#entries.get(tool)?.name;
+  }
+
+  get otherTools(): OtherTool[] {
+    const all = [...this.#listed.filter(({ name }) => !this.#used.has(name) && ![...this.#entries.values()].some((entry) => entry.name === name)), ...declaredTools()];
+    return all.filter(({ name }, index) => all.findIndex((other) => other.name === name) === index);
+  }
+
+  /** With `onlyAdd`, nothing is unregistered, because that makes a polyfill lose the answer of a call in progress. */
+  async sync(descriptors: Descriptor[], prefix: string, onlyAdd: boolean): Promise<void> {
+    const wanted = new Map(descriptors.map((descriptor) => [descriptor.name, contractOf(descriptor)]));
+    for (const [tool, { contract, ending }] of onlyAdd ? [] : this.#entries) {
+      if (wanted.get(tool) === contract && prefix === this.#prefix) continue;
+      ending.abort();
+      this.#entries.delete(tool);
+    }
+    if (!onlyAdd || this.#entries.size === 0) this.#prefix = prefix;
+    await Promise.all(descriptors.filter(({ name }) => !this.#entries.has(name)).map((descriptor) => this.#register(descriptor)));
+  }
+
+  /** Resolves to whether other scripts' tools have changed. */
+  async refreshOthers(): Promise<boolean> {
+    const before = JSON.stringify(this.otherTools);
+    const tools = await Promise.resolve(this.context.getTools?.()).catch(() => undefined);
+    this.#listed = (tools ?? []).map(({ name, description }) => ({ name, description }));
+    return JSON.stringify(this.otherTools) !== before;
+  }
+
+  close(): void {
+    this.#isClosed = true;
+    for (const { ending } of this.#entries.values()) ending.abort();
+    this.#entries.clear();
+  }
+
+  async #register(descriptor: Descriptor): Promise<void> {
+    const { name: tool, description, inputSchema, annotations } = descriptor;
+    const declared = declaredTools().map(({ name }) => name);
+    let failure: unknown;
+    for (const name of [this.#prefix + tool, `page_${this.#prefix}${tool}`].filter((each) => !declared.includes(each))) {
+      if (this.#isClosed) return;
+      const entry = { name, contract: contractOf(descriptor), ending: new AbortController() };
+      this.#entries.set(tool, entry);
+      try {
+        const execute = (input: unknown, options?: { signal?: AbortSignal }): Promise<Answer> => this.execute(tool, input, options?.signal);
+        await this.context.registerTool({ name, description, inputSchema, annotations, execute }, { signal: entry.ending.signal });
+        return void this.#used.add(name);
+      } catch (error) {
+        if (this.#used.has(name) || entry.ending.signal.aborted) return;
+        this.#entries.delete(tool);
+        failure = error;
+      }
+    }
+    this.warn(`The browser did not register the tools: ${messageOf(failure)}`);
+  }
+}

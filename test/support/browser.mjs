@@ -1,0 +1,84 @@
+import { getChromePath } from 'chrome-launcher';
+import { chromium } from 'playwright-core';
+
+export const WEBMCP_FLAG = '--enable-features=WebMCP';
+
+export function launch({ native = true, args = [], ...options } = {}) {
+  return chromium.launch({ executablePath: getChromePath(), args: [...(native ? [WEBMCP_FLAG] : []), ...args], ...options });
+}
+
+export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** Polls until `check` gives something truthy, and resolves to that. */
+export async function until(check, what = String(check), timeout = 10_000) {
+  for (const deadline = Date.now() + timeout; Date.now() < deadline; await sleep(25)) {
+    const result = await Promise.resolve().then(check).catch(() => undefined);
+    if (result) return result;
+  }
+  throw new Error(`Timed out waiting for ${what}`);
+}
+
+/** Lists and calls a page's tools as an agent would. `said` collects everything that the agent was told. */
+export function agentFor(page, { native = true } = {}) {
+  const said = [];
+  const list = () =>
+    page.evaluate(async () =>
+      ((await document.modelContext?.getTools()) ?? []).map(({ name, description, inputSchema, annotations }) => ({
+        name,
+        description,
+        inputSchema: typeof inputSchema === 'string' ? JSON.parse(inputSchema) : inputSchema,
+        annotations,
+      })),
+    );
+  const throughPolyfill = (name, input) =>
+    page.evaluate(
+      async ([name, input]) => {
+        const tool = (await document.modelContext.getTools()).find((each) => each.name === name);
+        return document.modelContext.executeTool(tool, JSON.stringify(input));
+      },
+      [name, input],
+    );
+
+  const agent = {
+    said,
+    list,
+    /** The tools by name, once `name` is among them. */
+    async tools(name = 'describe_page') {
+      const tools = await until(async () => {
+        const found = await list();
+        return found.some((tool) => tool.name === name) && found;
+      }, `the tool ${name}`);
+      said.push(JSON.stringify(tools));
+      return Object.fromEntries(tools.map((tool) => [tool.name, tool]));
+    },
+    /** One call, and nothing after it. */
+    async send(name, input = {}) {
+      await agent.tools(name);
+      const output = await (native ? page.webmcp.callTool(name, input) : throughPolyfill(name, input));
+      const answer = typeof output === 'string' ? JSON.parse(output) : output;
+      said.push(JSON.stringify(answer));
+      return answer;
+    },
+    /** One call, then a wait for the tab to arrive if the call has sent it somewhere. */
+    async call(name, input) {
+      await agent.tools(name);
+      const born = () => page.evaluate(() => performance.timeOrigin);
+      const before = await born();
+      const answer = await agent.send(name, input);
+      const isLeaving = () => page.evaluate(() => document[Symbol.for('wcc-capabilities.runtime')]?.runs.at(-1)?.steps.includes('Left for the destination'));
+      if (await isLeaving().catch(() => true)) {
+        await until(async () => (await born()) !== before, 'the tab to arrive', 20_000);
+        await page.waitForLoadState();
+      }
+      return answer;
+    },
+    /** A call, and the read that a `pending` answer asks for. */
+    async finish(name, input) {
+      const answer = await agent.call(name, input);
+      return answer.status === 'pending' ? agent.call(/read_(page|results)/.exec(answer.message)[0]) : answer;
+    },
+  };
+  return agent;
+}
+
+export const titles = (answer) => answer.results?.items.map((item) => item.title) ?? answer;
