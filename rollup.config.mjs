@@ -14,7 +14,8 @@ const engine = { file: '', bytes: 0 };
 /** Hands rollup the compiler's source maps, so that ours lead to the TypeScript. */
 const compilerMaps = {
   name: 'compiler-maps',
-  load: (id) => (id.includes('/dist/lib/') ? { code: readFileSync(id, 'utf8'), map: readFileSync(`${id}.map`, 'utf8') } : null),
+  load: (id) =>
+    id.includes('/dist/lib/') ? { code: readFileSync(id, 'utf8'), map: readFileSync(`${id}.map`, 'utf8') } : null,
 };
 
 const measureEngine = {
@@ -41,7 +42,7 @@ const linkLoader = {
 
 const withoutInspector = {
   name: 'without-inspector',
-  
+
   resolveDynamicImport: (specifier) => (specifier === './register.js' ? false : null),
   renderDynamicImport: ({ targetModuleId }) =>
     targetModuleId?.endsWith('register.js')
@@ -51,8 +52,19 @@ const withoutInspector = {
 
 // A classic script is decoded in the page's own encoding, so the standalone file escapes its vocabulary.
 const shared = (...plugins) => ({
-  plugins: [...plugins, compilerMaps, nodeResolve({ browser: true }), terser({ ecma: 2022, maxWorkers: 1, compress: { passes: 2, pure_getters: true, unsafe_arrows: true }, format: { ascii_only: plugins.includes(withoutInspector) } })],
-  onwarn: (warning, warn) => warning.id?.includes('node_modules') || warning.ids?.[0].includes('node_modules') || warn(warning),
+  plugins: [
+    ...plugins,
+    compilerMaps,
+    nodeResolve({ browser: true }),
+    terser({
+      ecma: 2022,
+      maxWorkers: 1,
+      compress: { passes: 2, pure_getters: true, unsafe_arrows: true },
+      format: { ascii_only: plugins.includes(withoutInspector) },
+    }),
+  ],
+  onwarn: (warning, warn) =>
+    warning.id?.includes('node_modules') || warning.ids?.[0].includes('node_modules') || warn(warning),
 });
 
 export default [

@@ -56,7 +56,14 @@ export class WccCapabilities extends BaseElement {
 
   /** What the page offered and withheld at the last scan. It is empty before `ready`. */
   report(): Report {
-    return (this.#runtime && owner?.reportOf(this.#runtime)) ?? { url: location.origin, capabilities: [], refused: [], otherTools: [] };
+    return (
+      (this.#runtime && owner?.reportOf(this.#runtime)) ?? {
+        url: location.origin,
+        capabilities: [],
+        refused: [],
+        otherTools: [],
+      }
+    );
   }
 
   rescan(): Promise<Report> {

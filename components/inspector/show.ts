@@ -12,5 +12,6 @@ export function showInspector(isWanted: boolean): void {
   if (!isWanted) added = void added?.remove();
   const placed = query(document, 'wcc-inspector');
   if (isWanted && !placed) fromDocument(document, 'body').append((added = create('wcc-inspector')));
-  if (isWanted || placed) load().catch((error: unknown) => console.warn(`wcc-capabilities: the inspector did not load. ${messageOf(error)}`));
+  if (isWanted || placed)
+    load().catch((error: unknown) => console.warn(`wcc-capabilities: the inspector did not load. ${messageOf(error)}`));
 }

@@ -22,23 +22,29 @@ export function watchActivity(roots: Node[], signal: AbortSignal): Activity {
     // A promise of the page's own, so that it still hears of a rejection that it does not handle.
     return Promise.resolve(response).finally(finished);
   });
-  patchUntil(signal, XMLHttpRequest.prototype, 'send', (send) =>
-    function (this: XMLHttpRequest, body) {
-      send.call(this, body);
-      if (this.readyState === XMLHttpRequest.DONE) return;
-      activity.openRequests++;
-      this.addEventListener('loadend', finished, { once: true });
-    },
+  patchUntil(
+    signal,
+    XMLHttpRequest.prototype,
+    'send',
+    (send) =>
+      function (this: XMLHttpRequest, body) {
+        send.call(this, body);
+        if (this.readyState === XMLHttpRequest.DONE) return;
+        activity.openRequests++;
+        this.addEventListener('loadend', finished, { once: true });
+      },
   );
 
   const changes = new MutationObserver(() => {
     activity.mutations++;
     activity.lastAt = performance.now();
   });
-  for (const root of roots) changes.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
+  for (const root of roots)
+    changes.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
   const timings = new PerformanceObserver((list) => {
     for (const { name, initiatorType, responseStatus } of list.getEntries() as PerformanceResourceTiming[]) {
-      if (/fetch|xmlhttp/.test(initiatorType) && responseStatus) activity.responses.push({ url: name, status: responseStatus });
+      if (/fetch|xmlhttp/.test(initiatorType) && responseStatus)
+        activity.responses.push({ url: name, status: responseStatus });
     }
   });
   timings.observe({ type: 'resource' });

@@ -25,15 +25,28 @@ export function answerWithResults(call: Call, listing: Listing, request: Results
   const answer = resultsAnswer(listing, placeFor(call, page), { offset, maxChars }, extras, isLoading);
   const { reported, lists } = call.memory.get();
   const address = addressDigest(page);
-  const earlier = offset > 0 && reported?.address === address ? Object.entries(reported.items).slice(-MOST_REPORTED) : [];
-  const now = (answer.results?.items ?? []).map((item) => [item.position, identityOf(item)]);
+  const earlier =
+    offset > 0 && reported?.address === address ? Object.entries(reported.items).slice(-MOST_REPORTED) : [];
+  const now = (answer.results?.items ?? []).map((item) => [item.position, identityOf(item)] as const);
   call.memory.update({
     reported: { address, items: Object.fromEntries([...earlier, ...now]) },
-    ...(page.list?.isClear && listing.items.length > 1 && { lists: [...new Set([page.list.signature, ...lists])].slice(0, 10) }),
+    ...(page.list?.isClear &&
+      listing.items.length > 1 && { lists: [...new Set([page.list.signature, ...lists])].slice(0, 10) }),
   });
   return answer;
 }
 
-export function answerWithText(call: Call, page: Page, request: Partial<TextRequest> = {}, extras?: Partial<Answer>): Answer {
-  return textAnswer(page, placeFor(call, page), call.edits, { ...request, maxChars: request.maxChars ?? LIMITS.answerChars }, extras);
+export function answerWithText(
+  call: Call,
+  page: Page,
+  request: Partial<TextRequest> = {},
+  extras?: Partial<Answer>,
+): Answer {
+  return textAnswer(
+    page,
+    placeFor(call, page),
+    call.edits,
+    { ...request, maxChars: request.maxChars ?? LIMITS.answerChars },
+    extras,
+  );
 }

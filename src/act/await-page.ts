@@ -18,10 +18,11 @@ export async function awaitPage(call: Call, isReady: (snapshot: Snapshot) => boo
   const activity = watchActivity(start.offer.page.inventory.roots, watching.signal);
   const isYoung = performance.now() < YOUNG_MS || fromDocument(document, 'readyState') !== 'complete';
   try {
-    return await settle(call, activity, start, { isMet: isReady, patience: isYoung && runsScripts(document) ? YOUNG_PATIENCE_MS : PATIENCE_MS });
+    return await settle(call, activity, start, {
+      isMet: isReady,
+      patience: isYoung && runsScripts(document) ? YOUNG_PATIENCE_MS : PATIENCE_MS,
+    });
   } finally {
     watching.abort();
   }
 }
-
-

@@ -21,9 +21,11 @@ export interface Destination {
 
 const MOST_HOPS = 12;
 
-
 async function hasTurnedBusy(stage: Stage, { submitter }: Load): Promise<boolean> {
-  return Boolean(submitter && isDisabled(submitter)) || (!stage.before.listing.isBusy && (await takeSnapshot(stage.call)).listing.isBusy);
+  return (
+    Boolean(submitter && isDisabled(submitter)) ||
+    (!stage.before.listing.isBusy && (await takeSnapshot(stage.call)).listing.isBusy)
+  );
 }
 
 /** Reads a held load's destination, answers with it, and only then lets the tab go there. */

@@ -10,12 +10,17 @@ const MOST_LINES = 28;
 const MOST_DISMISSALS = 3;
 const DISMISSAL_MS = 60_000;
 
-const declined = (message: string): EarlyAnswer => new EarlyAnswer({ status: 'declined', message: `${message} Nothing was sent.` });
+const declined = (message: string): EarlyAnswer =>
+  new EarlyAnswer({ status: 'declined', message: `${message} Nothing was sent.` });
 
 /** A value on one line. Breaks, invisible characters and long gaps are spelt out, so it cannot fake another line. */
 export function quote(value: unknown): string {
-  const escape = (text: string): string => text.replace(/[^]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
-  return (JSON.stringify(value) ?? 'null').replace(/(?<=\s\s)\s|[^\S ]|[\p{C}\u115f\u1160\u2800\u3164\uffa0]/gu, escape);
+  const escape = (text: string): string =>
+    text.replace(/[^]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  return (JSON.stringify(value) ?? 'null').replace(
+    /(?<=\s\s)\s|[^\S ]|[\p{C}\u115f\u1160\u2800\u3164\uffa0]/gu,
+    escape,
+  );
 }
 
 export interface Question {
@@ -28,7 +33,14 @@ export interface Question {
 
 function wordingOf({ action, destination, values }: Question): string {
   const lines = values.map(([label, value]) => `${shorten(tidy(label), 40)}: ${quote(value)}`);
-  return [`An agent asks to: ${shorten(tidy(action), 120)}`, ...(destination ? [`Sends to: ${destination}`] : []), '', ...lines, '', 'Press OK to allow it.'].join('\n');
+  return [
+    `An agent asks to: ${shorten(tidy(action), 120)}`,
+    ...(destination ? [`Sends to: ${destination}`] : []),
+    '',
+    ...lines,
+    '',
+    'Press OK to allow it.',
+  ].join('\n');
 }
 
 export function fitsDialog(question: Question): boolean {
@@ -38,10 +50,14 @@ export function fitsDialog(question: Question): boolean {
 /** Throws unless the browser's own dialog can be shown now. */
 export function requireDialog({ memory }: Call): void {
   const recent = memory.get().dismissals.filter((at) => Date.now() - at < DISMISSAL_MS);
-  if (recent.length >= MOST_DISMISSALS) throw declined('The visitor has dismissed several requests, so they are not asked again for a minute.');
-  if (fromDocument(document, 'visibilityState') !== 'visible') throw declined('The tab is hidden, so the visitor cannot be asked.');
+  if (recent.length >= MOST_DISMISSALS)
+    throw declined('The visitor has dismissed several requests, so they are not asked again for a minute.');
+  if (fromDocument(document, 'visibilityState') !== 'visible')
+    throw declined('The tab is hidden, so the visitor cannot be asked.');
   // A bound function also prints as native code, but has no name.
-  const isNative = typeof confirm === 'function' && /^function confirm\(\) \{\s*\[native code\]\s*\}$/.test(Function.prototype.toString.call(confirm));
+  const isNative =
+    typeof confirm === 'function' &&
+    /^function confirm\(\) \{\s*\[native code\]\s*\}$/.test(Function.prototype.toString.call(confirm));
   if (!isNative) throw declined("The page has replaced the browser's dialog, so the visitor cannot be asked.");
 }
 
@@ -49,9 +65,15 @@ export function requireDialog({ memory }: Call): void {
 export function ask(call: Call, question: Question): void {
   stopIfAborted(call);
   requireDialog(call);
-  if (!fitsDialog(question)) throw refused('invalid_input', `The values are too long to show in the confirmation dialog, which holds ${MOST_CHARS} characters.`);
+  if (!fitsDialog(question))
+    throw refused(
+      'invalid_input',
+      `The values are too long to show in the confirmation dialog, which holds ${MOST_CHARS} characters.`,
+    );
   const isAccepted = confirm(wordingOf(question));
   call.step(isAccepted ? 'The dialog was accepted' : 'The dialog was dismissed');
-  call.memory.update({ dismissals: isAccepted ? [] : [...call.memory.get().dismissals, Date.now()].slice(-MOST_DISMISSALS) });
+  call.memory.update({
+    dismissals: isAccepted ? [] : [...call.memory.get().dismissals, Date.now()].slice(-MOST_DISMISSALS),
+  });
   if (!isAccepted) throw declined('The dialog was dismissed.');
 }

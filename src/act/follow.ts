@@ -39,7 +39,12 @@ export async function activate(stage: Stage, offer: Offer, element: Element, use
 
 /** Holding such a link and replaying it would send the referrer that it is meant to hide. */
 function followPrivately(call: Call, element: Element, url: URL): Answer {
-  const copy = Object.assign(create('a'), { href: url.href, target: '_self', rel: attribute(element, 'rel'), referrerPolicy: attribute(element, 'referrerpolicy') });
+  const copy = Object.assign(create('a'), {
+    href: url.href,
+    target: '_self',
+    rel: attribute(element, 'rel'),
+    referrerPolicy: attribute(element, 'referrerpolicy'),
+  });
   call.tab.liftGuard?.();
   expectArrival(call);
   leaveSoon(call, () => copy.click());
@@ -49,37 +54,53 @@ function followPrivately(call: Call, element: Element, url: URL): Answer {
 /** A page that is mostly a list is answered as results, and any other as text. */
 function answerWithPage(call: Call, { offer: { page }, listing, text }: Snapshot, use: LinkUse): Answer {
   const listed = linesOf(page.view, listing.items.slice(0, 30).flat(), { limit: 1500 }).join('\n').length;
-  const isListing = use === 'navigate' && page.list?.isClear && listing.items.length > 1 && listed > text.length * 0.4 && !page.view.url.hash;
+  const isListing =
+    use === 'navigate' &&
+    page.list?.isClear &&
+    listing.items.length > 1 &&
+    listed > text.length * 0.4 &&
+    !page.view.url.hash;
   return isListing ? answerWithResults(call, listing) : answerWithText(call, page);
 }
 
-const isShell = ({ text, listing }: Snapshot): boolean => text.length < SHELL_CHARS || (listing.isBusy && text.length < SHELL_CHARS * 10);
+const isShell = ({ text, listing }: Snapshot): boolean =>
+  text.length < SHELL_CHARS || (listing.isBusy && text.length < SHELL_CHARS * 10);
 
 /** Follows a link to another page, or another view of this one, and answers with what is there. */
 export async function follow(call: Call, offer: Offer, element: Element, use: LinkUse): Promise<Answer> {
   const { view } = offer.page;
   const url = offer.page.link(element).url as URL;
-  const isHere = withoutFragment(url) === withoutFragment(view.url) && (url.hash === view.url.hash || !/^#!?\//.test(url.hash));
+  const isHere =
+    withoutFragment(url) === withoutFragment(view.url) && (url.hash === view.url.hash || !/^#!?\//.test(url.hash));
   if (!(isHere && url.hash)) refuseIfUnsaved(call, offer);
   if (matches(element, '[rel~=noreferrer i],[referrerpolicy]') && !isHere) return followPrivately(call, element, url);
 
   return Stage.run(call, offer, async (stage) => {
     await activate(stage, offer, element, use);
-    const hasChanged = (now: Snapshot): boolean => wordsOf(now) !== wordsOf(stage.before) || now.results !== stage.before.results;
+    const hasChanged = (now: Snapshot): boolean =>
+      wordsOf(now) !== wordsOf(stage.before) || now.results !== stage.before.results;
     const hasMoved = (): boolean => location.href !== view.url.href;
     const isMet = (now: Snapshot): boolean => isHere || (hasMoved() && hasChanged(now) && now.text !== '');
     const { snapshot, isLoading } = await stage.settle({ isMet, patience: PATIENCE_MS, followsText: true });
     const load = stage.guard.held.at(-1);
     if (load) {
-      return concludeLoad(stage, load, { reader: 'read_page', answer: (there, hasScripts) => (hasScripts && isShell(there) ? undefined : answerWithPage(call, there, use)) });
+      return concludeLoad(stage, load, {
+        reader: 'read_page',
+        answer: (there, hasScripts) => (hasScripts && isShell(there) ? undefined : answerWithPage(call, there, use)),
+      });
     }
-    const failure = stage.activity.responses.find((response) => response.status >= 400 && response.url === withoutFragment(url));
+    const failure = stage.activity.responses.find(
+      (response) => response.status >= 400 && response.url === withoutFragment(url),
+    );
     if (failure) throw failureFor(failure.status);
     const now = isHere ? await takeSnapshot(call) : snapshot;
-    if (now.offer.closed) return { status: 'succeeded', message: 'The page was opened, and the site offers nothing on it.' };
-    if (!isSignInAddress(url) && hasMoved() && asksToSignIn(now.offer.page, location.pathname !== url.pathname)) throw signInNeeded();
+    if (now.offer.closed)
+      return { status: 'succeeded', message: 'The page was opened, and the site offers nothing on it.' };
+    if (!isSignInAddress(url) && hasMoved() && asksToSignIn(now.offer.page, location.pathname !== url.pathname))
+      throw signInNeeded();
     if (isLoading && !isMet(now)) return pending(call, 'read_page', 'The page is still loading.');
-    if (!isHere && !hasChanged(now) && !(hasMoved() && now.text !== stage.before.text)) throw nothingObserved(stage, 'The link was followed, but the page did not change.');
+    if (!isHere && !hasChanged(now) && !(hasMoved() && now.text !== stage.before.text))
+      throw nothingObserved(stage, 'The link was followed, but the page did not change.');
     return answerWithPage(call, now, use);
   });
 }

@@ -20,9 +20,11 @@ export interface Permit {
 
 const LINGER_MS = 4000;
 const VISITOR_MS = 500;
-const PERSONAL_FIELDS = 'input:is([type=password i],[type=email i],[type=tel i],[name*=mail i],[autocomplete*=cc-]),textarea';
+const PERSONAL_FIELDS =
+  'input:is([type=password i],[type=email i],[type=tel i],[name*=mail i],[autocomplete*=cc-]),textarea';
 
-export const navigationApi = (): Navigation | undefined => (typeof globalThis.navigation?.addEventListener === 'function' ? navigation : undefined);
+export const navigationApi = (): Navigation | undefined =>
+  typeof globalThis.navigation?.addEventListener === 'function' ? navigation : undefined;
 
 /** For the length of a call, holds back page loads and cancels those that nothing permits. */
 export class Guard {
@@ -51,7 +53,8 @@ export class Guard {
       listen<SubmitEvent>(root, 'submit', (event) => this.#onSubmit(event), { capture: true, signal });
       if (!navigationApi()) listen<SubmitEvent>(root, 'submit', (event) => this.#holdSubmit(event), { signal });
     }
-    for (const type of ['pointerdown', 'click', 'keydown']) listen(window, type, (event) => this.#onInput(event), { capture: true, signal });
+    for (const type of ['pointerdown', 'click', 'keydown'])
+      listen(window, type, (event) => this.#onInput(event), { capture: true, signal });
     const api = navigationApi();
     if (api) listen<NavigateEvent>(api, 'navigate', (event) => this.#onNavigate(event), { signal });
     else listen(window, 'click', (event) => this.#holdClick(event), { signal });
@@ -88,16 +91,24 @@ export class Guard {
   #patch(): void {
     const admit = (form: HTMLFormElement): boolean => this.#admitScripted(form);
     const intercepted = this.#intercepted;
-    patchUntil(this.#patching.signal, HTMLFormElement.prototype, 'submit', (submit) =>
-      function (this: HTMLFormElement) {
-        if (admit(this)) submit.call(this);
-      },
+    patchUntil(
+      this.#patching.signal,
+      HTMLFormElement.prototype,
+      'submit',
+      (submit) =>
+        function (this: HTMLFormElement) {
+          if (admit(this)) submit.call(this);
+        },
     );
-    patchUntil(this.#patching.signal, globalThis.NavigateEvent?.prototype, 'intercept', (intercept) =>
-      function (this: NavigateEvent, options) {
-        intercept.call(this, options);
-        intercepted.add(this);
-      },
+    patchUntil(
+      this.#patching.signal,
+      globalThis.NavigateEvent?.prototype,
+      'intercept',
+      (intercept) =>
+        function (this: NavigateEvent, options) {
+          intercept.call(this, options);
+          intercepted.add(this);
+        },
     );
   }
 
@@ -113,7 +124,11 @@ export class Guard {
 
   #objectionTo(url: URL, isStrict: boolean): RefusalCode | undefined {
     if (!isWeb(url)) return 'other_site';
-    return judgeAddress(url, { here: currentAddress(), isSignedIn: () => isStrict && this.#page.isSignedIn(), typed: this.permit.typed })?.code;
+    return judgeAddress(url, {
+      here: currentAddress(),
+      isSignedIn: () => isStrict && this.#page.isSignedIn(),
+      typed: this.permit.typed,
+    })?.code;
   }
 
   #admit(form: HTMLFormElement, submitter: HTMLElement | null): boolean {
@@ -121,8 +136,16 @@ export class Guard {
     const isOwn = form === this.permit.form;
     const isForeign = !isOwn && query(form, PERSONAL_FIELDS) !== undefined;
     const url = actionAddress(form, submitter);
-    const unsafe = (): RefusalCode | undefined => (url.protocol === 'javascript:' ? undefined : this.#objectionTo(url, false));
-    const objection = isOwn && this.permit.isOptedIn ? undefined : methodOf(form, submitter) !== 'get' ? 'not_get' : isForeign ? 'no_evidence' : unsafe();
+    const unsafe = (): RefusalCode | undefined =>
+      url.protocol === 'javascript:' ? undefined : this.#objectionTo(url, false);
+    const objection =
+      isOwn && this.permit.isOptedIn
+        ? undefined
+        : methodOf(form, submitter) !== 'get'
+          ? 'not_get'
+          : isForeign
+            ? 'no_evidence'
+            : unsafe();
     this.blocked ??= objection;
     if (objection) return false;
     this.#submission = { form, submitter };
@@ -132,7 +155,8 @@ export class Guard {
 
   #onSubmit(event: SubmitEvent): void {
     if (!(event.target instanceof HTMLFormElement)) return;
-    const isRepeat = this.permit.isOnce && event.target === this.permit.form && this.submissions > 0 && !this.#isVisitors;
+    const isRepeat =
+      this.permit.isOnce && event.target === this.permit.form && this.submissions > 0 && !this.#isVisitors;
     if (!isRepeat && this.#admit(event.target, event.submitter)) return void this.submissions++;
     // Some libraries send a request even for a cancelled event, so they must not see it.
     event.preventDefault();
@@ -148,7 +172,8 @@ export class Guard {
 
   #hold(event: Event, load: Load): void {
     const isOptedIn = this.permit.isOptedIn && (this.#submission.form === this.permit.form || !load.body);
-    const objection = isOptedIn && isWeb(load.url) ? undefined : load.body ? 'not_get' : this.#objectionTo(load.url, !load.form);
+    const objection =
+      isOptedIn && isWeb(load.url) ? undefined : load.body ? 'not_get' : this.#objectionTo(load.url, !load.form);
     this.blocked ??= objection;
     if (!objection && (!this.#isHolding || this.#intercepted.has(event))) return;
     event.preventDefault();
@@ -159,21 +184,37 @@ export class Guard {
     const url = parseAddress(event.destination.url);
     const isReleased = url?.pathname === this.#released?.url.pathname && !event.formData === !this.#released?.body;
     if (isReleased) this.#released = undefined;
-    if (!url || isReleased || this.#isVisitors || event.destination.sameDocument || !event.cancelable || event.navigationType === 'traverse') return;
+    if (
+      !url ||
+      isReleased ||
+      this.#isVisitors ||
+      event.destination.sameDocument ||
+      !event.cancelable ||
+      event.navigationType === 'traverse'
+    )
+      return;
     if (event.downloadRequest !== null) {
       this.blocked ??= 'download';
       return event.preventDefault();
     }
-    this.#hold(event, { url, replaces: event.navigationType !== 'push', body: event.formData ?? undefined, ...this.#submission });
+    this.#hold(event, {
+      url,
+      replaces: event.navigationType !== 'push',
+      body: event.formData ?? undefined,
+      ...this.#submission,
+    });
   }
 
   #holdSubmit(event: SubmitEvent): void {
     const form = event.target as HTMLFormElement;
-    if (!event.defaultPrevented && !this.#isVisitors) this.#hold(event, loadOfForm(form, event.submitter, methodOf(form, event.submitter) !== 'get'));
+    if (!event.defaultPrevented && !this.#isVisitors)
+      this.#hold(event, loadOfForm(form, event.submitter, methodOf(form, event.submitter) !== 'get'));
   }
 
   #holdClick(event: Event): void {
-    const link = event.composedPath().find((target) => target instanceof HTMLAnchorElement && hasAttribute(target, 'href')) as Element | undefined;
+    const link = event
+      .composedPath()
+      .find((target) => target instanceof HTMLAnchorElement && hasAttribute(target, 'href')) as Element | undefined;
     const url = link && addressOf(this.#page.view, link);
     const staysHere = url?.hash && withoutFragment(url) === withoutFragment(currentAddress());
     if (url && !staysHere && !event.defaultPrevented && !event.isTrusted) this.#hold(event, { url, replaces: false });

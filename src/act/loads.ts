@@ -25,21 +25,34 @@ export function loadOfForm(form: HTMLFormElement, submitter: HTMLElement | null 
   const url = actionAddress(form, submitter);
   const entries = new FormData(form, submitter);
   if (isPost) return { url, replaces: false, body: entries, form, submitter };
-  url.search = String(new URLSearchParams([...entries].map(([name, value]) => [name, typeof value === 'string' ? value : value.name])));
+  url.search = String(
+    new URLSearchParams([...entries].map(([name, value]) => [name, typeof value === 'string' ? value : value.name])),
+  );
   const encoding = attribute(form, 'accept-charset') || fromDocument(document, 'characterSet');
-  return { url, replaces: false, body: undefined, form, submitter, isApproximate: !/utf-?8/i.test(encoding) && /%[89a-f]/i.test(url.search) };
+  return {
+    url,
+    replaces: false,
+    body: undefined,
+    form,
+    submitter,
+    isApproximate: !/utf-?8/i.test(encoding) && /%[89a-f]/i.test(url.search),
+  };
 }
 
 export function opensElsewhere(element: Element, submitter?: Element | null): boolean {
   const base = query(document, 'base[target]');
-  const own = submitter && hasAttribute(submitter, 'formtarget') ? attribute(submitter, 'formtarget') : attribute(element, 'target');
+  const own =
+    submitter && hasAttribute(submitter, 'formtarget')
+      ? attribute(submitter, 'formtarget')
+      : attribute(element, 'target');
   return !/^(_self|_top|_parent)?$/i.test(own || (base ? attribute(base, 'target') : ''));
 }
 
 /** Keeps a submission in this tab, where it can be seen and held. The markup is put back once it has been read. */
 export function keepInTab(form: Element, submitter?: Element | null): void {
   if (!opensElsewhere(form, submitter)) return;
-  const [element, name] = submitter && hasAttribute(submitter, 'formtarget') ? [submitter, 'formtarget'] : [form, 'target'];
+  const [element, name] =
+    submitter && hasAttribute(submitter, 'formtarget') ? [submitter, 'formtarget'] : [form, 'target'];
   const { getAttribute, setAttribute, removeAttribute } = Element.prototype;
   const before = getAttribute.call(element, name);
   setAttribute.call(element, name, '_self');
@@ -49,12 +62,23 @@ export function keepInTab(form: Element, submitter?: Element | null): void {
 /** Sends exactly what was held, through a form of our own, so that the page's handlers do not run a second time. */
 function submitCopy({ url, body, form, submitter }: Load): void {
   const entries = body ? [...body] : [...url.searchParams];
-  const copy = Object.assign(create('form'), { method: body ? 'post' : 'get', action: url.href, target: '_self', hidden: true });
-  if (form) Object.assign(copy, { enctype: encodingOf(form, submitter), acceptCharset: attribute(form, 'accept-charset') });
-  listen<FormDataEvent>(copy, 'formdata', (event) => {
-    event.stopPropagation();
-    for (const [name, value] of entries) event.formData.append(name, value);
-  }, {});
+  const copy = Object.assign(create('form'), {
+    method: body ? 'post' : 'get',
+    action: url.href,
+    target: '_self',
+    hidden: true,
+  });
+  if (form)
+    Object.assign(copy, { enctype: encodingOf(form, submitter), acceptCharset: attribute(form, 'accept-charset') });
+  listen<FormDataEvent>(
+    copy,
+    'formdata',
+    (event) => {
+      event.stopPropagation();
+      for (const [name, value] of entries) event.formData.append(name, value);
+    },
+    {},
+  );
   fromDocument(document, 'documentElement').append(copy);
   copy.submit();
 }

@@ -11,12 +11,20 @@ const ARRIVAL_MS = 60_000;
 const said = (texts: string[]): string => shorten(texts.join(' '), 300);
 
 /** What the signs after a submission amount to. `wasAccepted` is evidence from the server's response. */
-export function outcomeOf({ errors, confirmations }: Notices, status: number | undefined, wasAccepted: boolean): Answer {
-  if (errors.length > 0) return failed(status && status >= 500 ? 'http_error' : 'invalid_input', `The site says: ${said(errors)}`).answer;
+export function outcomeOf(
+  { errors, confirmations }: Notices,
+  status: number | undefined,
+  wasAccepted: boolean,
+): Answer {
+  if (errors.length > 0)
+    return failed(status && status >= 500 ? 'http_error' : 'invalid_input', `The site says: ${said(errors)}`).answer;
   if (status && status >= 400) return failureFor(status).answer;
   if (confirmations.length > 0) return { status: 'succeeded', message: `The site says: ${said(confirmations)}` };
   if (wasAccepted) return { status: 'succeeded', message: 'The server accepted it, and the page shows no error.' };
-  return failed('outcome_unknown', 'It was submitted, but nothing shows whether it took effect. Do not submit it again; check the page or ask the visitor.').answer;
+  return failed(
+    'outcome_unknown',
+    'It was submitted, but nothing shows whether it took effect. Do not submit it again; check the page or ask the visitor.',
+  ).answer;
 }
 
 /** The first read after a `pending` load says how that went. Throws if it went wrong and there is nothing to read. */
@@ -29,7 +37,9 @@ export function arrival(call: Call, page: Page): { submission?: Submission } {
   const [status, wasRedirected] = [timing?.responseStatus, Boolean(timing?.redirectCount)];
   const needsSignIn = wasRedirected && asksToSignIn(page, true);
   if (departure.submittedBy) {
-    const { isError: _, ...outcome } = needsSignIn ? signInNeeded().answer : outcomeOf(noticesOf(page), status, wasRedirected);
+    const { isError: _, ...outcome } = needsSignIn
+      ? signInNeeded().answer
+      : outcomeOf(noticesOf(page), status, wasRedirected);
     return { submission: { tool: departure.submittedBy, ...outcome } };
   }
   if (status && status >= 400) throw failureFor(status);

@@ -38,7 +38,8 @@ export async function readAhead(call: Call, url: URL, isSignedIn: boolean): Prom
   stopIfAborted(call);
   if (response.kind === 'file') throw failed('http_error', 'The destination is a file to download, not a page.');
   // Some servers turn away requests from scripts, and serve the same page to a visit.
-  if (response.kind === 'status' && response.status !== 403 && response.status !== 406) throw failureFor(response.status);
+  if (response.kind === 'status' && response.status !== 403 && response.status !== 406)
+    throw failureFor(response.status);
   if (response.kind !== 'page') return { url };
 
   const { document: source, url: reached } = response;

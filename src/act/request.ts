@@ -10,7 +10,12 @@ export type Response =
 const TIMEOUT_MS = 3000;
 const MOST_BYTES = 10_000_000;
 
-function get(url: string, responseType: 'document' | 'text', signal: AbortSignal, onHeaders?: (request: XMLHttpRequest) => void): Promise<XMLHttpRequest> {
+function get(
+  url: string,
+  responseType: 'document' | 'text',
+  signal: AbortSignal,
+  onHeaders?: (request: XMLHttpRequest) => void,
+): Promise<XMLHttpRequest> {
   return new Promise((resolve) => {
     const request = new XMLHttpRequest();
     request.open('GET', url);
@@ -33,7 +38,8 @@ export async function requestPage(url: URL, signal: AbortSignal): Promise<Respon
     const header = (name: string): string => started.getResponseHeader(name) ?? '';
     if (parseAddress(responseURL)?.origin !== url.origin || header('refresh')) early = { kind: 'unreadable' };
     else if (status >= 400 || status === 204 || status === 205) early = { kind: 'status', status };
-    else if (/^\s*attachment/i.test(header('content-disposition')) || !/html|^$/i.test(header('content-type'))) early = { kind: 'file' };
+    else if (/^\s*attachment/i.test(header('content-disposition')) || !/html|^$/i.test(header('content-type')))
+      early = { kind: 'file' };
     if (early) started.abort();
   });
   const reached = parseAddress(request.responseURL);

@@ -37,7 +37,12 @@ export function stopIfAborted({ signal }: Call): void {
 }
 
 /** Waits until the page meets the expectation and is calm, or has been idle for too long to expect more. */
-export async function settle(call: Call, activity: Activity, start: Snapshot, expectation: Expectation): Promise<Settled> {
+export async function settle(
+  call: Call,
+  activity: Activity,
+  start: Snapshot,
+  expectation: Expectation,
+): Promise<Settled> {
   const began = performance.now();
   let snapshot = start;
   let [lookedAt, changedAt, busyAt, mutations, growths] = [-Infinity, began, began, -1, 0];
@@ -49,7 +54,8 @@ export async function settle(call: Call, activity: Activity, start: Snapshot, ex
       mutations = activity.mutations;
       const next = await takeSnapshot(call);
       lookedAt = performance.now();
-      if (next.results !== snapshot.results || (expectation.followsText && wordsOf(next) !== wordsOf(snapshot))) changedAt = lookedAt;
+      if (next.results !== snapshot.results || (expectation.followsText && wordsOf(next) !== wordsOf(snapshot)))
+        changedAt = lookedAt;
       const [had, has] = [snapshot.listing.items, next.listing.items];
       if (has.length > had.length && had[0]?.[0] === has[0]?.[0]) growths++;
       snapshot = next;
@@ -60,8 +66,16 @@ export async function settle(call: Call, activity: Activity, start: Snapshot, ex
     const isBusy = isFetching || (snapshot.listing.isBusy && !expectation.ignoresBusy);
     if (isBusy) busyAt = now;
     const { items, total } = snapshot.listing;
-    const mayGrow = items.length !== total && (growths > 0 || (items.length === 1 && changedAt > began && !snapshot.offer.page.pager));
-    const calm = !isMet ? expectation.patience : !mayGrow ? CALM_MS : growths > 1 ? CALM_WHILE_GROWING_MS : CALM_WHILE_GROWING_MS / 2;
+    const mayGrow =
+      items.length !== total &&
+      (growths > 0 || (items.length === 1 && changedAt > began && !snapshot.offer.page.pager));
+    const calm = !isMet
+      ? expectation.patience
+      : !mayGrow
+        ? CALM_MS
+        : growths > 1
+          ? CALM_WHILE_GROWING_MS
+          : CALM_WHILE_GROWING_MS / 2;
     if (now - Math.max(changedAt, busyAt) >= calm) return { snapshot, isLoading: false };
     if (now - began > DEADLINE_MS) return { snapshot, isLoading: true };
   }

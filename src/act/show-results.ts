@@ -31,35 +31,73 @@ const REPEAT_PATIENCE_MS = 700;
 
 const includes = (text: string, part: string): boolean => text.toLowerCase().includes(part.trim().toLowerCase());
 
-export const hasNewResults = ({ before }: Stage, now: Snapshot): boolean => resultsDiffer(before, now) && isConclusive(now);
+export const hasNewResults = ({ before }: Stage, now: Snapshot): boolean =>
+  resultsDiffer(before, now) && isConclusive(now);
 
 export function awaitResults(stage: Stage, goal: Goal, patience = PATIENCE_MS): Promise<Settled> {
-  return stage.settle({ isMet: (now) => hasNewResults(stage, now), patience: goal.isRepeat ? Math.min(patience, REPEAT_PATIENCE_MS) : patience });
+  return stage.settle({
+    isMet: (now) => hasNewResults(stage, now),
+    patience: goal.isRepeat ? Math.min(patience, REPEAT_PATIENCE_MS) : patience,
+  });
 }
 
 /** The same results can be the right ones: all of them match, or the server was asked and sent them again. */
 function isRightlyUnchanged({ activity, before }: Stage, now: Snapshot, { query, isRepeat }: Goal): boolean {
   if (!isConclusive(now)) return false;
-  const allMatch = query !== undefined && now.listing.items.length > 0 && itemsMentioning(now, query) === Math.min(now.listing.items.length, 50);
+  const allMatch =
+    query !== undefined &&
+    now.listing.items.length > 0 &&
+    itemsMentioning(now, query) === Math.min(now.listing.items.length, 50);
   const hasMoved = now.offer.page.view.url.href !== before.offer.page.view.url.href;
-  const wasAsked = activity.responses.some(({ url, status }) => status < 300 && (hasMoved || (query && includes(decode(url.replaceAll('+', ' ')), query))));
+  const wasAsked = activity.responses.some(
+    ({ url, status }) => status < 300 && (hasMoved || (query && includes(decode(url.replaceAll('+', ' ')), query))),
+  );
   return Boolean(isRepeat) || allMatch || wasAsked;
 }
 
-function answerFromDestination(stage: Stage, there: Snapshot, hasScripts: boolean, load: Load, goal: Goal): Answer | undefined {
+function answerFromDestination(
+  stage: Stage,
+  there: Snapshot,
+  hasScripts: boolean,
+  load: Load,
+  goal: Goal,
+): Answer | undefined {
   const { call, before } = stage;
   const { page } = there.offer;
   const { query } = goal;
-  const isItsOnlyHit = query && page.view.url.pathname !== load.url.pathname && !page.view.url.search && !there.listing.saysEmpty && there.listing.total === undefined && !/search/i.test(page.view.url.pathname);
+  const isItsOnlyHit =
+    query &&
+    page.view.url.pathname !== load.url.pathname &&
+    !page.view.url.search &&
+    !there.listing.saysEmpty &&
+    there.listing.total === undefined &&
+    !/search/i.test(page.view.url.pathname);
   if (isItsOnlyHit && !(hasScripts && there.text.length < 30)) return answerWithText(call, page);
 
-  const echoes = (text: string): boolean => includes(rawText(bodyOf(page.view)), text) || there.offer.searches.some(({ box }) => box?.field.value === text);
-  const isUnaffected = there.results === before.results && !goal.isRepeat && !there.listing.saysEmpty && page.view.url.href !== before.offer.page.view.url.href;
-  const isUnrelated = query && !there.listing.saysEmpty && there.listing.total === undefined && (page.list?.isClear ? !echoes(query) : itemsMentioning(there, query) === 0);
-  const isServed = query ? echoes(query) && itemsMentioning(there, query) === Math.min(there.listing.items.length, 50) : false;
-  if (hasScripts && (!isConclusive(there) || there.listing.isBusy || isUnrelated || (isUnaffected && query && !isServed))) return undefined;
+  const echoes = (text: string): boolean =>
+    includes(rawText(bodyOf(page.view)), text) || there.offer.searches.some(({ box }) => box?.field.value === text);
+  const isUnaffected =
+    there.results === before.results &&
+    !goal.isRepeat &&
+    !there.listing.saysEmpty &&
+    page.view.url.href !== before.offer.page.view.url.href;
+  const isUnrelated =
+    query &&
+    !there.listing.saysEmpty &&
+    there.listing.total === undefined &&
+    (page.list?.isClear ? !echoes(query) : itemsMentioning(there, query) === 0);
+  const isServed = query
+    ? echoes(query) && itemsMentioning(there, query) === Math.min(there.listing.items.length, 50)
+    : false;
+  if (
+    hasScripts &&
+    (!isConclusive(there) || there.listing.isBusy || isUnrelated || (isUnaffected && query && !isServed))
+  )
+    return undefined;
   const extras = goal.extras?.(there.offer);
-  return isConclusive(there) ? answerWithResults(call, there.listing, { extras }) : withTextInstead(stage, there, extras);
+  return isConclusive(there)
+    ? answerWithResults(call, there.listing, { extras })
+    : withTextInstead(stage, there, extras);
 }
 
 /** Where no list is found, the agent gets the page's own words and can judge for itself. */
@@ -72,19 +110,33 @@ export async function showResults(stage: Stage, { snapshot, isLoading }: Settled
   const { call, before, guard } = stage;
   const load = goal.load?.(guard.held) ?? guard.held.at(-1);
   if (load) {
-    const answer = (there: Snapshot, hasScripts: boolean): Answer | undefined => answerFromDestination(stage, there, hasScripts, load, goal);
+    const answer = (there: Snapshot, hasScripts: boolean): Answer | undefined =>
+      answerFromDestination(stage, there, hasScripts, load, goal);
     return concludeLoad(stage, load, { reader: 'read_results', onward: goal.onward, answer });
   }
   const { offer, listing } = snapshot;
-  if (offer.closed) return { status: 'succeeded', message: 'The page changed to one on which the site offers nothing.' };
+  if (offer.closed)
+    return { status: 'succeeded', message: 'The page changed to one on which the site offers nothing.' };
   const hasFailure = stage.activity.responses.some(({ status }) => status >= 400);
-  if ((hasNewResults(stage, snapshot) && !(hasFailure && listing.items.length === 0)) || (!isLoading && !hasFailure && isRightlyUnchanged(stage, snapshot, goal))) {
-    return answerWithResults(call, listing, { offset: goal.offset?.(snapshot), extras: goal.extras?.(offer), isLoading });
+  if (
+    (hasNewResults(stage, snapshot) && !(hasFailure && listing.items.length === 0)) ||
+    (!isLoading && !hasFailure && isRightlyUnchanged(stage, snapshot, goal))
+  ) {
+    return answerWithResults(call, listing, {
+      offset: goal.offset?.(snapshot),
+      extras: goal.extras?.(offer),
+      isLoading,
+    });
   }
   if (isLoading) return pending(call, 'read_results', 'The page is still loading.');
   const hasMoved = offer.page.view.url.pathname !== before.offer.page.view.url.pathname;
   if (hasMoved && asksToSignIn(offer.page, true)) throw signInNeeded();
-  const speaksOfIt = wordsOf(snapshot) !== wordsOf(before) && (hasMoved || (goal.query && snapshot.text.toLowerCase().split(goal.query.toLowerCase()).length > 2));
-  if (!hasFailure && (resultsDiffer(before, snapshot) || speaksOfIt)) return withTextInstead(stage, snapshot, goal.extras?.(offer));
+  const mentionsIn = ({ text }: Snapshot): number =>
+    text.toLowerCase().split(goal.query?.toLowerCase() || '\0').length - 1;
+  // One more mention is only the query in its box.
+  const speaksOfIt =
+    wordsOf(snapshot) !== wordsOf(before) && (hasMoved || mentionsIn(snapshot) > mentionsIn(before) + 1);
+  if (!hasFailure && (resultsDiffer(before, snapshot) || speaksOfIt))
+    return withTextInstead(stage, snapshot, goal.extras?.(offer));
   throw nothingObserved(stage, 'The page took the input, but its results did not change.');
 }

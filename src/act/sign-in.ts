@@ -10,15 +10,27 @@ export const isSignInAddress = (url: URL): boolean => MARKUP.signIn.test(foldCod
 
 /** Whether signing in is what the page is for. Many pages have a small sign-in form beside their real content. */
 export function asksToSignIn({ view, list }: Page, wasRedirected: boolean): boolean {
-  const hasPassword = queryAll(view.document, 'input[type=password i]').some((field) => view.isShown(field) && !chromeAround(field));
+  const hasPassword = queryAll(view.document, 'input[type=password i]').some(
+    (field) => view.isShown(field) && !chromeAround(field),
+  );
   const heading = query(view.document, 'h1') ?? query(view.document, HEADINGS);
-  const saysSo = isSignInAddress(view.url) || mentions(`${fromDocument(view.document, 'title')} ${heading ? rawText(heading) : ''}`, 'signIn');
-  return !list?.isClear && (hasPassword ? saysSo || wasRedirected || rawText(fromDocument(view.document, 'body')).trim().length < 200 : wasRedirected && isSignInAddress(view.url));
+  const saysSo =
+    isSignInAddress(view.url) ||
+    mentions(`${fromDocument(view.document, 'title')} ${heading ? rawText(heading) : ''}`, 'signIn');
+  return (
+    !list?.isClear &&
+    (hasPassword
+      ? saysSo || wasRedirected || rawText(fromDocument(view.document, 'body')).trim().length < 200
+      : wasRedirected && isSignInAddress(view.url))
+  );
 }
 
 export const signInNeeded = (): EarlyAnswer => failed('auth_required', 'The site asks the visitor to sign in first.');
 
 export function failureFor(status: number): EarlyAnswer {
   if (status === 401) return signInNeeded();
-  return failed('http_error', status < 400 ? `The server answered ${status}, with no page to show.` : `The server answered ${status}.`);
+  return failed(
+    'http_error',
+    status < 400 ? `The server answered ${status}, with no page to show.` : `The server answered ${status}.`,
+  );
 }

@@ -29,7 +29,7 @@ export const takeSnapshot = async (call: Call): Promise<Snapshot> => snapshotOf(
 export const isConclusive = ({ listing }: Snapshot): boolean => listing.items.length > 0 || listing.saysEmpty;
 
 /** Numbers are left out, because a clock changes them. */
-export const wordsOf = ({ text }: Snapshot): string => text.replace(/\d+/g, '');
+export const wordsOf = ({ text }: Snapshot): string => text.replace(/\P{L}+/gu, '');
 
 export function resultsDiffer(before: Snapshot, after: Snapshot): boolean {
   const isRedrawn = before.listing.items[0]?.[0] !== after.listing.items[0]?.[0];
@@ -38,5 +38,7 @@ export function resultsDiffer(before: Snapshot, after: Snapshot): boolean {
 
 export function itemsMentioning({ listing }: Snapshot, text: string): number {
   const words = text.toLowerCase().split(/\s+/);
-  return listing.items.slice(0, 50).filter((item) => words.some((word) => item.some((part) => rawText(part).toLowerCase().includes(word)))).length;
+  return listing.items
+    .slice(0, 50)
+    .filter((item) => words.some((word) => item.some((part) => rawText(part).toLowerCase().includes(word)))).length;
 }

@@ -49,7 +49,11 @@ export class Stage {
 
   stopIfBlocked(): void {
     const { blocked } = this.guard;
-    if (blocked) throw refused('withheld', `The page tried to do more than was asked, and that was cancelled. ${REFUSALS[blocked]}`);
+    if (blocked)
+      throw refused(
+        'withheld',
+        `The page tried to do more than was asked, and that was cancelled. ${REFUSALS[blocked]}`,
+      );
   }
 
   /** A short wait between two moves, for the page to redraw and finish the requests that the first one caused. */
@@ -78,7 +82,13 @@ export class Stage {
   /** Lets a held load go ahead, once the call has answered. */
   leaveFor(load: Load): void {
     const { memory } = this.call;
-    if (load.form) memory.update({ hiddenNames: [...new Set([...hiddenNamesIn(this.before.offer.page), ...memory.get().hiddenNames])].slice(0, 100) });
+    if (load.form)
+      memory.update({
+        hiddenNames: [...new Set([...hiddenNamesIn(this.before.offer.page), ...memory.get().hiddenNames])].slice(
+          0,
+          100,
+        ),
+      });
     leaveSoon(this.call, () => {
       this.guard.release(load);
       startLoad(load);

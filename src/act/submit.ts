@@ -11,12 +11,21 @@ const ENABLING_MS = 1500;
 
 /** The browser would refuse an invalid form without a word to us. */
 export function refuseIfInvalid(form: Element | undefined, properties: Property[], submitter?: Element): void {
-  if (!(form instanceof HTMLFormElement) || hasAttribute(form, 'novalidate') || (submitter && hasAttribute(submitter, 'formnovalidate'))) return;
+  if (
+    !(form instanceof HTMLFormElement) ||
+    hasAttribute(form, 'novalidate') ||
+    (submitter && hasAttribute(submitter, 'formnovalidate'))
+  )
+    return;
   const controls = [...Reflect.get(HTMLFormElement.prototype, 'elements', form)] as HTMLInputElement[];
   const invalid = controls.find((control) => control.willValidate && !control.validity.valid);
   if (!invalid) return;
   const field = properties.find((property) => elementsOf(property.field).includes(invalid))?.name;
-  throw refused('invalid_input', `${field ?? 'A field that only the visitor can fill in'}: ${invalid.validationMessage}`, field ? { field } : {});
+  throw refused(
+    'invalid_input',
+    `${field ?? 'A field that only the visitor can fill in'}: ${invalid.validationMessage}`,
+    field ? { field } : {},
+  );
 }
 
 export async function waitUntilEnabled(button: Element): Promise<void> {

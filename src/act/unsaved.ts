@@ -9,11 +9,15 @@ import { refused } from '../model/answer.js';
 import { elementsOf } from '../scan/field.js';
 import type { Call } from './call.js';
 
-const propertiesOf = ({ searches, filters }: Offer): Property[] => [...searches, ...filters].flatMap((target) => target.properties);
+const propertiesOf = ({ searches, filters }: Offer): Property[] =>
+  [...searches, ...filters].flatMap((target) => target.properties);
 
 function holdsText(element: Element): boolean {
   if (matches(element, 'input,textarea')) {
-    return /^(text|textarea|email|tel|url|number|password|file|date|datetime-local)$/.test(inputType(element)) && (element as HTMLInputElement).value.trim() !== '';
+    return (
+      /^(text|textarea|email|tel|url|number|password|file|date|datetime-local)$/.test(inputType(element)) &&
+      (element as HTMLInputElement).value.trim() !== ''
+    );
   }
   return element instanceof HTMLElement && element.isContentEditable && rawText(element).trim() !== '';
 }
@@ -21,9 +25,15 @@ function holdsText(element: Element): boolean {
 /** Leaving would lose what the visitor has typed. A query in a search box is not worth keeping them for. */
 export function refuseIfUnsaved(call: Call, offer: Offer, ownForm?: Element): void {
   const owned = new Set(propertiesOf(offer).map(({ field }) => field.element));
-  const isDraft = (element: Element): boolean => holdsText(element) && !owned.has(element) && !(ownForm && (formOf(element) === ownForm || contains(ownForm, element)));
+  const isDraft = (element: Element): boolean =>
+    holdsText(element) &&
+    !owned.has(element) &&
+    !(ownForm && (formOf(element) === ownForm || contains(ownForm, element)));
   if (call.edits.all().some(isDraft)) {
-    throw refused('unsaved_input', 'The visitor has typed text that is not sent yet, and leaving would lose it. Ask them to send or clear it.');
+    throw refused(
+      'unsaved_input',
+      'The visitor has typed text that is not sent yet, and leaving would lose it. Ask them to send or clear it.',
+    );
   }
 }
 
@@ -34,13 +44,20 @@ export function refuseIfChanged(call: Call, offer: Offer, form: Element | undefi
   const owned = new Set(propertiesOf(offer).flatMap(({ field }) => elementsOf(field)));
   const fields = page.forms.find((facts) => facts.element === form)?.fields ?? [];
   // Stand-ins for styled controls and page-number boxes are filled by scripts, and act on nothing.
-  const inert = new Set(fields.filter((field) => (judgeField(page, field)?.code ?? 'hidden') === 'hidden' && !call.edits.has(field.element)).flatMap(elementsOf));
+  const inert = new Set(
+    fields
+      .filter((field) => (judgeField(page, field)?.code ?? 'hidden') === 'hidden' && !call.edits.has(field.element))
+      .flatMap(elementsOf),
+  );
   const controls = new Set([...page.inventory.controls, ...Reflect.get(HTMLFormElement.prototype, 'elements', form)]);
   for (const control of controls) {
     if (formOf(control) !== form || owned.has(control) || inert.has(control) || !attribute(control, 'name')) continue;
     const isTicked = matches(control, '[type=checkbox i]:checked') && call.edits.has(control);
     if (differsFromMarkup(control) || isTicked) {
-      throw refused('unsaved_input', 'The visitor has changed another control in this form, and submitting would send that too. Ask them to finish or undo it.');
+      throw refused(
+        'unsaved_input',
+        'The visitor has changed another control in this form, and submitting would send that too. Ask them to finish or undo it.',
+      );
     }
   }
 }

@@ -46,14 +46,21 @@ function effectOfAction(action: string): SideEffect | undefined {
 export function looksLikeToken(text: string): boolean {
   const runs = text.match(/[A-Za-z\d+_]{20,}/g) ?? [];
   // Random text changes between letters and digits far more often than words and dates do.
-  return /^eyJ[\w-]+\./.test(text) || runs.some((run) => (run.match(/[A-Za-z]\d|[a-z][A-Z]/g)?.length ?? 0) >= 4 && /\d/.test(run));
+  return (
+    /^eyJ[\w-]+\./.test(text) ||
+    runs.some((run) => (run.match(/[A-Za-z]\d|[a-z][A-Z]/g)?.length ?? 0) >= 4 && /\d/.test(run))
+  );
 }
 
 const RULES: Rule<Address>[] = [
   {
     code: 'signs_out',
     evaluate: ({ segments, actions, keys }) =>
-      [...segments, ...actions, ...keys].some((part) => (MARKUP.signOut.test(part) && part.split(' ').length <= 4 && !/^how /.test(part)) || isExactly(part, 'signOut')) && 'reversible_account',
+      [...segments, ...actions, ...keys].some(
+        (part) =>
+          (MARKUP.signOut.test(part) && part.split(' ').length <= 4 && !/^how /.test(part)) ||
+          isExactly(part, 'signOut'),
+      ) && 'reversible_account',
   },
   {
     code: 'changes_state',
@@ -61,9 +68,17 @@ const RULES: Rule<Address>[] = [
       const isDocument = /\.html?$/.test(url.pathname) && !url.search;
       const hasId = [...url.searchParams.keys()].some((key) => /id$|^(item|post|sku)/i.test(key));
       return worstOf([
-        ...(isDocument ? [] : segments.map((segment, index) => effectOfSegment(segment, index === segments.length - 1 ? hasId : /^\d+$/.test(segments[index + 1] ?? '')))),
+        ...(isDocument
+          ? []
+          : segments.map((segment, index) =>
+              effectOfSegment(segment, index === segments.length - 1 ? hasId : /^\d+$/.test(segments[index + 1] ?? '')),
+            )),
         ...actions.map(effectOfAction),
-        ...keys.map((key) => (/^(update|mark|submit|hide|flag|block|lock|like)d?\b/.test(key) ? undefined : effectOfSegment(key, MARKUP.changes.test(key)))),
+        ...keys.map((key) =>
+          /^(update|mark|submit|hide|flag|block|lock|like)d?\b/.test(key)
+            ? undefined
+            : effectOfSegment(key, MARKUP.changes.test(key)),
+        ),
       ]);
     },
   },
@@ -75,13 +90,21 @@ const RULES: Rule<Address>[] = [
       const isList = /\.\w+$/.test(url.pathname) && !keys.some((key) => /\bid$/.test(key));
       const edits = (part: string): boolean => /^edit\b|\bedit$/.test(part) && part.split(' ').length <= 3;
       const drafts = /\b(new|editor|customi[sz]e|compose|draft)$/.test(last) && last.split(' ').length <= 2;
-      return (actions.some((action) => /edit/.test(action)) || keys.includes('edit') || (!isList && segments.some(edits)) || (drafts && isSignedIn())) && 'persistent';
+      return (
+        (actions.some((action) => /edit/.test(action)) ||
+          keys.includes('edit') ||
+          (!isList && segments.some(edits)) ||
+          (drafts && isSignedIn())) &&
+        'persistent'
+      );
     },
   },
   {
     code: 'unknown_action',
     evaluate({ url, actions, isSignedIn }) {
-      const hasToken = [...url.searchParams].some(([key, value]) => !MARKUP.pageKey.test(key) && (MARKUP.tokenKey.test(key) || looksLikeToken(value)));
+      const hasToken = [...url.searchParams].some(
+        ([key, value]) => !MARKUP.pageKey.test(key) && (MARKUP.tokenKey.test(key) || looksLikeToken(value)),
+      );
       return (hasToken || actions.some((action) => !MARKUP.readingAction.test(action))) && isSignedIn() && 'persistent';
     },
   },
@@ -89,7 +112,8 @@ const RULES: Rule<Address>[] = [
 
 /** Why getting an address may change something, if it may. */
 export function judgeAddress(url: URL, { here, isSignedIn, typed }: AddressContext): Verdict | undefined {
-  const split = ({ pathname, hash }: URL): string[] => `${pathname}/${/^#!?\//.test(hash) ? hash.slice(1) : ''}`.split('/').filter(Boolean);
+  const split = ({ pathname, hash }: URL): string[] =>
+    `${pathname}/${/^#!?\//.test(hash) ? hash.slice(1) : ''}`.split('/').filter(Boolean);
   const current = split(here);
   const segments = split(url)
     .filter((segment, index) => segment !== current[index] || /^\d+$/.test(segment))
@@ -97,7 +121,12 @@ export function judgeAddress(url: URL, { here, isSignedIn, typed }: AddressConte
     .filter((segment) => !typed || segment !== foldCode(typed));
   const pairs = [...url.searchParams];
   const actions = pairs
-    .filter(([key, value]) => MARKUP.actionKey.test(key) || (/^(mode|a|route|r|controller)$/.test(key) && (MARKUP.changes.test(foldCode(value)) || MARKUP.signOut.test(foldCode(value)) || /\/add$/.test(value))))
+    .filter(
+      ([key, value]) =>
+        MARKUP.actionKey.test(key) ||
+        (/^(mode|a|route|r|controller)$/.test(key) &&
+          (MARKUP.changes.test(foldCode(value)) || MARKUP.signOut.test(foldCode(value)) || /\/add$/.test(value))),
+    )
     .map(([, value]) => foldCode(value));
   return firstVerdict(RULES, { url, segments, actions, keys: pairs.map(([key]) => foldCode(key)), isSignedIn });
 }

@@ -15,7 +15,8 @@ import { firstVerdict, type Rule, type Verdict } from './verdict.js';
 
 export const fieldCode = ({ element }: Field): string => `${foldCode(attribute(element, 'name'))} ${codeOf(element)}`;
 
-export const secretOf = (field: Field): 'credentials' | 'payment' | undefined => secretIn(field.element, field.labels.join(' '));
+export const secretOf = (field: Field): 'credentials' | 'payment' | undefined =>
+  secretIn(field.element, field.labels.join(' '));
 
 /** A trap for robots is out of sight. A styled checkbox or select is too, but has a visible stand-in. */
 export function isUsable({ view, labeller }: Page, field: Field): boolean {
@@ -26,7 +27,10 @@ export function isUsable({ view, labeller }: Page, field: Field): boolean {
   if (isReachable(view, element)) return true;
   const parent = lineage(element, 2)[1];
   const isStyled = field.type !== 'text' && parent !== undefined && isReachable(view, parent);
-  return isStyled && (labeller.elements(element).some((label) => !view.concealment(label)) || view.concealment(element) === 'offstage');
+  return (
+    isStyled &&
+    (labeller.elements(element).some((label) => !view.concealment(label)) || view.concealment(element) === 'offstage')
+  );
 }
 
 /** A choice can be a command, as in a bulk-action or "go to" select. */
@@ -52,7 +56,9 @@ const RULES: Rule<{ page: Page; field: Field }>[] = [
     code: 'changes_state',
     evaluate: ({ page, field }) =>
       worstOf([
-        ...field.labels.map((label) => (mentions(label, 'destroy', 'change', 'collect') ? commandIn(label) : undefined)),
+        ...field.labels.map((label) =>
+          mentions(label, 'destroy', 'change', 'collect') ? commandIn(label) : undefined,
+        ),
         commandAmongChoices(page, field),
         field.widget === 'select' && MARKUP.actionKey.test(attribute(field.element, 'name')) ? 'persistent' : undefined,
       ]),
@@ -60,9 +66,18 @@ const RULES: Rule<{ page: Page; field: Field }>[] = [
   {
     code: 'setting',
     evaluate: ({ field }) =>
-      field.type === 'boolean' && (mentions(field.labels.join(' '), 'settings', 'commit', 'newsletter') || /remember|\bsave|persist/.test(fieldCode(field))) && 'persistent',
+      field.type === 'boolean' &&
+      (mentions(field.labels.join(' '), 'settings', 'commit', 'newsletter') ||
+        /remember|\bsave|persist/.test(fieldCode(field))) &&
+      'persistent',
   },
-  { code: 'not_get', evaluate: ({ field }) => [field.element, ...field.choices.slice(0, 3).map((choice) => choice.element)].some(triggersWrite) && field.widget !== 'links' && 'persistent' },
+  {
+    code: 'not_get',
+    evaluate: ({ field }) =>
+      [field.element, ...field.choices.slice(0, 3).map((choice) => choice.element)].some(triggersWrite) &&
+      field.widget !== 'links' &&
+      'persistent',
+  },
 ];
 
 /** Why a field must stay out of a tool that only reads, if it must. */
@@ -77,5 +92,8 @@ export function withSafeLinks(page: Page, field: Field): Field {
 
 /** A pager's "go to page" box is part of the pager. */
 export function isPageBox(field: Field): boolean {
-  return /^(text|number)$/.test(inputType(field.element)) && (/^paged?$/.test(attribute(field.element, 'name')) || isExactly(labelOf(field), 'page'));
+  return (
+    /^(text|number)$/.test(inputType(field.element)) &&
+    (/^paged?$/.test(attribute(field.element, 'name')) || isExactly(labelOf(field), 'page'))
+  );
 }

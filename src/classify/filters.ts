@@ -21,18 +21,27 @@ export function filterEvidence(page: Page, field: Field, hasResults: boolean): s
   if (purpose) return purpose === 'filter' ? 'It is among the filters' : undefined;
   const heading = query(view.document, 'h1');
   if (heading && beginsWith(rawText(heading).slice(0, 60), 'settings')) return undefined;
-  if (list && referenced(field.element, 'aria-controls').some((target) => contains(target, list.container))) return 'It controls the results';
+  if (list && referenced(field.element, 'aria-controls').some((target) => contains(target, list.container)))
+    return 'It controls the results';
 
   const label = field.labels.join(' ');
   // A checkbox's label can be anything, such as the to-do "Sort the mail".
   const isChoice = field.type !== 'boolean';
-  if (isChoice && (mentions(label, 'filter', 'sort') || MARKUP.sort.test(fieldCode(field)))) return 'Its label says filter or sort';
+  if (isChoice && (mentions(label, 'filter', 'sort') || MARKUP.sort.test(fieldCode(field))))
+    return 'Its label says filter or sort';
   if (!hasResults || keyword(field.element, 'role') === 'switch' || isMessageField(field)) return undefined;
-  if (field.type !== 'text' && label.length <= 30 && mentions(label, 'category', 'price', 'facet')) return 'It names a facet of the results';
+  if (field.type !== 'text' && label.length <= 30 && mentions(label, 'category', 'price', 'facet'))
+    return 'It names a facet of the results';
   return isChoice && beginsWith(field.choices[0]?.label ?? '', 'all') ? 'Its first choice lifts it' : undefined;
 }
 
-export function partsOf(page: Page, form: FormFacts, submitter: Element | undefined, evidence: string, except?: Element): FilterPart[] {
+export function partsOf(
+  page: Page,
+  form: FormFacts,
+  submitter: Element | undefined,
+  evidence: string,
+  except?: Element,
+): FilterPart[] {
   return form.fields
     .filter((field) => field.element !== except && !isPageBox(field) && !judgeField(page, field))
     .map((field) => ({ field, form, submitter, evidence }));
@@ -48,13 +57,19 @@ export function filtersIn(page: Page, form: FormFacts, hasResults: boolean, quer
   if (fields.some(isMessageField)) return [];
 
   const says = (concept: 'filter' | 'search'): boolean => mentions(button?.wording.join(' ') ?? '', concept, 'sort');
-  const isNamed = says('filter') || MARKUP.filter.test(`${form.code} ${attribute(form.element, 'action')}`) || mentions(form.caption, 'filter');
+  const isNamed =
+    says('filter') ||
+    MARKUP.filter.test(`${form.code} ${attribute(form.element, 'action')}`) ||
+    mentions(form.caption, 'filter');
   // A search form in the site's header is not a filter of whatever list this page happens to show.
   if (queryBox && !isNamed && !(hasResults && url.pathname === page.view.url.pathname)) return [];
   const evidence = isNamed
     ? 'The form says that it filters'
     : says('search') || form.inSearchLandmark || queryBox
       ? 'It is part of a search form'
-      : fields.slice(0, 30).map((field) => filterEvidence(page, field, hasResults)).find(Boolean);
+      : fields
+          .slice(0, 30)
+          .map((field) => filterEvidence(page, field, hasResults))
+          .find(Boolean);
   return evidence ? partsOf(page, form, button?.element, evidence, queryBox) : [];
 }

@@ -30,11 +30,21 @@ export function judgeSensitivity(page: Page, form: FormFacts): Verdict | undefin
   if (secrets.includes('payment')) return { code: 'payment', sideEffect: 'destructive_or_financial' };
   const submits = submitButtons(form);
   const said = [form.caption, ...submits.flatMap((button) => button.wording)].join(' ');
-  const path = requestOf(page.view, form).action.replace(/[?#].*/, '').split('/').filter(Boolean).slice(-2).join(' ');
+  const path = requestOf(page.view, form)
+    .action.replace(/[?#].*/, '')
+    .split('/')
+    .filter(Boolean)
+    .slice(-2)
+    .join(' ');
   const code = `${form.code} ${foldCode(path)}`;
-  const asksWho = form.fields.some((field) => isMessageField(field) || /\b(user|login|account|code)/.test(fieldCode(field)));
+  const asksWho = form.fields.some(
+    (field) => isMessageField(field) || /\b(user|login|account|code)/.test(fieldCode(field)),
+  );
   const isNewsletter = mentions(`${said} ${code}`, 'newsletter');
-  const signsIn = asksWho && !isNewsletter && (mentions(said, 'signIn', 'secret') || MARKUP.signIn.test(code) || /password/.test(code));
+  const signsIn =
+    asksWho &&
+    !isNewsletter &&
+    (mentions(said, 'signIn', 'secret') || MARKUP.signIn.test(code) || /password/.test(code));
   return secrets.includes('credentials') || signsIn ? { code: 'credentials', sideEffect: 'persistent' } : undefined;
 }
 
@@ -42,43 +52,80 @@ export function judgeSensitivity(page: Page, form: FormFacts): Verdict | undefin
 export function effectOfSubmitting(page: Page, form: FormFacts, button: Button | undefined): SideEffect | undefined {
   const { url, action } = requestOf(page.view, form, button?.element);
   // "Send" and "Submit" are on search forms too.
-  const wording = (button?.wording ?? []).filter((text) => !isExactly(text, 'apply') && !mentions(text, 'search', 'filter'));
-  const saves = button?.wording.some((text) => mentions(text, 'destroy') || (mentions(text, 'search', 'filter') && mentions(text, 'commit') && !mentions(text, 'apply')));
+  const wording = (button?.wording ?? []).filter(
+    (text) => !isExactly(text, 'apply') && !mentions(text, 'search', 'filter'),
+  );
+  const saves = button?.wording.some(
+    (text) =>
+      mentions(text, 'destroy') ||
+      (mentions(text, 'search', 'filter') && mentions(text, 'commit') && !mentions(text, 'apply')),
+  );
   const target = url && parseAddress(url.href);
-  const hidden = form.isForm ? [...(Reflect.get(HTMLFormElement.prototype, 'elements', form.element) as HTMLFormControlsCollection)].slice(0, 100).filter((control) => inputType(control) === 'hidden') : [];
+  const hidden = form.isForm
+    ? [...Reflect.get(HTMLFormElement.prototype, 'elements', form.element)]
+        .slice(0, 100)
+        .filter((control) => inputType(control) === 'hidden')
+    : [];
   for (const control of [...hidden, ...(button ? [button.element] : [])]) {
     const name = attribute(control, 'name');
-    if (MARKUP.actionKey.test(name) || MARKUP.changes.test(foldCode(name))) target?.searchParams.append(name, attribute(control, 'value'));
+    if (MARKUP.actionKey.test(name) || MARKUP.changes.test(foldCode(name)))
+      target?.searchParams.append(name, attribute(control, 'value'));
   }
-  const byAddress = target && (action || target.search !== url.search) ? judgeAddress(target, { here: page.view.url, isSignedIn: () => false }) : undefined;
+  const byAddress =
+    target && (action || target.search !== url.search)
+      ? judgeAddress(target, { here: page.view.url, isSignedIn: () => false })
+      : undefined;
   return worstOf([effectOfWording(saves ? (button?.wording ?? []) : wording), byAddress?.sideEffect]);
 }
 
 /** The button that runs a search or filter. `ambiguous` where it cannot be told from one that might do more. */
-export function chooseButton(page: Page, form: FormFacts, purpose: 'search' | 'filter'): Button | 'ambiguous' | undefined {
+export function chooseButton(
+  page: Page,
+  form: FormFacts,
+  purpose: 'search' | 'filter',
+): Button | 'ambiguous' | undefined {
   const other = purpose === 'search' ? 'filter' : 'search';
   const says = (button: Button, concept: 'search' | 'filter'): boolean =>
-    button.wording.some((text) => mentions(text, concept)) || (button.wording.length === 0 && MARKUP[concept].test(button.code));
+    button.wording.some((text) => mentions(text, concept)) ||
+    (button.wording.length === 0 && MARKUP[concept].test(button.code));
   const candidates = form.buttons.filter(
-    (button) => !button.wording.some((text) => mentions(text, 'reset')) && !/\b(clear|reset|close|toggle|voice)\b/.test(button.code) && !hasAttribute(button.element, 'aria-expanded') && !hasAttribute(button.element, 'aria-haspopup'),
+    (button) =>
+      !button.wording.some((text) => mentions(text, 'reset')) &&
+      !/\b(clear|reset|close|toggle|voice)\b/.test(button.code) &&
+      !hasAttribute(button.element, 'aria-expanded') &&
+      !hasAttribute(button.element, 'aria-haspopup'),
   );
   const submits = candidates.filter((button) => button.submits);
   const rank = (button: Button): number => {
-    const isSafe = !effectOfSubmitting(page, form, button) && requestOf(page.view, form, button.element).method === requestOf(page.view, form).method;
-    const fit = says(button, purpose) ? 8 : says(button, other) && button.submits ? 4 : Number(button.wording.some((text) => isExactly(text, 'apply')));
+    const isSafe =
+      !effectOfSubmitting(page, form, button) &&
+      requestOf(page.view, form, button.element).method === requestOf(page.view, form).method;
+    const fit = says(button, purpose)
+      ? 8
+      : says(button, other) && button.submits
+        ? 4
+        : Number(button.wording.some((text) => isExactly(text, 'apply')));
     const isPlain = button.wording.some((text) => isExactly(text, purpose));
     return isSafe && fit > 0 ? fit + Number(isPlain) + (page.view.isRendered(button.element) ? 0.5 : 0) : 0;
   };
   const chosen = best(submits.length > 0 ? submits : candidates, rank);
   if (chosen || submits.length < 2) return chosen ?? submits[0];
-  const differ = new Set(submits.map(({ element }) => ['name', 'value', 'formaction', 'formmethod'].map((name) => attribute(element, name)).join())).size > 1;
+  const differ =
+    new Set(
+      submits.map(({ element }) =>
+        ['name', 'value', 'formaction', 'formmethod'].map((name) => attribute(element, name)).join(),
+      ),
+    ).size > 1;
   return differ ? 'ambiguous' : submits[0];
 }
 
 /** Why a form that is neither a search nor a filter is withheld. */
 export function refuseForm(page: Page, form: FormFacts): Verdict {
   const buttons = submitButtons(form);
-  const effect = worstOf((buttons.length > 0 ? buttons : [undefined]).map((button) => effectOfSubmitting(page, form, button)));
-  if (requestOf(page.view, form, buttons[0]?.element).method !== 'get') return { code: 'not_get', sideEffect: effect ?? 'persistent' };
+  const effect = worstOf(
+    (buttons.length > 0 ? buttons : [undefined]).map((button) => effectOfSubmitting(page, form, button)),
+  );
+  if (requestOf(page.view, form, buttons[0]?.element).method !== 'get')
+    return { code: 'not_get', sideEffect: effect ?? 'persistent' };
   return effect ? { code: 'changes_state', sideEffect: effect } : { code: 'no_evidence', sideEffect: 'persistent' };
 }

@@ -25,12 +25,18 @@ export function commandIn(label: string, isTitle = false): SideEffect | undefine
   const isShort = !isTitle && wordCount(label) <= 6 && !/^how\b|\?$/i.test(label);
   const isVerbLast = wordCount(label) <= 3 || /trash$/i.test(label);
   const verbs = ['destroy', 'change', 'collect'] as const;
-  const commands = isExactly(bare, ...verbs, 'spend', 'commit', 'react') || (isShort && (beginsWith(label, ...verbs) || (isVerbLast && endsWith(label, ...verbs))));
+  const commands =
+    isExactly(bare, ...verbs, 'spend', 'commit', 'react') ||
+    (isShort && (beginsWith(label, ...verbs) || (isVerbLast && endsWith(label, ...verbs))));
   return commands ? effectOfWording([label]) : undefined;
 }
 
 const RULES: Rule<Subject>[] = [
-  { code: 'signs_out', evaluate: ({ wording, code }) => (wording.some((text) => isExactly(text, 'signOut')) || MARKUP.signOut.test(code)) && 'reversible_account' },
+  {
+    code: 'signs_out',
+    evaluate: ({ wording, code }) =>
+      (wording.some((text) => isExactly(text, 'signOut')) || MARKUP.signOut.test(code)) && 'reversible_account',
+  },
   { code: 'not_get', evaluate: ({ writes, wording }) => writes && (effectOfWording(wording) ?? 'persistent') },
   {
     code: 'changes_state',
@@ -38,18 +44,37 @@ const RULES: Rule<Subject>[] = [
       // A plain document cannot act, so its title is only a title.
       const isDocument = url !== undefined && /\.html?$/.test(url.pathname) && !url.search;
       const commanded = wording.map((text) => commandIn(text, isDocument || use === 'result')).find(Boolean);
-      return (isDocument && url.hash ? undefined : commanded) ?? (MARKUP.changes.test(code) && use !== 'control' && 'persistent');
+      return (
+        (isDocument && url.hash ? undefined : commanded) ??
+        (MARKUP.changes.test(code) && use !== 'control' && 'persistent')
+      );
     },
   },
-  { code: 'opens_editor', evaluate: ({ wording }) => wording.some((text) => isExactly(text.replace(/ (this|post|page|item|entry)\b/gi, ''), 'edit')) && 'persistent' },
-  { code: 'scripted', evaluate: ({ url, use }) => (url ? url.protocol === 'javascript:' : use !== 'control') && 'persistent' },
-  { code: 'download', evaluate: ({ downloads, url }) => (downloads || MARKUP.file.test(url?.pathname ?? '')) && 'local' },
-  { code: 'other_site', evaluate: ({ url, use, here }) => url && (!isWeb(url) || (use === 'navigate' && !isSameSite(url, here))) && 'local' },
+  {
+    code: 'opens_editor',
+    evaluate: ({ wording }) =>
+      wording.some((text) => isExactly(text.replace(/ (this|post|page|item|entry)\b/gi, ''), 'edit')) && 'persistent',
+  },
+  {
+    code: 'scripted',
+    evaluate: ({ url, use }) => (url ? url.protocol === 'javascript:' : use !== 'control') && 'persistent',
+  },
+  {
+    code: 'download',
+    evaluate: ({ downloads, url }) => (downloads || MARKUP.file.test(url?.pathname ?? '')) && 'local',
+  },
+  {
+    code: 'other_site',
+    evaluate: ({ url, use, here }) => url && (!isWeb(url) || (use === 'navigate' && !isSameSite(url, here))) && 'local',
+  },
 ];
 
 /** Why a link must not be followed, if it must not. */
 export function judgeLink(page: Page, element: Element, use: LinkUse): Verdict | undefined {
   const link = page.link(element);
   const here = page.view.url;
-  return firstVerdict(RULES, { ...link, use, here }) ?? (link.url && judgeAddress(link.url, { here, isSignedIn: page.isSignedIn }));
+  return (
+    firstVerdict(RULES, { ...link, use, here }) ??
+    (link.url && judgeAddress(link.url, { here, isSignedIn: page.isSignedIn }))
+  );
 }

@@ -8,14 +8,19 @@ import { quotable } from './target.js';
 const EXAMINED = 40;
 
 export function isNavigable(page: Page, element: Element): boolean {
-  return page.link(element).wording.length > 0 && isReachable(page.view, element) && !judgeLink(page, element, 'navigate');
+  return (
+    page.link(element).wording.length > 0 && isReachable(page.view, element) && !judgeLink(page, element, 'navigate')
+  );
 }
 
 /** The labels of the main menu, or undefined if the page has no link to follow at all. */
 export function mainMenu(page: Page): string[] | undefined {
   const { links } = page.inventory;
-  const isOwn = (link: Element): boolean => !page.pager?.elements.includes(link) && !link.getAttribute('href')?.match(/^#[^/]/);
-  const inMenus = links.slice(0, 200).filter((link) => closest(link, `${MENUS},header`) && isOwn(link) && page.view.isShown(link));
+  const isOwn = (link: Element): boolean =>
+    !page.pager?.elements.includes(link) && !link.getAttribute('href')?.match(/^#[^/]/);
+  const inMenus = links
+    .slice(0, 200)
+    .filter((link) => closest(link, `${MENUS},header`) && isOwn(link) && page.view.isShown(link));
   const labels: string[] = [];
   for (const link of inMenus.slice(0, EXAMINED)) {
     if (labels.join(', ').length > 100) break;

@@ -1,5 +1,5 @@
 import { formOf } from '../dom/forms.js';
-import { hasAttribute } from '../dom/node.js';
+import { attribute, hasAttribute } from '../dom/node.js';
 import type { Steps } from '../dom/steps.js';
 import { closest, lineage } from '../dom/tree.js';
 import { isExactly, mentions } from '../lexicon/match.js';
@@ -63,7 +63,9 @@ function addForm(draft: Draft, form: FormFacts, settings: Settings): Verdict | u
   draft.parts.push(...parts);
   const owned = new Set([...(search?.properties ?? []), ...parts].map(({ field }) => field.element));
   for (const field of form.fields.filter((each) => !owned.has(each.element) && !isPageBox(each))) {
-    const verdict = judgeField(page, field) ?? (form.fields.length > LIMITS.properties ? ({ code: 'limit', sideEffect: 'none' } as const) : undefined);
+    const verdict =
+      judgeField(page, field) ??
+      (form.fields.length > LIMITS.properties ? ({ code: 'limit', sideEffect: 'none' } as const) : undefined);
     if (verdict) draft.withheld.push({ ...verdict, label: labelOf(field), element: field.element });
   }
   return undefined;
@@ -71,17 +73,27 @@ function addForm(draft: Draft, form: FormFacts, settings: Settings): Verdict | u
 
 function addLooseField(draft: Draft, field: Field, buttons: Element[], settings: Settings): Verdict | undefined {
   const { page } = draft;
-  const search = acceptsQuery(field) ? judgeSearch(page, boxAround(page.view, field, buttons), settings.postSearch) : undefined;
+  const search = acceptsQuery(field)
+    ? judgeSearch(page, boxAround(page.view, field, buttons), settings.postSearch)
+    : undefined;
   if (search && 'code' in search) return search;
   if (search) return void draft.found.push(search);
   const verdict = judgeField(page, field);
   const evidence = verdict || isPageBox(field) ? undefined : filterEvidence(page, field, draft.hasResults);
   const isMenuBox = field.type === 'text' && closest(field.element, MENUS);
-  if (!evidence || isMenuBox) return verdict ?? { code: purposeAround(page.view, field.element) === 'settings' ? 'setting' : 'no_evidence', sideEffect: 'persistent' };
+  if (!evidence || isMenuBox)
+    return (
+      verdict ?? {
+        code: purposeAround(page.view, field.element) === 'settings' ? 'setting' : 'no_evidence',
+        sideEffect: 'persistent',
+      }
+    );
   // Some panels of filters wait for a button.
   const submitter = buttons.find((button) => {
     const [text = ''] = page.link(button).wording;
-    const applies = (isExactly(text, 'apply') || (mentions(text, 'apply') && mentions(text, 'filter', 'results'))) && !mentions(text, 'commit');
+    const applies =
+      (isExactly(text, 'apply') || (mentions(text, 'apply') && mentions(text, 'filter', 'results'))) &&
+      !mentions(text, 'commit');
     return applies && purposeAround(page.view, button) === 'filter' && !judgeLink(page, button, 'control');
   });
   draft.parts.push({ field, submitter, evidence });
@@ -90,15 +102,33 @@ function addLooseField(draft: Draft, field: Field, buttons: Element[], settings:
 
 function nameFilter(draft: Draft): void {
   const { page } = draft;
-  const links = page.linkFields.map((field) => ({ field: withSafeLinks(page, field), evidence: 'Its links narrow or order the results' }));
-  const all = [...draft.parts, ...links].filter(({ field }) => field.widget === 'combobox' || !/one|many/.test(field.type) || field.choices.length > 0);
+  const links = page.linkFields.map((field) => ({
+    field: withSafeLinks(page, field),
+    evidence: 'Its links narrow or order the results',
+  }));
+  const all = [...draft.parts, ...links].filter(
+    ({ field }) => field.widget === 'combobox' || !/one|many/.test(field.type) || field.choices.length > 0,
+  );
   // A facet that is repeated above and below the list is one property.
-  const twins = groupBy(all, ({ field }) => (field.choices.length > 0 ? `${labelOf(field)} ${field.choices.map((choice) => choice.label).join()}` : field));
-  const parts = [...twins.values()].map((copies) => copies.find(({ field }) => page.view.isShown(field.element)) ?? copies[0]);
-  for (const { field } of parts.slice(LIMITS.properties)) draft.withheld.push({ code: 'limit', sideEffect: 'none', label: labelOf(field), element: field.element });
+  const twins = groupBy(all, ({ field }) =>
+    field.choices.length > 0
+      ? `${labelOf(field) || attribute(field.element, 'name')} ${field.choices.map((choice) => choice.label).join()}`
+      : field,
+  );
+  const parts = [...twins.values()].map(
+    (copies) => copies.find(({ field }) => page.view.isShown(field.element)) ?? copies[0],
+  );
+  for (const { field } of parts.slice(LIMITS.properties))
+    draft.withheld.push({ code: 'limit', sideEffect: 'none', label: labelOf(field), element: field.element });
   if (parts.length === 0) return;
   const evidence = [...new Set(parts.map((part) => part.evidence))];
-  draft.filters.unshift({ name: 'filter', label: '', properties: named(parts.slice(0, LIMITS.properties)), evidence, confidence: 0.8 });
+  draft.filters.unshift({
+    name: 'filter',
+    label: '',
+    properties: named(parts.slice(0, LIMITS.properties)),
+    evidence,
+    confidence: 0.8,
+  });
 }
 
 export function* classify(page: Page, { settings, addOptIns, hadResults }: Policy): Steps<Offer> {
@@ -106,7 +136,13 @@ export function* classify(page: Page, { settings, addOptIns, hadResults }: Polic
   if (isExcludedPath(settings, page.view.url)) return { ...offer, closed: { code: 'excluded', sideEffect: 'none' } };
   if (!settings.signedIn && page.isSignedIn()) return { ...offer, closed: { code: 'signed_in', sideEffect: 'none' } };
 
-  const draft: Draft = { ...offer, found: [], parts: [], claimed: new Set(), hasResults: hadResults || page.list !== undefined };
+  const draft: Draft = {
+    ...offer,
+    found: [],
+    parts: [],
+    claimed: new Set(),
+    hasResults: hadResults || page.list !== undefined,
+  };
   const note = (verdict: Verdict | undefined, label: string, element?: Element): void => {
     if (verdict) draft.withheld.push({ ...verdict, label, element });
   };

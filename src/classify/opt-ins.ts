@@ -18,17 +18,24 @@ const EVIDENCE = 'The owner vouches for it with <wcc-tool>';
 function resolve(page: Page, optIn: OptIn): [Element, ...Element[]] | Verdict {
   if (!(MODES as readonly string[]).includes(optIn.mode)) return invalid(`Set mode to one of ${MODES.join(', ')}.`);
   const needsName = optIn.mode === 'prepare' || optIn.mode === 'confirm';
-  if ((optIn.name || needsName) && !TOOL_NAME.test(optIn.name)) return invalid('Set name to 1 to 64 letters, digits, "_", "-" or ".", such as add_to_basket.');
-  if (!optIn.for || !isValidSelector(optIn.for)) return invalid('Set for to a valid CSS selector, such as form.basket.');
-  const [first, ...rest] = page.inventory.roots.flatMap((root) => queryAll(root, optIn.for)).filter((element) => !isInExcluded(page.view, element));
-  return first ? [first, ...rest] : invalid('Its for selector matches nothing on this page that is not excluded. Point it at the form.');
+  if ((optIn.name || needsName) && !TOOL_NAME.test(optIn.name))
+    return invalid('Set name to 1 to 64 letters, digits, "_", "-" or ".", such as add_to_basket.');
+  if (!optIn.for || !isValidSelector(optIn.for))
+    return invalid('Set for to a valid CSS selector, such as form.basket.');
+  const [first, ...rest] = page.inventory.roots
+    .flatMap((root) => queryAll(root, optIn.for))
+    .filter((element) => !isInExcluded(page.view, element));
+  return first
+    ? [first, ...rest]
+    : invalid('Its for selector matches nothing on this page that is not excluded. Point it at the form.');
 }
 
 function addReading(draft: Draft, form: FormFacts, optIn: OptIn): Verdict | undefined {
   const { page } = draft;
   const chosen = chooseButton(page, form, optIn.mode as 'search' | 'filter');
   const button = chosen === 'ambiguous' ? form.buttons.find((each) => each.submits) : chosen;
-  if (effectOfSubmitting(page, form, button) === 'destructive_or_financial') return { code: 'changes_state', sideEffect: 'destructive_or_financial' };
+  if (effectOfSubmitting(page, form, button) === 'destructive_or_financial')
+    return { code: 'changes_state', sideEffect: 'destructive_or_financial' };
   const own = { name: optIn.name || optIn.mode, description: optIn.description };
   if (optIn.mode === 'search') {
     const field = findQuery(page, form)?.field;
@@ -39,7 +46,14 @@ function addReading(draft: Draft, form: FormFacts, optIn: OptIn): Verdict | unde
   const parts = partsOf(page, form, button?.element, EVIDENCE).map((part) => ({ ...part, isVouched: true }));
   if (parts.length === 0) return invalid('There is no control in it that can be set safely. Point for at the filters.');
   if (own.name === 'filter') draft.parts.push(...parts);
-  else draft.filters.push({ ...own, label: formLabel(form), properties: named(parts), evidence: [EVIDENCE], confidence: 1 });
+  else
+    draft.filters.push({
+      ...own,
+      label: formLabel(form),
+      properties: named(parts),
+      evidence: [EVIDENCE],
+      confidence: 1,
+    });
   return undefined;
 }
 
@@ -48,7 +62,8 @@ function addOptIn(draft: Draft, optIn: OptIn): Verdict | undefined {
   const elements = resolve(page, optIn);
   if ('code' in elements) return elements;
   const isTaken = [...draft.searches, ...draft.filters, ...draft.writes].some(({ name }) => name === optIn.name);
-  if (isTaken || (isBuiltIn(optIn.name) && optIn.name !== optIn.mode)) return invalid('Another tool has that name. Choose a different one.');
+  if (isTaken || (isBuiltIn(optIn.name) && optIn.name !== optIn.mode))
+    return invalid('Another tool has that name. Choose a different one.');
   const reads = optIn.mode === 'search' || optIn.mode === 'filter';
   const form = reads ? factsFor(page, elements.find(page.view.isShown) ?? elements[0]) : undefined;
   for (const element of [...elements, ...(form ? [form.element] : [])]) draft.claimed.add(element);
@@ -63,6 +78,7 @@ function addOptIn(draft: Draft, optIn: OptIn): Verdict | undefined {
 export function addOptIns(draft: Draft, optIns: OptIn[]): void {
   for (const optIn of optIns) {
     const verdict = addOptIn(draft, optIn);
-    if (verdict) draft.withheld.push({ message: REFUSALS[verdict.code], ...verdict, label: `<wcc-tool> ${optIn.name}`.trim() });
+    if (verdict)
+      draft.withheld.push({ message: REFUSALS[verdict.code], ...verdict, label: `<wcc-tool> ${optIn.name}`.trim() });
   }
 }

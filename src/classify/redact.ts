@@ -13,17 +13,33 @@ export function publicAddress(url: URL, here: URL, hiddenNames: ReadonlySet<stri
   const isPrivate = (pair: string): boolean => {
     const [key = '', value = ''] = pair.split(/=(.*)/s).map((part) => decode(part.replaceAll('+', ' ')));
     const nests = /[?&]/.test(value) && value.split(/[?&]/).slice(1).some(isPrivate);
-    return MARKUP.tokenKey.test(key) || looksLikeToken(value || key) || nests || (hiddenNames.has(key) && !/^(-?\d{0,9}|.{0,3})$/.test(value));
+    return (
+      MARKUP.tokenKey.test(key) ||
+      looksLikeToken(value || key) ||
+      nests ||
+      (hiddenNames.has(key) && !/^(-?\d{0,9}|.{0,3})$/.test(value))
+    );
   };
-  const publicPairs = (pairs: string): string => pairs.split('&').filter((pair) => pair && !isPrivate(pair)).join('&');
+  const publicPairs = (pairs: string): string =>
+    pairs
+      .split('&')
+      .filter((pair) => pair && !isPrivate(pair))
+      .join('&');
   const path = url.pathname
     .replace(/;[^/]*/g, '')
     .split('/')
-    .map((segment, index, all) => (looksLikeToken(segment) || (BEFORE_TOKEN.test(all[index - 1] ?? '') && /\d/.test(segment) && segment.length > 11) ? '…' : segment))
+    .map((segment, index, all) =>
+      looksLikeToken(segment) || (BEFORE_TOKEN.test(all[index - 1] ?? '') && /\d/.test(segment) && segment.length > 11)
+        ? '…'
+        : segment,
+    )
     .join('/');
   const query = publicPairs(url.search.slice(1));
   const fragment = url.hash.slice(1).split('?').map(publicPairs).filter(Boolean).join('?');
-  return shorten(`${url.origin === here.origin ? '' : url.origin}${path}${query && `?${query}`}${fragment && `#${fragment}`}`, 200);
+  return shorten(
+    `${url.origin === here.origin ? '' : url.origin}${path}${query && `?${query}`}${fragment && `#${fragment}`}`,
+    200,
+  );
 }
 
 /** Pages also print addresses as text. */

@@ -16,21 +16,51 @@ export function allWithheld({ page, withheld, closed, writes }: Offer): Withheld
   if (closed) return [{ ...closed, label: 'This page' }];
   const { view, inventory } = page;
   const links = inventory.links.flatMap((element): Withheld[] => {
-    const use = page.pager?.elements.includes(element) ? 'control' : page.list?.holds(element) && page.link(element).url ? 'result' : 'navigate';
+    const use = page.pager?.elements.includes(element)
+      ? 'control'
+      : page.list?.holds(element) && page.link(element).url
+        ? 'result'
+        : 'navigate';
     const verdict = judgeLink(page, element, use);
-    return verdict ? [{ ...verdict, element, label: verdict.code === 'other_site' ? 'Links to other sites' : (page.link(element).wording[0] ?? 'Link') }] : [];
+    return verdict
+      ? [
+          {
+            ...verdict,
+            element,
+            label: verdict.code === 'other_site' ? 'Links to other sites' : (page.link(element).wording[0] ?? 'Link'),
+          },
+        ]
+      : [];
   });
-  const optedIn = (element: Element): boolean => writes.some((write) => write.items ?? contains(write.form.element, element));
+  const optedIn = (element: Element): boolean =>
+    writes.some((write) => write.items ?? contains(write.form.element, element));
   const labelled = [
     ...withheld,
     ...links,
-    ...inventory.frames.map((element): Withheld => ({ code: 'frame', sideEffect: 'none', element, label: attribute(element, 'title') || 'Frame' })),
+    ...inventory.frames.map((element): Withheld => ({
+      code: 'frame',
+      sideEffect: 'none',
+      element,
+      label: attribute(element, 'title') || 'Frame',
+    })),
   ];
-  const isPrivate = ({ element, code }: Withheld): boolean => element !== undefined && code !== 'frame' && !view.isRendered(element) && !isReachable(view, element);
+  const isPrivate = ({ element, code }: Withheld): boolean =>
+    element !== undefined && code !== 'frame' && !view.isRendered(element) && !isReachable(view, element);
   return [
-    ...labelled.map((each) => (isPrivate(each) || each.code === 'hidden' ? { ...each, label: 'Hidden element' } : each)),
-    ...page.rowControls.filter((element) => !optedIn(element)).map((element): Withheld => ({ code: 'row_control', sideEffect: 'persistent', element, label: 'Controls in results' })),
-    ...inventory.excluded.filter((element) => tagOf(element) !== 'wcc-inspector').map((element): Withheld => ({ code: 'excluded', sideEffect: 'none', element, label: 'Excluded region' })),
+    ...labelled.map((each) =>
+      isPrivate(each) || each.code === 'hidden' ? { ...each, label: 'Hidden element' } : each,
+    ),
+    ...page.rowControls
+      .filter((element) => !optedIn(element))
+      .map((element): Withheld => ({
+        code: 'row_control',
+        sideEffect: 'persistent',
+        element,
+        label: 'Controls in results',
+      })),
+    ...inventory.excluded
+      .filter((element) => tagOf(element) !== 'wcc-inspector')
+      .map((element): Withheld => ({ code: 'excluded', sideEffect: 'none', element, label: 'Excluded region' })),
     ...(page.partial ? [{ code: 'limit', sideEffect: 'none', label: 'The rest of the page' } as const] : []),
   ];
 }
@@ -40,12 +70,23 @@ export function groupWithheld(withheld: Withheld[]): [Withheld, ...Withheld[]][]
   const kindOf = ({ code, sideEffect, label, message, element }: Withheld): string => {
     const address = element ? attribute(element, 'href').replace(/\d+|=[^&]{8,}/g, '') : '';
     const isGrouped = /^(other_site|download|frame)$/.test(code);
-    return [code, sideEffect, message, isGrouped ? '' : code === 'opens_editor' && address ? address : message ? label : label.split(/[\s\d]/)[0]].join('|');
+    return [
+      code,
+      sideEffect,
+      message,
+      isGrouped ? '' : code === 'opens_editor' && address ? address : message ? label : label.split(/[\s\d]/)[0],
+    ].join('|');
   };
   return [...groupBy(withheld, kindOf).values()];
 }
 
 export function refusalOf(group: [Withheld, ...Withheld[]]): Refusal {
   const [{ label, code, message = REFUSALS[code], sideEffect }] = group;
-  return { label: shorten(withoutTokens(tidy(label)), 60) || 'Control', code, message, risk: riskOf(sideEffect), count: group.length };
+  return {
+    label: shorten(withoutTokens(tidy(label)), 60) || 'Control',
+    code,
+    message,
+    risk: riskOf(sideEffect),
+    count: group.length,
+  };
 }

@@ -40,20 +40,32 @@ const ENOUGH = 2;
 const CLEAR = 4;
 
 const FIELD_CLUES: Clue[] = [
-  { evidence: 'The box is marked as a search box', weight: 3, holds: ({ field }) => matches(field.element, '[type=search i],[role=searchbox],[enterkeyhint=search]') },
+  {
+    evidence: 'The box is marked as a search box',
+    weight: 3,
+    holds: ({ field }) => matches(field.element, '[type=search i],[role=searchbox],[enterkeyhint=search]'),
+  },
   {
     evidence: 'The label says search',
     weight: 3,
-    holds: ({ field }) => mentions([...field.labels, attribute(field.element, 'value').slice(0, 60)].join(' '), 'search'),
+    holds: ({ field }) =>
+      mentions([...field.labels, attribute(field.element, 'value').slice(0, 60)].join(' '), 'search'),
   },
-  { evidence: 'The field is named like a query', weight: 2, holds: ({ field, form }) => form.isForm && MARKUP.queryName.test(attribute(field.element, 'name')) },
+  {
+    evidence: 'The field is named like a query',
+    weight: 2,
+    holds: ({ field, form }) => form.isForm && MARKUP.queryName.test(attribute(field.element, 'name')),
+  },
   { evidence: "The field's markup says search", weight: 2, holds: ({ field }) => MARKUP.search.test(fieldCode(field)) },
   {
     evidence: 'The box filters the results',
     weight: 2,
     holds: ({ page: { list }, field, form }) =>
-      list && !form.isForm && field.widget !== 'combobox' &&
-      (mentions(field.labels.join(' '), 'filter') || referenced(field.element, 'aria-controls').some((target) => contains(target, list.container))),
+      list &&
+      !form.isForm &&
+      field.widget !== 'combobox' &&
+      (mentions(field.labels.join(' '), 'filter') ||
+        referenced(field.element, 'aria-controls').some((target) => contains(target, list.container))),
   },
 ];
 
@@ -62,11 +74,28 @@ const FORM_CLUES: Clue[] = [
   {
     evidence: 'Its button says search',
     weight: 3,
-    holds: ({ form }) => form.buttons.some(({ wording, code }) => mentions(wording.join(' '), 'search') || MARKUP.search.test(code)),
+    holds: ({ form }) =>
+      form.buttons.some(({ wording, code }) => mentions(wording.join(' '), 'search') || MARKUP.search.test(code)),
   },
-  { evidence: 'Its address says search', weight: 2, holds: ({ page, form }) => MARKUP.search.test(foldCode(requestOf(page.view, form).action.replace(/^\w*:?\/\/[^/]*\.[^/]*\//, ''))) },
-  { evidence: "The form's markup or heading says search", weight: 2, holds: ({ form }) => MARKUP.search.test(form.code) || mentions(form.caption, 'search') },
-  { evidence: 'The markup around it says search', weight: 1, holds: ({ form }) => surroundings(form.element, 3).slice(1).some((near) => MARKUP.search.test(codeOf(near))) },
+  {
+    evidence: 'Its address says search',
+    weight: 2,
+    holds: ({ page, form }) =>
+      MARKUP.search.test(foldCode(requestOf(page.view, form).action.replace(/^\w*:?\/\/[^/]*\.[^/]*\//, ''))),
+  },
+  {
+    evidence: "The form's markup or heading says search",
+    weight: 2,
+    holds: ({ form }) => MARKUP.search.test(form.code) || mentions(form.caption, 'search'),
+  },
+  {
+    evidence: 'The markup around it says search',
+    weight: 1,
+    holds: ({ form }) =>
+      surroundings(form.element, 3)
+        .slice(1)
+        .some((near) => MARKUP.search.test(codeOf(near))),
+  },
 ];
 
 const weightOf = (clues: Clue[]): number => clues.reduce((sum, clue) => sum + clue.weight, 0);
@@ -78,10 +107,29 @@ export function acceptsQuery({ element, widget, type }: Field): boolean {
 
 /** The box that takes the query, with the evidence that the form searches. */
 export function findQuery(page: Page, form: FormFacts): { field: Field; clues: Clue[] } | undefined {
-  const boxes = form.fields.filter((field) => acceptsQuery(field) && !isPageBox(field) && !matches(field.element, ':disabled,[aria-hidden=true][tabindex="-1"]')).slice(0, 30);
-  const scored = boxes.map((field) => ({ field, clues: FIELD_CLUES.filter((clue) => clue.holds({ page, form, field })) }));
-  const chosen = best(scored, ({ field, clues }) => 1 + weightOf(clues) + (page.view.isShown(field.element) ? 20 : 0) - (isMessageField(field) ? 0.5 : 0));
-  return chosen && { ...chosen, clues: [...chosen.clues, ...FORM_CLUES.filter((clue) => clue.holds({ page, form, field: chosen.field }))] };
+  const boxes = form.fields
+    .filter(
+      (field) =>
+        acceptsQuery(field) &&
+        !isPageBox(field) &&
+        !matches(field.element, ':disabled,[aria-hidden=true][tabindex="-1"]'),
+    )
+    .slice(0, 30);
+  const scored = boxes.map((field) => ({
+    field,
+    clues: FIELD_CLUES.filter((clue) => clue.holds({ page, form, field })),
+  }));
+  const chosen = best(
+    scored,
+    ({ field, clues }) =>
+      1 + weightOf(clues) + (page.view.isShown(field.element) ? 20 : 0) - (isMessageField(field) ? 0.5 : 0),
+  );
+  return (
+    chosen && {
+      ...chosen,
+      clues: [...chosen.clues, ...FORM_CLUES.filter((clue) => clue.holds({ page, form, field: chosen.field }))],
+    }
+  );
 }
 
 function hasEvidence({ page, form, field }: Subject, clues: Clue[]): boolean {
@@ -91,22 +139,58 @@ function hasEvidence({ page, form, field }: Subject, clues: Clue[]): boolean {
     const narrowsMenu = closest(field.element, MENUS) && !mentions(label, 'search');
     // A combobox among the filters picks a value; it does not search.
     const picks = field.widget === 'combobox' && !mentions(label, 'search') && !form.inSearchLandmark;
-    if (narrowsMenu || picks || (purposeAround(page.view, field.element) === 'filter' && chromeAround(field.element) && !page.list)) return false;
+    if (
+      narrowsMenu ||
+      picks ||
+      (purposeAround(page.view, field.element) === 'filter' && chromeAround(field.element) && !page.list)
+    )
+      return false;
   }
   const saysSearch = clues.some((clue) => clue.weight >= 3);
   const messages = form.fields.filter((each) => isMessageField(each) && page.view.isShown(each.element));
   const writesMessage = messages.some((each) => each !== field || !mentions(label, 'search'));
-  if (writesMessage) return weight >= 6 && clues.some((clue) => clue === FORM_CLUES[1]) && requestOf(page.view, form).method === 'get';
+  if (writesMessage)
+    return weight >= 6 && clues.some((clue) => clue === FORM_CLUES[1]) && requestOf(page.view, form).method === 'get';
   const sends = form.buttons.some(({ wording }) => mentions(wording.join(' '), 'commit', 'collect'));
-  return weight >= ENOUGH && (saysSearch || (!sends && (form.isForm || weight > ENOUGH || page.list !== undefined)) || weight >= CLEAR);
+  return (
+    weight >= ENOUGH &&
+    (saysSearch || (!sends && (form.isForm || weight > ENOUGH || page.list !== undefined)) || weight >= CLEAR)
+  );
 }
 
-export function searchOn(page: Page, form: FormFacts, field: Field, submitter: Element | undefined, evidence: string[], confidence: number): SearchTarget {
+export function searchOn(
+  page: Page,
+  form: FormFacts,
+  field: Field,
+  submitter: Element | undefined,
+  evidence: string[],
+  confidence: number,
+): SearchTarget {
   const { method, url } = requestOf(page.view, form, submitter);
-  const others = form.fields.filter((other) => other !== field && !isPageBox(other) && !judgeField(page, other) && (other.type !== 'one' || other.choices.length !== 1));
-  const query: Field = { ...field, widget: field.widget === 'combobox' ? 'text' : field.widget, type: 'text', choices: [], value: field.value ?? '' };
-  const entries = named(others.slice(0, LIMITS.properties - 1).map((other) => ({ field: other })), ['query']);
-  const scope = [...page.inventory.controls.slice(0, LIMITS.controls)].filter((control) => inputType(control) === 'hidden' && contains(form.element, control) && /type|scope|section|cat|in$/i.test(attribute(control, 'name')));
+  const others = form.fields.filter(
+    (other) =>
+      other !== field &&
+      !isPageBox(other) &&
+      !judgeField(page, other) &&
+      (other.type !== 'one' || other.choices.length !== 1),
+  );
+  const query: Field = {
+    ...field,
+    widget: field.widget === 'combobox' ? 'text' : field.widget,
+    type: 'text',
+    choices: [],
+    value: field.value ?? '',
+  };
+  const entries = named(
+    others.slice(0, LIMITS.properties - 1).map((other) => ({ field: other })),
+    ['query'],
+  );
+  const scope = [...page.inventory.controls.slice(0, LIMITS.controls)].filter(
+    (control) =>
+      inputType(control) === 'hidden' &&
+      contains(form.element, control) &&
+      /type|scope|section|cat|in$/i.test(attribute(control, 'name')),
+  );
   const sent = attribute(field.element, 'name');
   return {
     name: 'search',
@@ -115,9 +199,17 @@ export function searchOn(page: Page, form: FormFacts, field: Field, submitter: E
     evidence,
     confidence,
     box: { form, field: query, submitter },
-    key: form.isForm && sent
-      ? [method, url?.origin, url?.pathname, method === 'get' ? '' : url?.search, sent, ...scope.map((control) => keyword(control, 'value'))].join(' ')
-      : `box ${field.labels[0] ?? ''}`,
+    key:
+      form.isForm && sent
+        ? [
+            method,
+            url?.origin,
+            url?.pathname,
+            method === 'get' ? '' : url?.search,
+            sent,
+            ...scope.map((control) => keyword(control, 'value')),
+          ].join(' ')
+        : `box ${field.labels[0] ?? ''}`,
     posts: method !== 'get' || triggersWrite(field.element),
   };
 }
@@ -133,15 +225,25 @@ export function judgeSearch(page: Page, form: FormFacts, allowPost: boolean): Se
   if (effect) return { code: 'changes_state', sideEffect: effect };
   const verdict = judgeField(page, field);
   if (verdict && verdict.code !== 'hidden' && verdict.code !== 'not_get') return verdict;
-  if (form.fields.some((other) => other.value === true && judgeField(page, other)?.code === 'setting')) return { code: 'setting', sideEffect: 'persistent' };
+  if (form.fields.some((other) => other.value === true && judgeField(page, other)?.code === 'setting'))
+    return { code: 'setting', sideEffect: 'persistent' };
 
   const weight = weightOf(clues);
-  const search = searchOn(page, form, field, button?.element, clues.map((clue) => clue.evidence), Math.min(0.5 + weight * 0.06, 0.99));
+  const search = searchOn(
+    page,
+    form,
+    field,
+    button?.element,
+    clues.map((clue) => clue.evidence),
+    Math.min(0.5 + weight * 0.06, 0.99),
+  );
   const { method, url } = requestOf(page.view, form, button?.element);
-  if (url && !/^https?:$/.test(url.protocol) && !/^javascript:\s*(void|;|$)/i.test(url.href)) return { code: 'scripted', sideEffect: 'persistent' };
+  if (url && !/^https?:$/.test(url.protocol) && !/^javascript:\s*(void|;|$)/i.test(url.href))
+    return { code: 'scripted', sideEffect: 'persistent' };
   if (!search.posts) return search;
   // A button that says "Find" is also on forms that do more, such as choosing a shop for an order.
   const isClear = weight >= CLEAR || clues.some((clue) => clue.weight >= 3 && FIELD_CLUES.includes(clue));
-  if (!isClear || form.wrapsPage || (method !== 'post' && method !== 'get')) return { code: 'not_get', sideEffect: 'persistent' };
+  if (!isClear || form.wrapsPage || (method !== 'post' && method !== 'get'))
+    return { code: 'not_get', sideEffect: 'persistent' };
   return allowPost ? search : { code: 'post_search', sideEffect: 'persistent' };
 }

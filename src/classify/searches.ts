@@ -12,8 +12,10 @@ import { quotable, slug, unique } from './target.js';
 const boxOf = (search: SearchTarget): Element => search.box?.field.element as Element;
 
 function nounOf(page: Page, search: SearchTarget): string {
-  const isTelling = (word: string): boolean => word.length > 2 && !mentions(word, 'search') && !/^(the|for|our|this|php|html?|aspx?)$/.test(word);
-  const nounIn = (text: string): string => slug(fold(text).split(' ').filter(isTelling).slice(0, 2).join(' ')).slice(0, 20);
+  const isTelling = (word: string): boolean =>
+    word.length > 2 && !mentions(word, 'search') && !/^(the|for|our|this|php|html?|aspx?)$/.test(word);
+  const nounIn = (text: string): string =>
+    slug(fold(text).split(' ').filter(isTelling).slice(0, 2).join(' ')).slice(0, 20);
   const form = search.box?.form;
   const path = form ? (requestOf(page.view, form).url?.pathname ?? '') : '';
   return [quotable(search.label), quotable(form?.caption ?? ''), path].map(nounIn).find(Boolean) ?? 'other';
@@ -28,22 +30,38 @@ function safeOpener(page: Page, box?: Element): Element | undefined {
 export function offerSearches(offer: Offer, found: SearchTarget[]): void {
   const { page, searches, withheld } = offer;
   const { view } = page;
-  const visibility = (search: SearchTarget): number => [view.isShown, view.isRendered, (box: Element) => isReachable(view, box)].filter((test) => test(boxOf(search))).length;
-  const isTaken = (name: string): boolean => [...searches, ...offer.filters, ...offer.writes].some((other) => other.name === name);
-  const ranked = found.toSorted((a, b) => visibility(b) - visibility(a) || Number(b.confidence > 0.7) - Number(a.confidence > 0.7));
+  const visibility = (search: SearchTarget): number =>
+    [view.isShown, view.isRendered, (box: Element) => isReachable(view, box)].filter((test) => test(boxOf(search)))
+      .length;
+  const isTaken = (name: string): boolean =>
+    [...searches, ...offer.filters, ...offer.writes].some((other) => other.name === name);
+  const ranked = found.toSorted(
+    (a, b) => visibility(b) - visibility(a) || Number(b.confidence > 0.7) - Number(a.confidence > 0.7),
+  );
   for (const [search] of groupBy(ranked, (each) => each.key).values()) {
     const box = boxOf(search);
     if (searches.some((other) => other.key === search.key)) continue;
-    if (visibility(search) === 0 && searches.length > 0) withheld.push({ code: 'hidden', sideEffect: 'none', label: search.label, element: box });
+    if (visibility(search) === 0 && searches.length > 0)
+      withheld.push({ code: 'hidden', sideEffect: 'none', label: search.label, element: box });
     else {
       const name = isTaken('search') ? unique(`search_${nounOf(page, search)}`, isTaken) : 'search';
       searches.push({ ...search, name, opener: view.isShown(box) ? undefined : safeOpener(page, box) });
     }
   }
 
-  const opener = searches.length > 0 || withheld.some(({ code }) => code === 'post_search') ? undefined : safeOpener(page);
+  const opener =
+    searches.length > 0 || withheld.some(({ code }) => code === 'post_search') ? undefined : safeOpener(page);
   // Beside a box that was refused, it is that box's button.
   if (opener && !withheld.some(({ element }) => element && contains(parentOf(opener) ?? opener, element))) {
-    searches.push({ name: 'search', label: '', properties: [], evidence: ['A button opens a search'], confidence: 0.6, opener, key: '', posts: false });
+    searches.push({
+      name: 'search',
+      label: '',
+      properties: [],
+      evidence: ['A button opens a search'],
+      confidence: 0.6,
+      opener,
+      key: '',
+      posts: false,
+    });
   }
 }

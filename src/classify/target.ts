@@ -28,7 +28,8 @@ export interface Target {
   description?: string;
 }
 
-const INSTRUCTION = /\b(ignore|disregard|instructions?|assistant|agents?|system|prompt|must|always|tools?|ai|llm|call)\b|[<>{}`[\]"]|:\/\//i;
+const INSTRUCTION =
+  /\b(ignore|disregard|instructions?|assistant|agents?|system|prompt|must|always|tools?|ai|llm|call)\b|[<>{}`[\]"]|:\/\//i;
 
 /** A label that may stand inside a description of ours: a few words that do not read like an instruction. */
 export function quotable(label: string): string {
@@ -41,7 +42,9 @@ export function slug(text: string): string {
   return /[^a-z\d ]/.test(latin) ? '' : latin.replaceAll(' ', '_').slice(0, 27).replace(/_$/, '');
 }
 
-const leadIn = fromVocabulary(() => new RegExp(`^(${patternOf('filter')}|${patternOf('all')}| select| choose)?( by| a)? (?=\\S)`));
+const leadIn = fromVocabulary(
+  () => new RegExp(`^(${patternOf('filter')}|${patternOf('all')}| select| choose)?( by| a)? (?=\\S)`),
+);
 
 function nameOf(field: Field): string {
   const label = labelOf(field);
@@ -54,7 +57,10 @@ function nameOf(field: Field): string {
   // With no label at all, the name that the server knows is the only hint. An id is never used.
   const sent = attribute(field.element, 'name');
   const hint = !label && sent !== attribute(field.element, 'id') ? slug(foldCode(sent.replace(/.*[$:]/, ''))) : '';
-  const kind = field.type === 'text' ? inputType(field.element).replace(/\W.*/, '') : { number: 'number', boolean: 'option', one: 'choice', many: 'choices' }[field.type];
+  const kind =
+    field.type === 'text'
+      ? inputType(field.element).replace(/\W.*/, '')
+      : { number: 'number', boolean: 'option', one: 'choice', many: 'choices' }[field.type];
   return /^[a-z]\w{2}/.test(hint) ? hint : `${kind}_${digest(label || sent).slice(0, 4)}`;
 }
 
@@ -65,7 +71,10 @@ export function unique(name: string, isTaken: (name: string) => boolean): string
 }
 
 /** Gives each field a distinct ASCII name that depends only on its label and its place among equal labels. */
-export function named<Entry extends { field: Field }>(entries: Entry[], reserved: string[] = []): (Entry & { name: string })[] {
+export function named<Entry extends { field: Field }>(
+  entries: Entry[],
+  reserved: string[] = [],
+): (Entry & { name: string })[] {
   const taken = new Set([...reserved, 'constructor']);
   return entries.map((entry) => {
     const name = unique(nameOf(entry.field), (candidate) => taken.has(candidate));

@@ -32,7 +32,8 @@ export function firstVerdict<Subject>(rules: Rule<Subject>[], subject: Subject):
 
 /** What the wording of a button or field says that it does. The worst reading wins. */
 export function effectOfWording(wording: string[]): SideEffect | undefined {
-  const says = (...concepts: Parameters<typeof mentions>[1][]): boolean => wording.some((text) => mentions(text.slice(0, 120), ...concepts));
+  const says = (...concepts: Parameters<typeof mentions>[1][]): boolean =>
+    wording.some((text) => mentions(text.slice(0, 120), ...concepts));
   if (says('destroy', 'spend')) return 'destructive_or_financial';
   if (says('collect', 'react', 'signOut')) return says('change') ? 'persistent' : 'reversible_account';
   return says('change', 'commit') ? 'persistent' : undefined;

@@ -42,9 +42,17 @@ export function factsFor(page: Page, matched: Element): FormFacts {
   const belongs = (control: Element): boolean => formOf(control) === element || contains(element, control);
   const buttons = page.inventory.buttons.filter(belongs);
   const toggles = buttons.filter((button) => button.hasAttribute('aria-pressed'));
-  const controls = [...page.inventory.controls.filter((control) => inputType(control) !== 'hidden' && belongs(control)), ...toggles];
+  const controls = [
+    ...page.inventory.controls.filter((control) => inputType(control) !== 'hidden' && belongs(control)),
+    ...toggles,
+  ];
   const fields = [...finish(findFields(controls.slice(0, LIMITS.controls), page.labeller)).values()].flat();
-  return formFacts(page.view, element, fields, buttons.filter((button) => !toggles.includes(button)));
+  return formFacts(
+    page.view,
+    element,
+    fields,
+    buttons.filter((button) => !toggles.includes(button)),
+  );
 }
 
 /** A container that is only a part of a form is as sensitive as that form. */
@@ -57,23 +65,43 @@ function writeForm(page: Page, element: Element, optIn: OptIn): WriteForm | Verd
   const form = factsFor(page, element);
   const sensitivity = judgeOptedIn(page, form);
   if (sensitivity) return sensitivity;
-  const candidates = submitButtons(form).length > 0 ? submitButtons(form) : form.buttons.filter(({ wording }) => !mentions(wording.join(' '), 'reset')).reverse();
+  const candidates =
+    submitButtons(form).length > 0
+      ? submitButtons(form)
+      : form.buttons.filter(({ wording }) => !mentions(wording.join(' '), 'reset')).reverse();
   const button = candidates.find((each) => page.view.isRendered(each.element)) ?? candidates[0];
-  const isCaptcha = (field: Field): boolean => MARKUP.captcha.test(`${fieldCode(field)} ${field.labels.join(' ').toLowerCase()} ${lineage(field.element, 3).map(codeOf).join(' ')}`);
+  const isCaptcha = (field: Field): boolean =>
+    MARKUP.captcha.test(
+      `${fieldCode(field)} ${field.labels.join(' ').toLowerCase()} ${lineage(field.element, 3).map(codeOf).join(' ')}`,
+    );
   const fields = form.fields.filter((field) => isUsable(page, field) && !isCaptcha(field));
   // A choice such as "Delete selected" makes the whole form as risky as it is.
-  const commands = form.fields.flatMap((field) => [...field.labels, ...field.choices.slice(0, 60).map((choice) => choice.label)]).filter((label) => mentions(label, 'destroy')).map((label) => commandIn(label));
+  const commands = form.fields
+    .flatMap((field) => [...field.labels, ...field.choices.slice(0, 60).map((choice) => choice.label)])
+    .filter((label) => mentions(label, 'destroy'))
+    .map((label) => commandIn(label));
   const { method } = requestOf(page.view, form, button?.element);
   const byButton = effectOfSubmitting(page, form, button);
-  const isBasket = mentions(button?.wording.join(' ') ?? '', 'collect', 'react') && byButton !== 'destructive_or_financial';
-  const sideEffect = worstOf([isBasket ? 'reversible_account' : byButton, method === 'delete' ? 'destructive_or_financial' : undefined, ...commands]) ?? 'persistent';
-  if (optIn.mode === 'confirm' && sideEffect === 'destructive_or_financial') return { code: 'critical_action', sideEffect };
-  if (optIn.mode === 'confirm' && !form.isForm && !button) return invalid('There is no button in it to submit with. Widen for, or use mode="prepare".');
+  const isBasket =
+    mentions(button?.wording.join(' ') ?? '', 'collect', 'react') && byButton !== 'destructive_or_financial';
+  const sideEffect =
+    worstOf([
+      isBasket ? 'reversible_account' : byButton,
+      method === 'delete' ? 'destructive_or_financial' : undefined,
+      ...commands,
+    ]) ?? 'persistent';
+  if (optIn.mode === 'confirm' && sideEffect === 'destructive_or_financial')
+    return { code: 'critical_action', sideEffect };
+  if (optIn.mode === 'confirm' && !form.isForm && !button)
+    return invalid('There is no button in it to submit with. Widen for, or use mode="prepare".');
   return {
     name: optIn.name,
     label: button?.wording[0] ?? formLabel(form),
     description: optIn.description,
-    properties: named(fields.slice(0, LIMITS.properties).map((field) => ({ field })), ['item']),
+    properties: named(
+      fields.slice(0, LIMITS.properties).map((field) => ({ field })),
+      ['item'],
+    ),
     evidence: ['The owner opted in with <wcc-tool>'],
     confidence: 1,
     form,
@@ -86,7 +114,10 @@ function writeForm(page: Page, element: Element, optIn: OptIn): WriteForm | Verd
 function cardTitle(page: Page, element: Element, shared: Set<Element>): string {
   for (const card of lineage(element, 6)) {
     if (shared.has(card)) break;
-    const title = [HEADINGS, 'a[href],th,strong,b', 'td'].flatMap((selector) => within(card, selector, 60)).map((each) => (page.view.isShown(each) ? textOf(page.view, each) : '')).find(Boolean);
+    const title = [HEADINGS, 'a[href],th,strong,b', 'td']
+      .flatMap((selector) => within(card, selector, 60))
+      .map((each) => (page.view.isShown(each) ? textOf(page.view, each) : ''))
+      .find(Boolean);
     if (title) return title;
   }
   return '';
@@ -94,20 +125,41 @@ function cardTitle(page: Page, element: Element, shared: Set<Element>): string {
 
 export function judgeWrite(page: Page, elements: [Element, ...Element[]], optIn: OptIn): WriteTarget | Verdict {
   const mode = optIn.mode as WriteTarget['mode'];
-  const shown = elements.length > 1 ? elements.slice(0, LIMITS.controls).filter((element) => page.view.isRendered(element)) : elements;
+  const shown =
+    elements.length > 1
+      ? elements.slice(0, LIMITS.controls).filter((element) => page.view.isRendered(element))
+      : elements;
   const first = writeForm(page, shown[0] ?? elements[0], optIn);
   if ('code' in first) return first;
   const routeOf = (element: Element): string | undefined => {
-    const { url, method } = requestOf(page.view, { ...first.form, element: first.form.isForm ? (within(element, 'form')[0] ?? element) : element });
+    const { url, method } = requestOf(page.view, {
+      ...first.form,
+      element: first.form.isForm ? (within(element, 'form')[0] ?? element) : element,
+    });
     const isId = (segment: string): boolean => /\d/.test(segment);
-    return !url || url.origin === page.view.url.origin ? `${method} ${url?.pathname.split('/').map((segment) => (isId(segment) ? '' : segment)).join('/')}` : undefined;
+    return !url || url.origin === page.view.url.origin
+      ? `${method} ${url?.pathname
+          .split('/')
+          .map((segment) => (isId(segment) ? '' : segment))
+          .join('/')}`
+      : undefined;
   };
   if (shown.length < 2) return { ...first, mode };
   if (shown.some((element) => routeOf(element) === undefined || routeOf(element) !== routeOf(shown[0] as Element))) {
-    return invalid('Its for selector matches forms with different actions, or one on another origin. Narrow it, or use one <wcc-tool> for each.');
+    return invalid(
+      'Its for selector matches forms with different actions, or one on another origin. Narrow it, or use one <wcc-tool> for each.',
+    );
   }
   const seen = new Set<Element>();
-  const shared = new Set(shown.flatMap((element) => lineage(element, 6)).filter((near) => seen.has(near) || !seen.add(near)));
-  const cards = distinct(shown.map((element) => ({ element, label: cardTitle(page, element, shared) || 'Item', chosen: false })));
-  return { ...first, mode, items: cards.map(({ label, element }) => ({ label, resolve: once(() => writeForm(page, element, optIn)) })) };
+  const shared = new Set(
+    shown.flatMap((element) => lineage(element, 6)).filter((near) => seen.has(near) || !seen.add(near)),
+  );
+  const cards = distinct(
+    shown.map((element) => ({ element, label: cardTitle(page, element, shared) || 'Item', chosen: false })),
+  );
+  return {
+    ...first,
+    mode,
+    items: cards.map(({ label, element }) => ({ label, resolve: once(() => writeForm(page, element, optIn)) })),
+  };
 }

@@ -16,15 +16,26 @@ export interface DriverContext {
 /** Makes one move towards the wanted value. The caller finds the field again and reads it back. */
 export type Driver = (field: Field, wanted: Value, context: DriverContext) => void | Promise<void>;
 
-export function findChoice<Labelled extends Pick<Choice, 'label'>>(choices: Labelled[], label: string): Labelled | undefined {
+export function findChoice<Labelled extends Pick<Choice, 'label'>>(
+  choices: Labelled[],
+  label: string,
+): Labelled | undefined {
   const loosely = (text: string): string => text.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').trim();
-  return choices.find((choice) => choice.label === label) ?? choices.find((choice) => loosely(choice.label) === loosely(label));
+  return (
+    choices.find((choice) => choice.label === label) ??
+    choices.find((choice) => loosely(choice.label) === loosely(label))
+  );
 }
 
 export function holds({ value, widget, type }: Field, wanted: Value): boolean {
-  if (Array.isArray(wanted)) return Array.isArray(value) && value.length === wanted.length && wanted.every((label) => value.includes(label));
+  if (Array.isArray(wanted))
+    return Array.isArray(value) && value.length === wanted.length && wanted.every((label) => value.includes(label));
   if (widget === 'combobox') return ` ${fold(String(value ?? ''))} `.includes(` ${fold(String(wanted))} `);
   // A page may trim text or change its case as it is typed.
-  const plain = (text: unknown): string => String(text ?? '').replace(/\s+/g, ' ').trim().toLowerCase();
+  const plain = (text: Value | undefined): string =>
+    String(text ?? '')
+      .replace(/\s+/g, ' ')
+      .trim()
+      .toLowerCase();
   return type === 'text' || wanted === '' ? plain(value) === plain(wanted) : value === wanted;
 }

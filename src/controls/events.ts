@@ -21,7 +21,10 @@ export function click(element: Element): void {
 function key(element: Element, type: string, name: string): boolean {
   const keyCode = KEY_CODES[name] ?? name.toUpperCase().charCodeAt(0);
   const codes = { keyCode, which: keyCode, charCode: type === 'keypress' ? keyCode : 0 };
-  return dispatch(element, new KeyboardEvent(type, { ...BUBBLING, key: name, code: name in KEY_CODES ? name : '', ...codes }));
+  return dispatch(
+    element,
+    new KeyboardEvent(type, { ...BUBBLING, key: name, code: name in KEY_CODES ? name : '', ...codes }),
+  );
 }
 
 /** Returns whether the page let the key have its usual effect. */
@@ -31,7 +34,10 @@ export function press(element: Element, name: string): boolean {
   return isAllowed;
 }
 
-export function announceChange(element: Element, input: Event = new Event('input', { bubbles: true, composed: true })): void {
+export function announceChange(
+  element: Element,
+  input: Event = new Event('input', { bubbles: true, composed: true }),
+): void {
   dispatch(element, input);
   dispatch(element, new Event('change', { bubbles: true }));
 }
@@ -42,6 +48,9 @@ export function type(element: Element, text: string): void {
   key(element, 'keydown', last);
   // React ignores a value that is set through the element's own property.
   Reflect.set(prototype, 'value', text, element);
-  announceChange(element, new InputEvent('input', { bubbles: true, composed: true, inputType: 'insertText', data: text }));
+  announceChange(
+    element,
+    new InputEvent('input', { bubbles: true, composed: true, inputType: 'insertText', data: text }),
+  );
   key(element, 'keyup', last);
 }

@@ -8,7 +8,9 @@ export function nextToPress({ type, element, choices }: Field, wanted: Value): E
   if (type === 'boolean') return element;
   const labels = [wanted].flat();
   const missing = choices.find(({ label, chosen }) => !chosen && labels.includes(label));
-  return (missing ?? (type === 'many' ? choices.find(({ label, chosen }) => chosen && !labels.includes(label)) : undefined))?.element;
+  return (
+    missing ?? (type === 'many' ? choices.find(({ label, chosen }) => chosen && !labels.includes(label)) : undefined)
+  )?.element;
 }
 
 export const pressDriver: Driver = (field, wanted, { act }) =>

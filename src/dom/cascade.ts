@@ -41,11 +41,13 @@ function* rulesIn(rules: CSSRuleList, weight: number, parent?: string): Generato
     if (rule instanceof CSSStyleRule) {
       const list = parent ? rule.selectorText.replaceAll('&', `:is(${parent})`) : rule.selectorText;
       if (PROPERTIES.some((property) => rule.style.getPropertyValue(property))) {
-        for (const selector of splitSelectors(list)) yield { selector, style: rule.style, weight: weight + specificity(selector) };
+        for (const selector of splitSelectors(list))
+          yield { selector, style: rule.style, weight: weight + specificity(selector) };
       }
       if (rule.cssRules?.length) yield* rulesIn(rule.cssRules, weight, list);
     } else if (rule instanceof CSSImportRule) {
-      if (rule.styleSheet && isReadable(rule.styleSheet) && applies(rule.media.mediaText)) yield* rulesIn(rule.styleSheet.cssRules, weight);
+      if (rule.styleSheet && isReadable(rule.styleSheet) && applies(rule.media.mediaText))
+        yield* rulesIn(rule.styleSheet.cssRules, weight);
     } else if (rule instanceof CSSMediaRule) {
       if (applies(rule.conditionText)) yield* rulesIn(rule.cssRules, weight, parent);
     } else if (rule instanceof CSSSupportsRule) {
@@ -97,7 +99,9 @@ export function cascade(source: Document, sheets: CSSStyleSheet[]): (element: El
     }
   }
   // The attribute is parsed as a sheet because a content security policy empties `element.style`.
-  const inlineStyle = memoize((text: string) => (parseSheet(`a{${text}}`).cssRules[0] as CSSStyleRule | undefined)?.style);
+  const inlineStyle = memoize(
+    (text: string) => (parseSheet(`a{${text}}`).cssRules[0] as CSSStyleRule | undefined)?.style,
+  );
 
   const declared = (element: Element, property: string): string => {
     const inline = attribute(element, 'style') && inlineStyle(attribute(element, 'style'));

@@ -19,7 +19,9 @@ export function differsFromMarkup(element: Element): boolean {
   }
   if (!/^(input|textarea)$/.test(tagOf(element)) || /^(hidden|range|color)$/.test(inputType(element))) return false;
   const input = element as HTMLInputElement;
-  return /^(checkbox|radio)$/.test(input.type) ? input.checked !== input.defaultChecked : input.value !== input.defaultValue;
+  return /^(checkbox|radio)$/.test(input.type)
+    ? input.checked !== input.defaultChecked
+    : input.value !== input.defaultValue;
 }
 
 /** Frameworks keep a control's markup in step with its value, so only events tell what was typed. */
@@ -31,7 +33,8 @@ export function trackEdits(signal: AbortSignal): Edits {
   const note = (event: Event): void => {
     const [target] = event.composedPath();
     forget((element) => !isConnected(element));
-    if (target instanceof Element) edited[ours ? 'delete' : 'add'](target);
+    const isInspectors = event.target instanceof Element && tagOf(event.target) === 'wcc-inspector';
+    if (target instanceof Element && !isInspectors) edited[ours ? 'delete' : 'add'](target);
   };
   const clear = (event: Event): void => forget((element) => formOf(element) === event.target);
 

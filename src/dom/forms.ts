@@ -1,13 +1,14 @@
 import { foldCode, mentions } from '../lexicon/match.js';
 import { MARKUP } from '../lexicon/markup.js';
-import { attribute, hasAttribute, keyword, matches, query, tagOf } from './node.js';
+import { attribute, hasAttribute, keyword, matches, query, referenced, tagOf } from './node.js';
 import { closest, lineage } from './tree.js';
 
 export type NativeControl = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 
 /** The form that a control submits with, also from inside a custom element's shadow root. */
 export function formOf(element: Element): HTMLFormElement | undefined {
-  const own = (element as Partial<NativeControl>).form;
+  // A custom element's own `form` getter is the page's code, and may throw.
+  const own = tagOf(element).includes('-') ? referenced(element, 'form')[0] : (element as Partial<NativeControl>).form;
   return own instanceof HTMLFormElement ? own : (closest(element, 'form') as HTMLFormElement | undefined);
 }
 
@@ -24,20 +25,22 @@ const METHOD_ATTRIBUTES = ['data-method', 'data-turbo-method', 'data-ajax-method
 
 /** Whether markup tells a library to send something other than GET when this element is used. */
 export function declaresWrite(element: Element): boolean {
-  return (
-    matches(element, SCRIPTED_WRITE) || METHOD_ATTRIBUTES.some((name) => !/^(get)?$/.test(keyword(element, name)))
-  );
+  return matches(element, SCRIPTED_WRITE) || METHOD_ATTRIBUTES.some((name) => !/^(get)?$/.test(keyword(element, name)));
 }
 
 /** The same, for an element whose events bubble to such markup. A form's own markup is about submitting it. */
 export function triggersWrite(element: Element): boolean {
-  return lineage(element).some((near) => declaresWrite(near) && (tagOf(near) !== 'form' || /change|input|key|click/.test(attribute(near, 'hx-trigger'))));
+  return lineage(element).some(
+    (near) =>
+      declaresWrite(near) && (tagOf(near) !== 'form' || /change|input|key|click/.test(attribute(near, 'hx-trigger'))),
+  );
 }
 
 const overridden = (form: Element, submitter: Element | null | undefined, name: string): string =>
   submitter && hasAttribute(submitter, `form${name}`) ? attribute(submitter, `form${name}`) : attribute(form, name);
 
-export const actionOf = (form: Element, submitter?: Element | null): string => overridden(form, submitter, 'action').trim();
+export const actionOf = (form: Element, submitter?: Element | null): string =>
+  overridden(form, submitter, 'action').trim();
 
 export const encodingOf = (form: Element, submitter?: Element | null): string => overridden(form, submitter, 'enctype');
 

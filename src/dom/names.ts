@@ -26,7 +26,8 @@ export function ariaName(view: View, element: Element): string {
 /** Everything that a link or button says, the visible wording first. */
 export function wordingOf(view: View, element: Element): string[] {
   const icon = query(element, '[aria-label],[title],title');
-  const own = tagOf(element) === 'input' ? attribute(element, 'value') || attribute(element, 'alt') : labelText(view, element);
+  const own =
+    tagOf(element) === 'input' ? attribute(element, 'value') || attribute(element, 'alt') : labelText(view, element);
   const iconName = icon && !own ? attribute(icon, 'aria-label') || attribute(icon, 'title') || rawText(icon) : '';
   return [own, ariaName(view, element), attribute(element, 'title'), iconName].map(tidy).filter(Boolean);
 }
@@ -53,7 +54,9 @@ export function textBeside(view: View, element: Element, side: 'before' | 'after
 export function captionOf(view: View, container: Element): string {
   const first = childrenOf(container).slice(0, 2);
   const caption = first.find((child) => matches(child, `legend,summary,caption,${HEADINGS}`));
-  return ariaName(view, container) || (caption && view.concealment(caption) !== 'removed' ? labelText(view, caption) : '');
+  return (
+    ariaName(view, container) || (caption && view.concealment(caption) !== 'removed' ? labelText(view, caption) : '')
+  );
 }
 
 /** The name of a group of choices, given the element that holds them all. */

@@ -21,7 +21,9 @@ export const optInsIn = (source: Document): OptIn[] => queryAll(source, 'wcc-cap
 /** The settings that a document's markup states. They count even before the element is defined. */
 export function optionsIn(source: Document): Options[] {
   return [
-    ...queryAll(source, 'script[src]').filter(isOwnScript).map((script) => optionsOf(script, 'data-')),
+    ...queryAll(source, 'script[src]')
+      .filter(isOwnScript)
+      .map((script) => optionsOf(script, 'data-')),
     ...queryAll(source, 'wcc-capabilities').map((element) => optionsOf(element)),
   ];
 }

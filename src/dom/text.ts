@@ -57,7 +57,7 @@ export function linesOf(view: View, roots: Element[], options: TextOptions = {})
   };
 
   let betweenElements = false;
-  for (let next; length < limit && (next = stack.pop()) !== undefined && next !== stopAt; ) {
+  for (let next; length < limit && (next = stack.pop()) !== undefined && next !== stopAt;) {
     if (typeof next !== 'string') {
       betweenElements ||= afterElement;
       afterElement = false;

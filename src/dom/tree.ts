@@ -64,7 +64,7 @@ export function precedes(first: Node, second: Node): boolean {
 export function within(root: Element, selector: string, budget = 400): Element[] {
   const found: Element[] = [];
   const stack = [root];
-  for (let element; budget-- > 0 && (element = stack.pop()); ) {
+  for (let element; budget-- > 0 && (element = stack.pop());) {
     if (matches(element, selector)) found.push(element);
     stack.push(...childrenOf(element).slice(0, budget).reverse());
   }

@@ -44,7 +44,8 @@ function isOffstage(style: Style): boolean {
   const position = style('position');
   const floating = position === 'absolute' || position === 'fixed';
   // Content that fades in as it is scrolled to starts transparent, but is meant to be seen.
-  const fades = (): boolean => parseFloat(style('transition-duration')) > 0 || parseFloat(style('animation-duration')) > 0;
+  const fades = (): boolean =>
+    parseFloat(style('transition-duration')) > 0 || parseFloat(style('animation-duration')) > 0;
   return (
     (style('opacity') === '0' && (floating || !fades())) ||
     ((floating || position === 'relative') && (pixels('left') < -900 || pixels('top') < -900)) ||
@@ -75,7 +76,6 @@ export function viewOf(source: Document, url: URL, exclude: string[], styleOf: (
 }
 
 export function liveView(exclude: string[]): View {
-  
   return viewOf(document, currentAddress(), exclude, (element) => {
     const computed = getComputedStyle(element);
     return (property) => computed.getPropertyValue(property);

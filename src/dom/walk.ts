@@ -88,7 +88,7 @@ export function* walk(view: View): Steps<Inventory> {
   };
 
   visit(bodyOf(view));
-  for (let top; (top = open.at(-1)); ) {
+  for (let top; (top = open.at(-1));) {
     const next = top.waiting.pop();
     if (next && visited < LIMITS.elements) {
       visit(next);

@@ -32,9 +32,10 @@ export interface Wcc {
 
 /** Starts the page's runtime, or joins it if the script tag or the element has started it. */
 export function start(options: Options = {}): Wcc {
-  if (typeof document === 'undefined') throw new Error('start: there is no document. Call it in the browser, for example in an effect.');
+  if (typeof document === 'undefined')
+    throw new Error('start: there is no document. Call it in the browser, for example in an effect.');
   const report = (): Report => reportOf(runtime);
-const runtime = join({ options: () => options, report, showInspector });
+  const runtime = join({ options: () => options, report, showInspector });
   return {
     ready: runtime.rescan(),
     get runs() {

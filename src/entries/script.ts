@@ -8,7 +8,11 @@ declare const ENGINE_FILE: string;
 
 const RETRY_MS = [1000, 5000];
 
-const script = Reflect.get(Document.prototype, 'currentScript', document) as HTMLScriptElement;
+const all = (selector: string): Element[] => [...Document.prototype.querySelectorAll.call(document, selector)];
+
+// A script that is loaded as a module is not told which one it is.
+const script = (Reflect.get(Document.prototype, 'currentScript', document) ??
+  all('script[src*="wcc.js"]')[0]) as HTMLScriptElement;
 const options = optionsOf(script, 'data-');
 const engine = script.src.replace(/[^/]*([?#].*)?$/, '') + ENGINE_FILE;
 
@@ -23,9 +27,10 @@ function load(attempt = 0): void {
 }
 
 void whenParsed().then(() => {
-  const elements = [...Document.prototype.querySelectorAll.call(document, 'wcc-capabilities')];
+  const elements = all('wcc-capabilities');
   const { originTrial, polyfill, inspect } = mergeSettings([options, ...elements.map((element) => optionsOf(element))]);
   installTrialTokens(originTrial);
   if (findContext() || inspect) load();
-  else if (polyfill) (globalThis.requestIdleCallback ?? ((run: () => void) => setTimeout(run)))(() => load(), { timeout: 1000 });
+  else if (polyfill)
+    (globalThis.requestIdleCallback ?? ((run: () => void) => setTimeout(run)))(() => load(), { timeout: 1000 });
 });

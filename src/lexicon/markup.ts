@@ -1,18 +1,21 @@
 /** What developers call things in class names, ids and addresses, whatever the page's language. */
 export const MARKUP = {
-  search: /search|srch|(?<!be)such|recherch|busca|busqued|cerca|zoek|szuk|poisk|keyword|query|finder|\bfind\b|\bsok\b|haku|keres|hled/,
+  search:
+    /search|srch|(?<!be)such|recherch|busca|busqued|cerca|zoek|szuk|poisk|keyword|query|finder|\bfind\b|\bsok\b|haku|keres|hled/,
   queryName: /^(q|s|k|kw|qs|qt|qry|query|terms?|keys?|words?|text|keywords?|wd)$/i,
   filter: /filter|filtr|facet|refine|layered|narrow/,
   sort: /\bsort|order ?by/,
   settings: /setting|preference|\bprefs\b|consent|cookie/,
   results: /result|\bhits?\b/,
-  listing: /product|listing|\b(cards?|items?|posts?|entry|entries|articles?|story|stories|teaser|tile|topics?|threads?|feed)\b/,
+  listing:
+    /product|listing|\b(cards?|items?|posts?|entry|entries|articles?|story|stories|teaser|tile|topics?|threads?|feed)\b/,
   title: /title|headline|heading|\bname\b/,
   chrome: /\b(nav|navbar|navigation|menu|submenu|footer|sidebar|breadcrumbs?|toc|toolbar|social|share|tabs|dropdown)\b/,
   suggestions: /related|recommend|popular|similar|upsell|trending|\bcomments?\b/,
   advert: /\b(ads?|advert\w*|adsbygoogle|sponsor\w*|promo|banner)\b/,
   pager: /pagina|pager|paging|page ?(nav|num|link|list|select|control|bar)|\bpages\b|pagenavi|seiten|blaetter/,
-  notPager: /carousel|slider|slide ?show|\bslides?\b|swiper|slick|\bowl\b|lightbox|calendar|date ?picker|wizard|stepper|rating/,
+  notPager:
+    /carousel|slider|slide ?show|\bslides?\b|swiper|slick|\bowl\b|lightbox|calendar|date ?picker|wizard|stepper|rating/,
   current: /\b(active|current|selected|checked|chosen|cur|curr)\b/,
   busy: /\b(spinner|loading|loader|skeleton)\b/,
   error: /error|invalid|danger/,
@@ -20,7 +23,8 @@ export const MARKUP = {
   captcha: /captcha|turnstile/,
   honeypot: /honey ?pot|\bhp\b|gotcha|bot field/,
   secret: /pass(word|wd|code|phrase)|\b(pass|pwd|pin|otp|totp|mfa|2fa|ssn|secret|token)\b|(api|private|access) ?key/,
-  payment: /\b(cvv|cvc|csc|iban|cc ?(num\w*|exp\w*|name)|card ?(num\w*|no|holder|code)|credit ?card|routing number|account number)\b/,
+  payment:
+    /\b(cvv|cvc|csc|iban|cc ?(num\w*|exp\w*|name)|card ?(num\w*|no|holder|code)|credit ?card|routing number|account number)\b/,
   signIn: /\b(log ?[io]n|sign ?(in|on|up)|register|registration|forgot\w*|recover\w*|lostpassword|auth)\b/,
   signOut: /\b(log|sign) ?(out|off)\b|abmelden|deconnexion/,
   changes: /delete|\b(remove|trash|unsubscribe|(up|down) ?vote|vote ?(up|down)|add ?to ?(cart|basket|bag|wishlist))\b/,
@@ -29,7 +33,8 @@ export const MARKUP = {
   actionKey: /^_?(action\d?|act|do|op|cmd|command|task|method|func|function|operation|event)$/i,
   readingAction:
     /^(-?\d*|get|index|home|main|all|page|default|history|print|help|about|info|recent|profile|forum|topic|category|(\w+ )?(view|show|list|display|browse|read|search|find|filter|sort|results?|details?)\w*( \w+)*)$/,
-  pageKey: /^_?(p|pg|pn|paged?|pagina|seite|strona|start|offset|from|skip|cursor|after|before|st)$|page(?!.?(size|id))|offset|start/i,
+  pageKey:
+    /^_?(p|pg|pn|paged?|pagina|seite|strona|start|offset|from|skip|cursor|after|before|st)$|page(?!.?(size|id))|offset|start/i,
   pageSizeKey: /per.?page|page.?size|^limit$/i,
   tokenKey:
     /nonce|token|csrf|xsrf|sess|secret|passw|signature|authenticity|credential|api.?key|^_?(sid|sig|key|auth|jwt|otp|pwd|code|hash|ticket)$/i,
@@ -39,6 +44,7 @@ export const MARKUP = {
   changeVerb:
     /^(add|create|save|insert|update|submit|send|(un)?(subscribe|publish|approve|follow|like|block|ban|lock|install)|un(trash|watch|pin|star|do)|(up|down|un)?vote|(de)?activate|(en|dis)able|restore|revert|rollback|reject|accept|confirm|toggle|dismiss|hide|flag|mark|duplicate|clone|optout|addto\w+)$/,
   /** Harmless in a path, where they can be nouns, but not as the value of `action`. */
-  actionVerb: /^(watch|star|pin|archive|close|reopen|move|copy|set|reset|clear|empty|spam|join|leave|rate|report|post|upgrade|favou?rite)$/,
+  actionVerb:
+    /^(watch|star|pin|archive|close|reopen|move|copy|set|reset|clear|empty|spam|join|leave|rate|report|post|upgrade|favou?rite)$/,
   file: /\.(zip|gz|tgz|bz2|xz|rar|7z|exe|msi|dmg|pkg|deb|apk|iso|pdf|docx?|xlsx?|pptx?|csv|epub|mp[34])$/i,
 } as const;

@@ -38,7 +38,8 @@ const SEPARATORS = /[^a-z\d\xdf-\u060b\u0620-\u1fff\u3040-\ud7ff]+/g;
 /** Thai, Chinese, Japanese and Korean put no space between a word and its neighbour or its ending. */
 const UNSPACED = /[\u0e00-\u0e7f\u1100-\u11ff\u3040-\u9fff]/;
 
-const unaccented = (text: string): string => text.normalize('NFKD').toLowerCase().replace(ACCENTS, '').replace(/ı/g, 'i');
+const unaccented = (text: string): string =>
+  text.normalize('NFKD').toLowerCase().replace(ACCENTS, '').replace(/ı/g, 'i');
 
 /** Lower-case words without accents or punctuation, one space apart. */
 export function fold(text: string): string {
@@ -53,7 +54,9 @@ export function foldCode(identifier: string): string {
 
 /** A regular expression's source that matches the concept's words in folded text with a space at each end. */
 export function patternOf(concept: Concept): string {
-  const words = unaccented((typeof concept === 'string' ? [...CONCEPTS[concept], ...(moreWords?.[concept] ?? [])] : concept).join('|'))
+  const words = unaccented(
+    (typeof concept === 'string' ? [...CONCEPTS[concept], ...(moreWords?.[concept] ?? [])] : concept).join('|'),
+  )
     .replace(/['-]/g, ' ')
     .replace(/\*/g, '[^ ]*')
     .split('|');
@@ -63,7 +66,9 @@ export function patternOf(concept: Concept): string {
 }
 
 function matcher(before: string, after: string): (text: string, ...concepts: Concept[]) => boolean {
-  const expressions = fromVocabulary(() => memoize((concept: Concept) => new RegExp(before + patternOf(concept) + after)));
+  const expressions = fromVocabulary(() =>
+    memoize((concept: Concept) => new RegExp(before + patternOf(concept) + after)),
+  );
   return (text, ...concepts) => {
     if (!text) return false;
     const padded = ` ${fold(text)} `;

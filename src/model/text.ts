@@ -1,6 +1,7 @@
 /** Control, zero-width and direction-override characters, and the tag block that can carry invisible text. */
-// eslint-disable-next-line no-control-regex
-const INVISIBLE = /[\0-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ue000-\uf8ff\u{e0000}-\u{e007f}]/gu;
+const INVISIBLE =
+  // eslint-disable-next-line no-control-regex
+  /[\0-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ue000-\uf8ff\u{e0000}-\u{e007f}]/gu;
 
 /** One line, with single spaces and nothing invisible. */
 export function tidy(text: string): string {

@@ -6,7 +6,7 @@ export const sizeOf = (value: unknown): number => JSON.stringify(value).length;
 /** The longest start of `text` whose JSON, without the quotes, fits in `room` characters. */
 export function fitText(text: string, room: number): string {
   let kept = text.slice(0, Math.max(room, 0));
-  for (let excess; kept && (excess = sizeOf(kept) - 2 - room) > 0; ) kept = kept.slice(0, -Math.ceil(excess / 6));
+  for (let excess; kept && (excess = sizeOf(kept) - 2 - room) > 0;) kept = kept.slice(0, -Math.ceil(excess / 6));
   return kept.replace(/[\ud800-\udbff]$/, '');
 }
 

@@ -29,15 +29,22 @@ const TITLE_LENGTH = 120;
 
 function isAdvert([element]: Item): boolean {
   const isBadge = (part: Element): boolean => rawText(part).length < 20 && isExactly(rawText(part), READING.advert);
-  return MARKUP.advert.test(codeOf(element)) || isExactly(attribute(element, 'aria-label'), READING.advert) || within(element, ':not(a,td,a *)', 8).some(isBadge);
+  return (
+    MARKUP.advert.test(codeOf(element)) ||
+    isExactly(attribute(element, 'aria-label'), READING.advert) ||
+    within(element, ':not(a,td,a *)', 8).some(isBadge)
+  );
 }
 
 /** The items that the visitor sees: no hidden ones, adverts, spacers or notices that span a table. */
 export function shownItems({ view, list }: Page): Item[] {
   if (!list) return [];
-  const isRow = ([row]: Item): boolean => list.headings.length === 0 || childrenOf(row).length > list.headings.length / 2;
+  const isRow = ([row]: Item): boolean =>
+    list.headings.length === 0 || childrenOf(row).length > list.headings.length / 2;
   const hasContent = (item: Item): boolean => linesOf(view, item, { limit: 1 }).length > 0;
-  const shown = list.items.filter((item) => isRow(item) && view.isShown(item[0]) && !isInExcluded(view, item[0]) && hasContent(item));
+  const shown = list.items.filter(
+    (item) => isRow(item) && view.isShown(item[0]) && !isInExcluded(view, item[0]) && hasContent(item),
+  );
   const unpaid = shown.filter((item) => !isAdvert(item));
   // On a site of classified ads, the ads are the results.
   return unpaid.length >= shown.length / 2 ? unpaid : shown;
@@ -47,7 +54,9 @@ const isGeneric = (text: string): boolean => !/\p{L}/u.test(text) || isExactly(t
 
 function titleElement(view: View, item: Item, isRow: boolean): Element | undefined {
   const parts = (selector: string): Element[] =>
-    item.flatMap((element) => within(element, selector)).filter((part) => view.isShown(part) && !isInExcluded(view, part) && textOf(view, part));
+    item
+      .flatMap((element) => within(element, selector))
+      .filter((part) => view.isShown(part) && !isInExcluded(view, part) && textOf(view, part));
   const isWorded = (part: Element): boolean => !isGeneric(textOf(view, part)) && !commandIn(textOf(view, part), true);
   const links = parts('a[href]').filter(isWorded);
   if (isRow) {
@@ -56,18 +65,26 @@ function titleElement(view: View, item: Item, isRow: boolean): Element | undefin
   }
   const titled = parts('[class]').find((part) => !item.includes(part) && MARKUP.title.test(codeOf(part)));
   const named = parts(HEADINGS)[0] ?? titled;
-  if (named) return links.find((link) => contains(named, link) && textOf(view, link).length * 2 > textOf(view, named).length) ?? named;
+  if (named)
+    return (
+      links.find((link) => contains(named, link) && textOf(view, link).length * 2 > textOf(view, named).length) ?? named
+    );
   // The first row of a story holds its title; later ones hold its author and comments.
   const leading = links.filter((link) => contains(item[0], link));
   const [first] = leading;
-  const longest = best(leading.length > 0 ? leading : links, (link) => textOf(view, link).length + (link === first ? 10 : 0));
+  const longest = best(
+    leading.length > 0 ? leading : links,
+    (link) => textOf(view, link).length + (link === first ? 10 : 0),
+  );
   return longest ?? parts('strong,b')[0];
 }
 
 function linkFor(page: Page, item: Item, title: Element | undefined): Pick<ItemReading, 'link' | 'verdict'> {
   const { view } = page;
   // Row actions wait offstage until the row is pointed at.
-  const links = item.flatMap((element) => within(element, 'a[href]')).filter((link) => view.isRendered(link) && !isInExcluded(view, link));
+  const links = item
+    .flatMap((element) => within(element, 'a[href]'))
+    .filter((link) => view.isRendered(link) && !isInExcluded(view, link));
   const own = title && (closest(title, 'a[href]') ?? links.find((link) => contains(title, link)));
   const views = links.filter((link) => page.link(link).wording.some((text) => isExactly(text, READING.view)));
   const candidates = own ? [own, ...views] : [...views, ...links];
@@ -82,7 +99,9 @@ function withoutControls(page: Page): (element: Element) => string | undefined {
     if (matches(element, 'button,[role=button]')) return '';
     if (matches(element, 'img') && !closest(element, 'td')) return '';
     const label = matches(element, 'a') ? rawText(element).trim().slice(0, 60) : '';
-    return label && (isExactly(label, READING.view, 'edit') || commandIn(label, true)) && page.list?.holds(element) ? '' : undefined;
+    return label && (isExactly(label, READING.view, 'edit') || commandIn(label, true)) && page.list?.holds(element)
+      ? ''
+      : undefined;
   };
 }
 
@@ -90,7 +109,8 @@ export function columnNames({ view, list }: Page): string[] {
   const names: string[] = [];
   for (const heading of list?.headings ?? []) {
     const control = within(heading, 'a[href],button').find((each) => labelText(view, each));
-    const isSkipped = view.concealment(heading) || isInExcluded(view, heading) || within(heading, 'input[type=checkbox]').length > 0;
+    const isSkipped =
+      view.concealment(heading) || isInExcluded(view, heading) || within(heading, 'input[type=checkbox]').length > 0;
     const name = isSkipped ? '' : shorten(labelText(view, control ?? heading).replace(/\s*[▲▼↑↓⇅]$/, ''), 40);
     names.push(name && unique(name, (candidate) => names.includes(candidate)));
   }
@@ -99,7 +119,10 @@ export function columnNames({ view, list }: Page): string[] {
 
 export function readTitle(page: Page, item: Item): { element: Element | undefined; title: string } {
   const element = titleElement(page.view, item, Boolean(page.list?.headings.length));
-  const [line = ''] = linesOf(page.view, element ? [element] : item, { limit: 400, replace: (part) => (matches(part, 'img') ? '' : undefined) });
+  const [line = ''] = linesOf(page.view, element ? [element] : item, {
+    limit: 400,
+    replace: (part) => (matches(part, 'img') ? '' : undefined),
+  });
   const title = line || (linesOf(page.view, element ? [element] : item, { limit: 400 })[0] ?? '');
   return { element, title: shorten(withoutTokens(title.replace(/\s*¶$/, '')), TITLE_LENGTH) };
 }
@@ -123,6 +146,13 @@ export function readItem(page: Page, item: Item, columns: string[], limit: numbe
   const isAlone = (line: string): boolean => /[\p{L}\d]/u.test(line);
   const lines = read(item.filter((part) => !lineage(part, 1).some(view.concealment)));
   const at = lines.findIndex((line) => line.includes(title));
-  const rest = lines.map((line, index) => (index === at ? line.replace(title, '').replace(/^[\s\d]*\.\s|^[\s·|,:–—-]+/, '').trim() : line));
+  const rest = lines.map((line, index) =>
+    index === at
+      ? line
+          .replace(title, '')
+          .replace(/^[\s\d]*\.\s|^[\s·|,:–—-]+/, '')
+          .trim()
+      : line,
+  );
   return { ...base, text: rest.filter(isAlone).join(' · '), fields: undefined };
 }

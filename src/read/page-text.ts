@@ -21,20 +21,32 @@ const FRAME = `${MENUS},aside:not(article *),:is(header,footer):not(article *,se
 
 /** An open dialog comes first, because it is what the visitor is looking at. */
 function rootsOf({ view }: Page): Element[] {
-  const shown = (selector: string): Element[] => queryAll(view.document, selector).filter((element) => view.isShown(element) && !isInExcluded(view, element));
+  const shown = (selector: string): Element[] =>
+    queryAll(view.document, selector).filter((element) => view.isShown(element) && !isInExcluded(view, element));
   const main = shown(MAIN)[0] ?? bodyOf(view);
-  const dialogs = shown('dialog[open],[role=dialog][aria-modal=true]').filter((dialog) => !contains(main, dialog) && !contains(dialog, main));
+  const dialogs = shown('dialog[open],[role=dialog][aria-modal=true]').filter(
+    (dialog) => !contains(main, dialog) && !contains(dialog, main),
+  );
   return [...dialogs, main];
 }
 
 /** A detail page may keep its values in fields. Secrets, the forms around them and the visitor's own typing stay out. */
 function valueReader({ labeller }: Page, edits: Edits): (control: Element) => string {
   const isSecret = (control: Element): boolean => secretIn(control, labeller.names(control).join(' ')) !== undefined;
-  const holdsSecret = memoize((form: Element | undefined) => form !== undefined && queryAll(form, FIELDS).slice(0, 200).some(isSecret));
+  const holdsSecret = memoize(
+    (form: Element | undefined) => form !== undefined && queryAll(form, FIELDS).slice(0, 200).some(isSecret),
+  );
   return (control) => {
     const type = inputType(control);
-    if (/^(submit|button|reset|image|file)$/.test(type) || edits.has(control) || isSecret(control) || holdsSecret(formOf(control))) return '';
-    if (control instanceof HTMLSelectElement) return [...control.selectedOptions].map((option) => option.label).join(', ');
+    if (
+      /^(submit|button|reset|image|file)$/.test(type) ||
+      edits.has(control) ||
+      isSecret(control) ||
+      holdsSecret(formOf(control))
+    )
+      return '';
+    if (control instanceof HTMLSelectElement)
+      return [...control.selectedOptions].map((option) => option.label).join(', ');
     const { checked, value } = control as HTMLInputElement;
     if (/^(checkbox|radio)$/.test(type)) return checked ? '[x]' : '[ ]';
     return looksLikeToken(value) ? '' : value;
@@ -49,7 +61,9 @@ export function mainLines(page: Page, edits: Edits, options: { limit?: number; s
     if (matches(element, FIELDS)) return valueOf(element);
     return matches(element, frame) && !matches(element, OVERLAYS) ? '' : undefined;
   };
-  return linesOf(page.view, roots, { limit: MOST_CHARS, replace, ...options }).map((line) => withoutTokens(line.replace(/\s*¶$/, '')));
+  return linesOf(page.view, roots, { limit: MOST_CHARS, replace, ...options }).map((line) =>
+    withoutTokens(line.replace(/\s*¶$/, '')),
+  );
 }
 
 export function fragmentTarget({ view }: Page): Element | undefined {
@@ -62,12 +76,18 @@ function passages(lines: string[], wanted: string): string {
   const words = fold(wanted).split(' ').filter(Boolean);
   const scores = lines.map((line) => fold(line)).map((line) => words.filter((word) => line.includes(word)).length);
   const top = best(scores, (score) => score);
-  const isKept = (index: number): boolean => scores[index] === top || (scores[index - 1] === top && (lines[index - 1]?.length ?? 0) < 120);
+  const isKept = (index: number): boolean =>
+    scores[index] === top || (scores[index - 1] === top && (lines[index - 1]?.length ?? 0) < 120);
   const around = (line: string): string => {
     const start = Math.max(line.toLowerCase().indexOf(words[0] ?? '') - 200, 0);
     return line.length > 800 ? `${start > 0 ? '…' : ''}${line.slice(start, start + 800)}…` : line;
   };
-  return top ? lines.flatMap((line, index) => (isKept(index) ? [around(line), ...(isKept(index + 1) ? [] : ['…'])] : [])).slice(0, -1).join('\n') : '';
+  return top
+    ? lines
+        .flatMap((line, index) => (isKept(index) ? [around(line), ...(isKept(index + 1) ? [] : ['…'])] : []))
+        .slice(0, -1)
+        .join('\n')
+    : '';
 }
 
 export interface TextRequest {
@@ -77,13 +97,24 @@ export interface TextRequest {
   maxChars: number;
 }
 
-export function textAnswer(page: Page, place: Place, edits: Edits, request: TextRequest, extras: Partial<Answer> = {}): Answer {
+export function textAnswer(
+  page: Page,
+  place: Place,
+  edits: Edits,
+  request: TextRequest,
+  extras: Partial<Answer> = {},
+): Answer {
   const lines = mainLines(page, edits);
   const text = request.query ? passages(lines, request.query) : lines.join('\n');
   const stopAt = request.query || request.offset !== undefined ? undefined : fragmentTarget(page);
   const skipped = stopAt ? mainLines(page, edits, { stopAt }).join('\n').length : 0;
   const start = request.offset ?? (skipped > 0 && skipped < text.length ? skipped + 1 : 0);
-  const head: Answer = { status: 'succeeded', ...place.head, ...extras, ...(text.length >= MOST_CHARS && { partial: true }) };
+  const head: Answer = {
+    status: 'succeeded',
+    ...place.head,
+    ...extras,
+    ...(text.length >= MOST_CHARS && { partial: true }),
+  };
   const fitting = fitText(text.slice(start), request.maxChars - sizeOf({ ...head, text: '', nextOffset: MOST_CHARS }));
   if (start + fitting.length >= text.length) return { ...head, text: fitting };
   const end = [fitting.lastIndexOf('\n'), fitting.lastIndexOf(' ')].find((index) => index > fitting.length * 0.6);

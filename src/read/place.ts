@@ -13,7 +13,9 @@ export function hiddenNamesIn({ inventory }: Page): string[] {
     const form = formOf(control);
     return form !== undefined && methodOf(form) === 'get';
   };
-  return [...byName].flatMap(([name, controls]) => (controls.every((control) => inputType(control) === 'hidden') && controls.slice(0, 20).some(isSent) ? name : []));
+  return [...byName].flatMap(([name, controls]) =>
+    controls.every((control) => inputType(control) === 'hidden') && controls.slice(0, 20).some(isSent) ? name : [],
+  );
 }
 
 /** Where a page is, and how its addresses are shown to an agent. */
@@ -29,5 +31,8 @@ export function placeOf(page: Page, earlierHiddenNames: string[]): Place {
   const isFacet = (name: string): boolean => facets.includes(view.url.searchParams.get(name)?.toLowerCase() ?? '');
   const hidden = new Set([...earlierHiddenNames, ...hiddenNamesIn(page)].filter((name) => !isFacet(name)));
   const show = (url: URL): string => publicAddress(url, view.url, hidden);
-  return { head: { url: show(view.url), title: shorten(withoutTokens(tidy(fromDocument(view.document, 'title'))), 80) }, show };
+  return {
+    head: { url: show(view.url), title: shorten(withoutTokens(tidy(fromDocument(view.document, 'title'))), 80) },
+    show,
+  };
 }

@@ -20,12 +20,15 @@ export function listingOf(page: Page): Listing {
 }
 
 /** Identifies a result across reorderings and page loads. */
-export const identityOf = ({ title, url = '' }: Pick<ResultItem, 'title' | 'url'>): string => digest(`${title.slice(0, 20)} ${url.slice(0, 60)}${url.slice(-20)}`);
+export const identityOf = ({ title, url = '' }: Pick<ResultItem, 'title' | 'url'>): string =>
+  digest(`${title.slice(0, 20)} ${url.slice(0, 60)}${url.slice(-20)}`);
 
 function cut(item: ResultItem, length: number): ResultItem {
   const texts = [item.text ?? '', ...Object.values(item.fields ?? {})];
   if (texts.every((text) => text.length <= length)) return item;
-  const fields = item.fields && Object.fromEntries(Object.entries(item.fields).map(([name, value]) => [name, shorten(value, length)]));
+  const fields =
+    item.fields &&
+    Object.fromEntries(Object.entries(item.fields).map(([name, value]) => [name, shorten(value, length)]));
   return { ...item, ...(fields ? { fields } : { text: shorten(item.text ?? '', length) }), shortened: true };
 }
 
@@ -40,12 +43,26 @@ function shrink(item: ResultItem, room: number): ResultItem {
 }
 
 /** The listing's items from `offset` on, each read only when it is asked for. */
-export function* resultItems({ page, items }: Listing, place: Place, offset: number, length: number): Generator<ResultItem> {
+export function* resultItems(
+  { page, items }: Listing,
+  place: Place,
+  offset: number,
+  length: number,
+): Generator<ResultItem> {
   const columns = columnNames(page);
   for (const [index, item] of items.slice(offset).entries()) {
     const { title, link, text, fields } = readItem(page, item, columns, length);
     const url = link && page.link(link).url;
-    yield cut({ position: offset + index + 1, title, ...(url && { url: place.show(url) }), ...(text && { text }), ...(fields && { fields }) }, length);
+    yield cut(
+      {
+        position: offset + index + 1,
+        title,
+        ...(url && { url: place.show(url) }),
+        ...(text && { text }),
+        ...(fields && { fields }),
+      },
+      length,
+    );
   }
 }
 
@@ -54,7 +71,13 @@ export interface Window {
   maxChars: number;
 }
 
-export function resultsAnswer(listing: Listing, place: Place, { offset, maxChars }: Window, extras: Partial<Answer>, loading: boolean): Answer {
+export function resultsAnswer(
+  listing: Listing,
+  place: Place,
+  { offset, maxChars }: Window,
+  extras: Partial<Answer>,
+  loading: boolean,
+): Answer {
   const { page, items, total } = listing;
   const pager = items.length > 0 ? page.pager : undefined;
   const build = (taken: ResultItem[], more: boolean): Answer => ({

@@ -40,7 +40,9 @@ const totalPatterns = fromVocabulary(() => {
 
 function totalIn(lines: string[], onPage: number): number | undefined {
   const texts = lines
-    .filter((line) => /[\d\u0660-\u0669]/.test(line) && !mentions(line, READING.basket) && !/selected|per page/i.test(line))
+    .filter(
+      (line) => /[\d\u0660-\u0669]/.test(line) && !mentions(line, READING.basket) && !/selected|per page/i.test(line),
+    )
     .map((line) => normalise(line.replace(/["“„«].*?["”“»]/g, '')));
   // In any language, "1–20 … 90" is a range and a total if the range is as long as the list.
   for (const text of texts) {
@@ -52,14 +54,17 @@ function totalIn(lines: string[], onPage: number): number | undefined {
 }
 
 function showsSpinner({ view, list, inventory }: Page): boolean {
-  const selector = '[aria-busy=true],progress:not([value]),[role=progressbar]:not([aria-valuenow]),:is([class*=spinner i],[class*=load i],[class*=skeleton i]):not(img,body,html,button,a)';
+  const selector =
+    '[aria-busy=true],progress:not([value]),[role=progressbar]:not([aria-valuenow]),:is([class*=spinner i],[class*=load i],[class*=skeleton i]):not(img,body,html,button,a)';
   return inventory.roots
     .flatMap((root) => queryAll(root, selector).slice(0, 30))
     .some((element) => {
       if (attribute(element, 'aria-busy') === 'true') return view.isShown(element);
       // After a list, a spinner may be the fixture that loads more on scrolling.
       const isApart = !list || (!list.holds(element) && precedes(element, list.container));
-      const isSpinner = matches(element, 'progress,[role=progressbar]') || (MARKUP.busy.test(codeOf(element)) && !/lazy|\bnot?\b/.test(codeOf(element)) && !query(element, 'a,input'));
+      const isSpinner =
+        matches(element, 'progress,[role=progressbar]') ||
+        (MARKUP.busy.test(codeOf(element)) && !/lazy|\bnot?\b/.test(codeOf(element)) && !query(element, 'a,input'));
       return isApart && isSpinner && view.isShown(element) && view.styleOf(element)('opacity') !== '0';
     });
 }
@@ -70,7 +75,10 @@ export function statementsOf(page: Page, onPage: number): Statements {
   const members = new Set(onPage > 0 ? list?.items.flat() : []);
   const replace = (element: Element): string | undefined => {
     if (members.has(element)) return element === list?.items[0]?.[0] ? LIST : '';
-    const isChrome = matches(element, 'aside,footer,label,pre,code,a:not(:has(*)),nav:has(li ul),header:not(main *,:has(input))');
+    const isChrome = matches(
+      element,
+      'aside,footer,label,pre,code,a:not(:has(*)),nav:has(li ul),header:not(main *,:has(input))',
+    );
     return isChrome ? '' : undefined;
   };
   const all = linesOf(view, [overlay ?? bodyOf(view)], { limit: 20_000, replace }).filter((line) => line.length < 200);
@@ -81,9 +89,20 @@ export function statementsOf(page: Page, onPage: number): Statements {
   const total = totalIn(lines, onPage);
   const isNone = (line: string): boolean => {
     const unquoted = line.replace(/["“„«].*?["”“»]/g, '');
-    return !mentions(line, READING.basket) && !/\?$|comment|review/i.test(line) && (mentions(unquoted, READING.nothingFound) || totalIn([line], 0) === 0);
+    return (
+      !mentions(line, READING.basket) &&
+      !/\?$|comment|review/i.test(line) &&
+      (mentions(unquoted, READING.nothingFound) || totalIn([line], 0) === 0)
+    );
   };
   const saysEmpty = (end < 0 ? all : before.slice(-8)).some(isNone) && !(total && onPage > 0);
-  const saysBusy = before.some((line) => line.length < 40 && beginsWith(line, READING.busy) && (/(\.|…)$/.test(line) || fold(line).split(' ').length <= 2));
-  return { total: saysEmpty ? (total === 0 ? 0 : undefined) : total, saysEmpty, isBusy: saysBusy || showsSpinner(page) };
+  const saysBusy = before.some(
+    (line) =>
+      line.length < 40 && beginsWith(line, READING.busy) && (/(\.|…)$/.test(line) || fold(line).split(' ').length <= 2),
+  );
+  return {
+    total: saysEmpty ? (total === 0 ? 0 : undefined) : total,
+    saysEmpty,
+    isBusy: saysBusy || showsSpinner(page),
+  };
 }

@@ -17,7 +17,8 @@ export async function runCall(
   input: unknown,
   customTool: () => CustomTool | undefined,
 ): Promise<{ answer: Answer; run?: Run }> {
-  if (!descriptor || lent.lifetime.aborted) return { answer: refused('not_on_this_page', 'This tool has been withdrawn.').answer };
+  if (!descriptor || lent.lifetime.aborted)
+    return { answer: refused('not_on_this_page', 'This tool has been withdrawn.').answer };
   learn(NON_LATIN);
   const record = beginRun(lent.memory, descriptor, lent.registeredName(lent.tool) ?? lent.tool, input);
   const answer = await runTool({ ...lent, step: record.step }, descriptor, input, customTool).catch(

@@ -12,7 +12,8 @@ export function openMemory(): Memory {
       const text = sessionStorage.getItem(KEY);
       const parsed = text && text !== stored ? (JSON.parse(text) as Remembered) : undefined;
       stored = text;
-      if (parsed && [parsed.runs, parsed.hiddenNames, parsed.lists, parsed.dismissals].every(Array.isArray)) remembered = parsed;
+      if (parsed && [parsed.runs, parsed.hiddenNames, parsed.lists, parsed.dismissals].every(Array.isArray))
+        remembered = parsed;
     } catch {
       // Blocked or garbled storage leaves what this document knows.
     }

@@ -15,7 +15,8 @@ function storable({ inputSchema, category, risk }: Descriptor, input: unknown): 
   const keep = (name: string, value: unknown): unknown => {
     if (typeof value === 'number' || typeof value === 'boolean') return value;
     const property = Object.hasOwn(inputSchema.properties, name) ? inputSchema.properties[name] : undefined;
-    const isKept = (text: unknown): text is string => typeof text === 'string' && (!writes || Boolean((property?.enum ?? property?.items?.enum)?.includes(text)));
+    const isKept = (text: unknown): text is string =>
+      typeof text === 'string' && (!writes || Boolean((property?.enum ?? property?.items?.enum)?.includes(text)));
     if (Array.isArray(value) && value.every(isKept)) return value.slice(0, 10).map((text) => shorten(text, 80));
     return isKept(value) ? shorten(value, 200) : OMITTED;
   };
@@ -29,11 +30,20 @@ function effectOf({ status, results, text, submission }: Answer, { category }: D
   if (status !== 'succeeded') return undefined;
   if (results) return `${results.onPage} results on the page`;
   if (category === 'custom') return 'The function returned';
-  return category === 'write' ? 'The site accepted the submission' : text === undefined ? undefined : 'The page was read';
+  return category === 'write'
+    ? 'The site accepted the submission'
+    : text === undefined
+      ? undefined
+      : 'The page was read';
 }
 
 /** Begins the record of one call. `end` stores it. */
-export function beginRun(memory: Memory, descriptor: Descriptor, tool: string, input: unknown): { step(text: string): void; end(answer: Answer): Run } {
+export function beginRun(
+  memory: Memory,
+  descriptor: Descriptor,
+  tool: string,
+  input: unknown,
+): { step(text: string): void; end(answer: Answer): Run } {
   const [startedAt, began] = [new Date().toISOString(), performance.now()];
   const here = currentAddress();
   const url = publicAddress(here, here, new Set(memory.get().hiddenNames));

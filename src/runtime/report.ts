@@ -13,25 +13,45 @@ import type { Findings, Runtime } from './runtime.js';
 import { survey } from './survey.js';
 import { withinLimits } from './toolset.js';
 
-function reportOn({ offer, kept, dropped }: Findings, nameOf: (tool: string) => string, otherTools: OtherTool[]): Report {
+function reportOn(
+  { offer, kept, dropped }: Findings,
+  nameOf: (tool: string) => string,
+  otherTools: OtherTool[],
+): Report {
   const { url } = offer.page.view;
   const capabilities = kept.map(({ name, category, description, inputSchema, risk, confidence, evidence }) =>
     structuredClone({ name: nameOf(name), category, description, inputSchema, risk, confidence, evidence }),
   );
   const refused = groupWithheld([...allWithheld(offer), ...dropped]).map(refusalOf);
-  return { url: url.origin + publicAddress(url, url), capabilities, refused, otherTools, ...(offer.page.partial && { partial: true }) };
+  return {
+    url: url.origin + publicAddress(url, url),
+    capabilities,
+    refused,
+    otherTools,
+    ...(offer.page.partial && { partial: true }),
+  };
 }
 
 export function reportOf(runtime: Runtime): Report {
   learn(NON_LATIN);
   const findings = runtime.findings();
-  return reportOn(runtime.isStopped ? { ...findings, kept: [] } : findings, (tool) => runtime.nameOf(tool), runtime.otherTools);
+  return reportOn(
+    runtime.isStopped ? { ...findings, kept: [] } : findings,
+    (tool) => runtime.nameOf(tool),
+    runtime.otherTools,
+  );
 }
 
 /** What the page would offer and withhold. It registers nothing and changes nothing. */
 export function scan(options: Options = {}): Report {
   learn(NON_LATIN);
   const settings = mergeSettings([options, ...optionsIn(document)]);
-  const offer = finish(survey({ settings, addOptIns: (draft) => addOptIns(draft, optInsIn(document)), hadResults: false }, []));
-  return reportOn({ offer, ...withinLimits(describeOffer(offer), settings) }, (tool) => settings.prefix + tool, declaredTools());
+  const offer = finish(
+    survey({ settings, addOptIns: (draft) => addOptIns(draft, optInsIn(document)), hadResults: false }, []),
+  );
+  return reportOn(
+    { offer, ...withinLimits(describeOffer(offer), settings) },
+    (tool) => settings.prefix + tool,
+    declaredTools(),
+  );
 }

@@ -91,6 +91,10 @@ export class Runtime {
     return this.#registry?.otherTools ?? declaredTools();
   }
 
+  get toolSetChanges(): number {
+    return this.#toolset.changes;
+  }
+
   get warnings(): string[] {
     return [...this.#warnings];
   }
@@ -114,7 +118,8 @@ export class Runtime {
 
   register(tool: CustomTool, signal?: AbortSignal): void {
     if (signal?.aborted || this.isStopped) return;
-    if (isBuiltIn(tool.name) || this.#customTools.has(tool.name)) throw new Error(`register: the name ${tool.name} is taken.`);
+    if (isBuiltIn(tool.name) || this.#customTools.has(tool.name))
+      throw new Error(`register: the name ${tool.name} is taken.`);
     this.#customTools.set(tool.name, tool);
     const withdraw = (): void => void (this.#customTools.delete(tool.name) && this.rescan());
     signal?.addEventListener('abort', withdraw, { once: true, signal: this.#life.signal });
@@ -192,7 +197,7 @@ export class Runtime {
     sources[0]?.showInspector(settings.inspect);
     if (!this.#registry) await this.#connect(settings);
     if (!this.#registry && !settings.inspect) return;
-    await Promise.all(sources.map((source) => source.load?.().catch(this.#warn)));
+    await Promise.all(sources.map(async (source) => source.load?.().catch(this.#warn)));
     if (this.isStopped) return;
     this.#watcher.listen();
     let [findings, costMs] = await finishInSlices(this.#find());
@@ -208,7 +213,12 @@ export class Runtime {
     for (const { label, message } of withheld) if (message) this.#warn(`${label}: ${message}`);
     await this.#register();
     const wasFruitful = this.#announce();
-    this.#watcher.scanned({ roots: page.inventory.roots, elements: page.inventory.containers.at(-1)?.descendants ?? 0, costMs, wasFruitful });
+    this.#watcher.scanned({
+      roots: page.inventory.roots,
+      elements: page.inventory.containers.at(-1)?.descendants ?? 0,
+      costMs,
+      wasFruitful,
+    });
   }
 
   async #connect(settings: Settings): Promise<void> {
@@ -233,8 +243,19 @@ export class Runtime {
   #announce(): boolean {
     if (!this.#findings) return false;
     const { offer, kept } = this.#findings;
-    const reader = offer.page.inventory.links.length <= MOST_ANNOUNCED_LINKS ? [...this.#sources].find((source) => source.report) : undefined;
-    const summary = JSON.stringify(reader?.report?.() ?? [location.href, kept.map(contractOf), offer.withheld.map(({ code }) => code), offer.closed, this.otherTools]);
+    const reader =
+      offer.page.inventory.links.length <= MOST_ANNOUNCED_LINKS
+        ? [...this.#sources].find((source) => source.report)
+        : undefined;
+    const summary = JSON.stringify(
+      reader?.report?.() ?? [
+        location.href,
+        kept.map(contractOf),
+        offer.withheld.map(({ code }) => code),
+        offer.closed,
+        this.otherTools,
+      ],
+    );
     if (summary === this.#announced) return false;
     this.#announced = summary;
     this.#emit('wcc-change');

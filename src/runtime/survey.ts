@@ -15,12 +15,16 @@ function faultIn({ exclude, prefix, tools = [] }: Settings): Verdict | undefined
     (selector && `exclude is not a valid CSS selector: ${selector}`) ||
     (prefix && !TOOL_NAME.test(prefix) && 'prefix may hold only letters, digits, "_", "-" and "."') ||
     (unknown && `tools names a tool that does not exist: ${unknown}`);
-  return fault ? { code: 'invalid_setting', sideEffect: 'none', message: `${fault}. Nothing is registered.` } : undefined;
+  return fault
+    ? { code: 'invalid_setting', sideEffect: 'none', message: `${fault}. Nothing is registered.` }
+    : undefined;
 }
 
 /** Scans and classifies a page: the live one, unless a view of another is given. */
 export function* survey(policy: Policy, knownLists: string[], view?: View): Steps<Offer> {
   const fault = faultIn(policy.settings);
   const page = yield* scanPage(view ?? liveView(fault ? ['body'] : policy.settings.exclude), new Set(knownLists));
-  return fault ? { page, searches: [], filters: [], writes: [], withheld: [], closed: fault } : yield* classify(page, policy);
+  return fault
+    ? { page, searches: [], filters: [], writes: [], withheld: [], closed: fault }
+    : yield* classify(page, policy);
 }

@@ -9,7 +9,8 @@ import { contractOf } from '../webmcp/registry.js';
 const TYPED_CHANGES = 3;
 const EXTRA_TOOL_CHANGES = 5;
 
-const bytesOf = (descriptor: Descriptor): number => new TextEncoder().encode(contractOf(descriptor) + descriptor.name).length + 80;
+const bytesOf = (descriptor: Descriptor): number =>
+  new TextEncoder().encode(contractOf(descriptor) + descriptor.name).length + 80;
 
 function withoutChoices(descriptor: Descriptor): Descriptor {
   const open = ({ enum: choices, items, ...rest }: PropertySchema): PropertySchema => ({
@@ -17,18 +18,26 @@ function withoutChoices(descriptor: Descriptor): Descriptor {
     ...(items && { items: open(items) }),
     ...(choices && { description: 'Find choices with describe_page' }),
   });
-  const properties = Object.fromEntries(Object.entries(descriptor.inputSchema.properties).map(([name, property]) => [name, open(property)]));
+  const properties = Object.fromEntries(
+    Object.entries(descriptor.inputSchema.properties).map(([name, property]) => [name, open(property)]),
+  );
   return { ...descriptor, inputSchema: { ...descriptor.inputSchema, properties } };
 }
 
 /** The tools that the settings allow and the limits have room for. */
 export function withinLimits(all: Descriptor[], { tools }: Settings): { kept: Descriptor[]; dropped: Withheld[] } {
-  const allowed = all.filter(({ name, kind, isBuiltIn }) => !isBuiltIn || !tools || tools.includes(name) || (kind === 'search' && tools.includes(kind)));
+  const allowed = all.filter(
+    ({ name, kind, isBuiltIn }) =>
+      !isBuiltIn || !tools || tools.includes(name) || (kind === 'search' && tools.includes(kind)),
+  );
   const kept: Descriptor[] = [];
   const dropped: Withheld[] = [];
   let room = LIMITS.descriptorBytes;
   for (const whole of allowed) {
-    const descriptor = whole.kind !== 'custom' && bytesOf(whole) > Math.min(room, LIMITS.descriptorBytes / 3) ? withoutChoices(whole) : whole;
+    const descriptor =
+      whole.kind !== 'custom' && bytesOf(whole) > Math.min(room, LIMITS.descriptorBytes / 3)
+        ? withoutChoices(whole)
+        : whole;
     const fits = kept.length < LIMITS.tools && bytesOf(descriptor) <= room;
     if (fits) room -= bytesOf(kept[kept.push(descriptor) - 1] as Descriptor);
     else dropped.push({ code: 'limit', sideEffect: descriptor.risk.sideEffect, label: descriptor.name });
@@ -42,14 +51,27 @@ function covers(registered: InputSchema, newer: InputSchema): boolean {
     const old = Object.hasOwn(registered.properties, name) ? registered.properties[name] : undefined;
     const choices = (schema: PropertySchema): string[] => schema.enum ?? schema.items?.enum ?? [];
     const rest = (schema: PropertySchema): string => JSON.stringify({ ...schema, enum: undefined, items: undefined });
-    return old && rest(old) === rest(property) && (choices(old).length === 0 || choices(property).every((choice) => choices(old).includes(choice)));
+    return (
+      old &&
+      rest(old) === rest(property) &&
+      (choices(old).length === 0 || choices(property).every((choice) => choices(old).includes(choice)))
+    );
   });
 }
 
 function opened(descriptor: Descriptor): Descriptor {
   const isSearch = descriptor.kind === 'search';
-  const inputSchema: InputSchema = { type: 'object', properties: isSearch ? { query: { type: 'string' } } : {}, ...(isSearch && { required: ['query'] }), additionalProperties: true };
-  return { ...descriptor, inputSchema, description: `${descriptor.description} Its properties differ by page; describe_page lists them.` };
+  const inputSchema: InputSchema = {
+    type: 'object',
+    properties: isSearch ? { query: { type: 'string' } } : {},
+    ...(isSearch && { required: ['query'] }),
+    additionalProperties: true,
+  };
+  return {
+    ...descriptor,
+    inputSchema,
+    description: `${descriptor.description} Its properties differ by page; describe_page lists them.`,
+  };
 }
 
 /** What is registered over the life of a document: built-in tools stay, and their schemas settle down. */
@@ -57,6 +79,10 @@ export class Toolset {
   #current = new Map<string, Descriptor & { path: string }>();
   #changes = -1;
   #isOpen = false;
+
+  get changes(): number {
+    return this.#changes;
+  }
 
   get(name: string): Descriptor | undefined {
     return this.#current.get(name);
@@ -69,12 +95,18 @@ export class Toolset {
   /** Takes in what the page offers now, and returns what should be registered. */
   update(offered: Descriptor[], path: string, isClosed: boolean): Descriptor[] {
     const isFirst = this.#changes < 0;
-    const isVariable = ({ kind, isBuiltIn }: Descriptor): boolean => isBuiltIn && (kind === 'search' || kind === 'filter');
+    const isVariable = ({ kind, isBuiltIn }: Descriptor): boolean =>
+      isBuiltIn && (kind === 'search' || kind === 'filter');
     const isOutdated = (descriptor: Descriptor): boolean => {
       const old = this.#current.get(descriptor.name);
-      return old !== undefined && contractOf(old) !== contractOf(descriptor) && !(old.path === path && covers(old.inputSchema, descriptor.inputSchema));
+      return (
+        old !== undefined &&
+        contractOf(old) !== contractOf(descriptor) &&
+        !(old.path === path && covers(old.inputSchema, descriptor.inputSchema))
+      );
     };
-    this.#isOpen ||= this.#changes >= TYPED_CHANGES && offered.some((descriptor) => isVariable(descriptor) && isOutdated(descriptor));
+    this.#isOpen ||=
+      this.#changes >= TYPED_CHANGES && offered.some((descriptor) => isVariable(descriptor) && isOutdated(descriptor));
 
     const next = new Map(isClosed ? [] : [...this.#current].filter(([, { isBuiltIn }]) => isBuiltIn));
     for (const descriptor of offered) {
@@ -82,14 +114,24 @@ export class Toolset {
       const isExtra = descriptor.isBuiltIn && descriptor.name.startsWith('search_');
       if (!old && isExtra && this.#changes >= EXTRA_TOOL_CHANGES) continue;
       // The menu is only a hint, and is worth a change just to replace an empty one.
-      const gainsMenu = descriptor.name === 'navigate' && this.#changes < TYPED_CHANGES && old && !contractOf(old).includes('such as');
-      const replaces = !old || !descriptor.isBuiltIn || gainsMenu || (isVariable(descriptor) && !this.#isOpen && isOutdated(descriptor));
+      const gainsMenu =
+        descriptor.name === 'navigate' && this.#changes < TYPED_CHANGES && old && !contractOf(old).includes('such as');
+      const replaces =
+        !old ||
+        !descriptor.isBuiltIn ||
+        gainsMenu ||
+        (isVariable(descriptor) && !this.#isOpen && isOutdated(descriptor));
       if (replaces) next.set(descriptor.name, { ...descriptor, path, element: undefined });
     }
     for (const [name, descriptor] of this.#isOpen ? next : []) {
-      if (isVariable(descriptor) && !descriptor.inputSchema.additionalProperties) next.set(name, { ...opened(descriptor), path });
+      if (isVariable(descriptor) && !descriptor.inputSchema.additionalProperties)
+        next.set(name, { ...opened(descriptor), path });
     }
-    const summary = (tools: Map<string, Descriptor>): string => [...tools].map(([name, descriptor]) => name + contractOf(descriptor)).sort().join();
+    const summary = (tools: Map<string, Descriptor>): string =>
+      [...tools]
+        .map(([name, descriptor]) => name + contractOf(descriptor))
+        .sort()
+        .join();
     if (isFirst || summary(next) !== summary(this.#current)) this.#changes++;
     this.#current = next;
     return [...next.values()];

@@ -3,7 +3,10 @@ import { listen, queryAll, tagOf } from '../dom/node.js';
 const WATCHED: MutationObserverInit = {
   subtree: true,
   childList: true,
-  attributeFilter: 'class style hidden open href action method type name role disabled aria-label aria-expanded data-wcc toolname'.split(' '),
+  attributeFilter:
+    'class style hidden open href action method type name role disabled aria-label aria-expanded data-wcc toolname'.split(
+      ' ',
+    ),
 };
 const SOON_MS = 50;
 /** A page that never rests is scanned for at most one part in this many of its time. */
@@ -69,7 +72,10 @@ export class Watcher {
     for (const name of new Set(queryAll(document, ':not(:defined)').map(tagOf))) {
       if (!name.includes('-') || this.#awaited.has(name)) continue;
       this.#awaited.add(name);
-      customElements.whenDefined(name).then(() => this.hurry(), () => undefined);
+      customElements.whenDefined(name).then(
+        () => this.hurry(),
+        () => undefined,
+      );
     }
   }
 

@@ -37,7 +37,11 @@ function comboboxField(element: Element, labeller: Labeller): Field {
 export function toggleField(members: [Element, ...Element[]], labeller: Labeller): Field {
   const [element] = members;
   if (members.length > 1) {
-    return choiceField({ widget: 'press', element, labels: labeller.groupNames(members) }, choicesAmong(labeller.view, members), true);
+    return choiceField(
+      { widget: 'press', element, labels: labeller.groupNames(members) },
+      choicesAmong(labeller.view, members),
+      true,
+    );
   }
   const wording = wordingOf(labeller.view, element);
   const labels = (wording.length > 0 ? wording : labeller.names(element)).map(withoutCount);
@@ -46,17 +50,32 @@ export function toggleField(members: [Element, ...Element[]], labeller: Labeller
 
 export function ariaField(element: Element, labeller: Labeller): Field | undefined {
   const role = keyword(element, 'role');
-  if (role === 'combobox') return within(element, 'input:not([type=hidden]):not([aria-hidden])', 20).some((inner) => inner !== element) ? undefined : comboboxField(element, labeller);
-  const base = { element, labels: labeller.names(element), choices: [], required: keyword(element, 'aria-required') === 'true' };
+  if (role === 'combobox')
+    return within(element, 'input:not([type=hidden]):not([aria-hidden])', 20).some((inner) => inner !== element)
+      ? undefined
+      : comboboxField(element, labeller);
+  const base = {
+    element,
+    labels: labeller.names(element),
+    choices: [],
+    required: keyword(element, 'aria-required') === 'true',
+  };
   if (Object.hasOwn(MEMBERS, role)) {
     const members = within(element, MEMBERS[role] as string, LIMITS.choices);
     const many = keyword(element, 'aria-multiselectable') === 'true';
-    return members.length > 0 ? { ...base, ...choiceField({ ...base, widget: 'press' }, choicesAmong(labeller.view, members), many) } : undefined;
+    return members.length > 0
+      ? { ...base, ...choiceField({ ...base, widget: 'press' }, choicesAmong(labeller.view, members), many) }
+      : undefined;
   }
   if (role === 'slider') {
-    const bounds = { minimum: numberIn(element, 'aria-valuemin') ?? 0, maximum: numberIn(element, 'aria-valuemax') ?? 100 };
+    const bounds = {
+      minimum: numberIn(element, 'aria-valuemin') ?? 0,
+      maximum: numberIn(element, 'aria-valuemax') ?? 100,
+    };
     return { ...base, widget: 'slider', type: 'number', value: numberIn(element, 'aria-valuenow'), bounds };
   }
   const isEditable = matches(element, '[contenteditable]:not([contenteditable=false i])');
-  return isEditable ? { ...base, widget: 'editable', type: 'text', value: labelText(labeller.view, element) } : undefined;
+  return isEditable
+    ? { ...base, widget: 'editable', type: 'text', value: labelText(labeller.view, element) }
+    : undefined;
 }

@@ -29,22 +29,30 @@ function labelWithoutBadge(view: View, entry: Element): string {
 
 function choiceOf(view: View, entry: Element): Choice | undefined {
   const link = matches(entry, 'a[href]') ? entry : query(entry, 'a[href]');
-  const isMarked = (element: Element): boolean => matches(element, '[aria-current]:not([aria-current=false])') || MARKUP.current.test(codeOf(element));
+  const isMarked = (element: Element): boolean =>
+    matches(element, '[aria-current]:not([aria-current=false])') || MARKUP.current.test(codeOf(element));
   // The choice that is in force is often plain text.
   if (!link) {
     const isChoice = tagOf(entry) === 'li' || isMarked(entry) || matches(entry, 'b,strong');
-    return isChoice && !/:$/.test(textOf(view, entry)) ? { label: labelWithoutBadge(view, entry), element: entry, chosen: true } : undefined;
+    return isChoice && !/:$/.test(textOf(view, entry))
+      ? { label: labelWithoutBadge(view, entry), element: entry, chosen: true }
+      : undefined;
   }
-  if (view.concealment(link) || view.concealment(entry) || view.isExcluded(link) || view.isExcluded(entry)) return undefined;
+  if (view.concealment(link) || view.concealment(entry) || view.isExcluded(link) || view.isExcluded(entry))
+    return undefined;
   const url = addressOf(view, link);
-  const isHere = url !== undefined && (url.hash ? url.href === view.url.href : url.href.replace(/\?$/, '') === withoutFragment(view.url));
+  const isHere =
+    url !== undefined &&
+    (url.hash ? url.href === view.url.href : url.href.replace(/\?$/, '') === withoutFragment(view.url));
   return { label: labelWithoutBadge(view, link), element: link, chosen: isMarked(link) || isMarked(entry) || isHere };
 }
 
 /** Links that keep this page and vary its query narrow or order its list. */
 function variesQuery(view: View, link: Element): boolean {
   const url = addressOf(view, link);
-  const keys = [...(url?.searchParams ?? [])].filter(([key, value]) => view.url.searchParams.get(key) !== value).map(([key]) => key);
+  const keys = [...(url?.searchParams ?? [])]
+    .filter(([key, value]) => view.url.searchParams.get(key) !== value)
+    .map(([key]) => key);
   const namesPage = (key: string): boolean => /^(p|id|page|page_id|route|view|title|module|option)$/i.test(key);
   return url?.pathname === view.url.pathname && /\?/.test(attribute(link, 'href')) && !keys.some(namesPage);
 }
@@ -60,14 +68,30 @@ function facetOf(view: View, holder: Element, hasList: boolean): Field | undefin
 }
 
 /** Groups of links that narrow or order the results. */
-export function* findFacets(view: View, containers: Container[], list: ResultList | undefined, pager: Pager | undefined): Steps<Field[]> {
+export function* findFacets(
+  view: View,
+  containers: Container[],
+  list: ResultList | undefined,
+  pager: Pager | undefined,
+): Steps<Field[]> {
   const facets: Field[] = [];
   let examined = 0;
   for (const [index, { element, children, descendants, links }] of containers.entries()) {
     if (index % 512 === 0) yield;
-    const isGroup = children > 1 && links >= Math.max(1, children / 2 - 1) && links <= Math.min(children, MOST_LINKS) && descendants <= children * 6;
-    if (!isGroup || (links < 2 && !matches(element, 'ul,ol')) || list?.container === element || list?.holds(element)) continue;
-    if (matches(element, 'tr') || query(element, 'ul,ol,table') || pagerContext(element) || pager?.elements.some((control) => Node.prototype.contains.call(element, control))) continue;
+    const isGroup =
+      children > 1 &&
+      links >= Math.max(1, children / 2 - 1) &&
+      links <= Math.min(children, MOST_LINKS) &&
+      descendants <= children * 6;
+    if (!isGroup || (links < 2 && !matches(element, 'ul,ol')) || list?.container === element || list?.holds(element))
+      continue;
+    if (
+      matches(element, 'tr') ||
+      query(element, 'ul,ol,table') ||
+      pagerContext(element) ||
+      pager?.elements.some((control) => Node.prototype.contains.call(element, control))
+    )
+      continue;
     if (examined++ >= MOST_GROUPS) break;
     const facet = facetOf(view, element, list !== undefined || view.url.search !== '');
     if (facet) facets.push(facet);

@@ -9,7 +9,10 @@ export interface Choice {
   chosen: boolean;
 }
 
-export type Bounds = Pick<PropertySchema, 'minimum' | 'maximum' | 'multipleOf' | 'minLength' | 'maxLength' | 'pattern' | 'format'>;
+export type Bounds = Pick<
+  PropertySchema,
+  'minimum' | 'maximum' | 'multipleOf' | 'minLength' | 'maxLength' | 'pattern' | 'format'
+>;
 
 /** One thing that can be set: a control, or a group of them that acts as one. */
 export interface Field {

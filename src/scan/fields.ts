@@ -9,7 +9,8 @@ import type { Labeller } from './labels.js';
 import { nativeField } from './native-fields.js';
 
 const isNative = (element: Element): boolean => /^(input|select|textarea)$/.test(tagOf(element));
-const isToggle = (element: Element): boolean => !isNative(element) && matches(element, '[role=checkbox],[role=switch],[aria-pressed]');
+const isToggle = (element: Element): boolean =>
+  !isNative(element) && matches(element, '[role=checkbox],[role=switch],[aria-pressed]');
 
 /** Controls with the same key make one field. */
 function groupKey(control: Element): unknown {
@@ -17,7 +18,9 @@ function groupKey(control: Element): unknown {
     return attribute(control, 'name') ? `${inputType(control)} ${attribute(control, 'name')}` : control;
   }
   if (!isToggle(control) || keyword(control, 'role') === 'switch') return control;
-  return closest(control, '[role=group],fieldset') ?? (hasAttribute(control, 'aria-pressed') ? parentOf(control) : control);
+  return (
+    closest(control, '[role=group],fieldset') ?? (hasAttribute(control, 'aria-pressed') ? parentOf(control) : control)
+  );
 }
 
 function fieldOf(members: [Element, ...Element[]], labeller: Labeller): Field | undefined {

@@ -16,7 +16,8 @@ export interface Labeller {
   groupNames(members: Element[]): string[];
 }
 
-const clean = (names: string[]): string[] => [...new Set(names.map((name) => tidy(name).replace(/[\s:：*]+$/, '')))].filter(Boolean);
+const clean = (names: string[]): string[] =>
+  [...new Set(names.map((name) => tidy(name).replace(/[\s:：*]+$/, '')))].filter(Boolean);
 
 export function commonAncestor(elements: Element[]): Element | undefined {
   const others = new Set(lineage(elements.at(-1) as Element));
@@ -29,9 +30,13 @@ export function labellerOf(view: View, labels: Element[]): Labeller {
   const elements = (control: Element): Element[] => {
     const id = attribute(control, 'id');
     // With a duplicate id, the label that is meant is the one in the same form.
-    const isMeant = (label: Element): boolean => byId(label, id) === control || closest(label, 'form') === closest(control, 'form');
+    const isMeant = (label: Element): boolean =>
+      byId(label, id) === control || closest(label, 'form') === closest(control, 'form');
     const wrapper = closest(control, 'label');
-    return [...((id && byTarget().get(id)?.filter(isMeant)) || []), ...(wrapper && !hasAttribute(wrapper, 'for') ? [wrapper] : [])];
+    return [
+      ...((id && byTarget().get(id)?.filter(isMeant)) || []),
+      ...(wrapper && !hasAttribute(wrapper, 'for') ? [wrapper] : []),
+    ];
   };
   return {
     view,
@@ -39,7 +44,9 @@ export function labellerOf(view: View, labels: Element[]): Labeller {
     names(control) {
       const stated = clean([
         ariaName(view, control),
-        ...elements(control).filter((label) => view.concealment(label) !== 'removed').map((label) => labelText(view, label)),
+        ...elements(control)
+          .filter((label) => view.concealment(label) !== 'removed')
+          .map((label) => labelText(view, label)),
         ...['placeholder', 'aria-placeholder', 'title'].map((name) => attribute(control, name)),
       ]);
       const side = /^(checkbox|radio)$/.test(inputType(control)) ? 'after' : 'before';

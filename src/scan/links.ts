@@ -48,12 +48,16 @@ export function linkOf(view: View, element: Element): Link {
 /** A way to sign out shows that somebody is signed in, even in a closed menu. */
 export function showsSignedIn(view: View, { links, buttons, forms }: Inventory): boolean {
   // Account menus are at the top of a page or at its foot.
-  const ends = (elements: Element[]): Element[] => (elements.length > 400 ? [...elements.slice(0, 300), ...elements.slice(-100)] : elements);
+  const ends = (elements: Element[]): Element[] =>
+    elements.length > 400 ? [...elements.slice(0, 300), ...elements.slice(-100)] : elements;
   const signsOut = (element: Element): boolean => {
     const address = tagOf(element) === 'form' ? actionOf(element) : attribute(element, 'href').replace(/#[^/].*/, '');
     const text = rawText(element).trim() || attribute(element, 'value') || attribute(element, 'aria-label');
     const says = /out|off|abmel|deconn/i.test(address) && MARKUP.signOut.test(foldCode(address)) && text.length < 30;
     return (says || (text.length < 30 && isExactly(text, 'signOut'))) && !closest(element, 'pre,code');
   };
-  return /\b(logged|signed) in\b/.test(codeOf(bodyOf(view)).replace('not logged', '')) || [links, buttons, forms].flatMap(ends).some(signsOut);
+  return (
+    /\b(logged|signed) in\b/.test(codeOf(bodyOf(view)).replace('not logged', '')) ||
+    [links, buttons, forms].flatMap(ends).some(signsOut)
+  );
 }

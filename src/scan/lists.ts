@@ -48,7 +48,8 @@ function weigh(item: Item): { weight: number; linked: boolean } {
   const links = parts('a[href]');
   const pictured = parts('img,picture').length > 0;
   const linked = links.length > 0;
-  if ((!text && !(pictured && linked)) || parts(`h1:not(article h1),${MAIN},${SEARCH_LANDMARKS}`).length > 0) return { weight: 0, linked };
+  if ((!text && !(pictured && linked)) || parts(`h1:not(article h1),${MAIN},${SEARCH_LANDMARKS}`).length > 0)
+    return { weight: 0, linked };
   const ownWords = text.length - links.reduce((sum, link) => sum + rawText(link).trim().length, 0);
   const titled = parts(HEADINGS).length > 0;
   const isChoice = parts(FIELDS).length > 0 && !linked && !titled && !matches(item[0], 'table:has(th) tr');
@@ -63,31 +64,38 @@ function isSuggested(container: Element): boolean {
     let before = siblingBefore(near);
     while (before && !isElement(before)) before = siblingBefore(before);
     const caption = before && matches(before, `${HEADINGS},p`) ? rawText(before).slice(0, 40) : '';
-    return MARKUP.suggestions.test(codeOf(near)) || mentions(`${caption} ${attribute(near, 'aria-label')}`, 'suggestions');
+    return (
+      MARKUP.suggestions.test(codeOf(near)) || mentions(`${caption} ${attribute(near, 'aria-label')}`, 'suggestions')
+    );
   });
 }
 
 function isPagerItem([element]: Item): boolean {
   const text = tidy(rawText(element).slice(0, 200));
   const words = text.replace(/[\d\s]+/g, ' ').trim();
-  const turnsPage = mentions(words, 'page') ? mentions(words, 'next', 'previous') : isExactly(words, 'next', 'previous', 'more');
+  const turnsPage = mentions(words, 'page')
+    ? mentions(words, 'next', 'previous')
+    : isExactly(words, 'next', 'previous', 'more');
   return MARKUP.pager.test(codeOf(element)) || (text.length < 30 && turnsPage);
 }
 
 function judge(view: View, container: Element, found: Item[], known: ReadonlySet<string>): ResultList | undefined {
   const headings = found[0] ? headingsOf(found[0][0]) : [];
   const atEdge = (index: number): boolean => index === 0 || index >= found.length - 2;
-  const items = found.filter((item, index) => !(atEdge(index) && (isPagerItem(item) || childrenOf(item[0])[0] === headings[0] && headings[0])));
+  const items = found.filter(
+    (item, index) => !(atEdge(index) && (isPagerItem(item) || (childrenOf(item[0])[0] === headings[0] && headings[0]))),
+  );
   const shown = items.slice(0, 600).values();
   const sample: Item[] = [];
-  for (let next; sample.length < 5 && (next = shown.next().value); ) if (!view.concealment(next[0])) sample.push(next);
+  for (let next; sample.length < 5 && (next = shown.next().value);) if (!view.concealment(next[0])) sample.push(next);
   const first = sample[0]?.[0];
   if (!first) return undefined;
 
   const signature = `${signatureOf(container)}>${tagOf(first)}`;
   const code = surroundings(container, 3).map(codeOf).join(' ');
   const marked = Boolean(closest(container, MARKED));
-  const named = MARKUP.results.test(`${code} ${codeOf(first)}`) || mentions(attribute(container, 'aria-label'), 'results');
+  const named =
+    MARKUP.results.test(`${code} ${codeOf(first)}`) || mentions(attribute(container, 'aria-label'), 'results');
   const isKnown = known.has(signature) && /\.\w/.test(signature);
   const listed = tagOf(first) === 'article' || MARKUP.listing.test(`${codeOf(container)} ${codeOf(first)}`);
   const isTable = headings.length > 0;
@@ -95,7 +103,12 @@ function judge(view: View, container: Element, found: Item[], known: ReadonlySet
   const weights = sample.map(weigh);
   const linked = share(weights, (each) => each.linked);
   const vouched = marked || named || isKnown || isTable;
-  const mayStandAlone = isTable || isKnown || (vouched && (isList || listed || linked > 0)) || (isList && listed) || ((isList || listed) && view.url.search !== '');
+  const mayStandAlone =
+    isTable ||
+    isKnown ||
+    (vouched && (isList || listed || linked > 0)) ||
+    (isList && listed) ||
+    ((isList || listed) && view.url.search !== '');
   if (items.length < 2 && !mayStandAlone) return undefined;
 
   const chrome = chromeAround(container);
@@ -119,16 +132,27 @@ function judge(view: View, container: Element, found: Item[], known: ReadonlySet
     [isSuggested(container), 0.1],
   ];
   const weight = weights.reduce((sum, each) => sum + each.weight, 0) / weights.length;
-  const score = factors.reduce((product, [applies, factor]) => (applies ? product * factor : product), weight * Math.sqrt(Math.min(items.length, 30)));
+  const score = factors.reduce(
+    (product, [applies, factor]) => (applies ? product * factor : product),
+    weight * Math.sqrt(Math.min(items.length, 30)),
+  );
   if (score < (isList ? 0.15 : 0.6) || !view.isShown(container)) return undefined;
 
   let members: Set<Element> | undefined;
   const holds = (element: Element): boolean => {
-    
-const all = (members ??= new Set(items.flat()));
+    const all = (members ??= new Set(items.flat()));
     return lineage(element).some((near) => all.has(near));
   };
-  return { container, items, headings, signature, hasLinks: linked > 0, isClear: vouched || score >= CLEAR_SCORE, score, holds };
+  return {
+    container,
+    items,
+    headings,
+    signature,
+    hasLinks: linked > 0,
+    isClear: vouched || score >= CLEAR_SCORE,
+    score,
+    holds,
+  };
 }
 
 /** The containers worth a close look: the largest few of each kind, with those that name themselves first. */
@@ -140,7 +164,8 @@ function* shortlist(containers: Container[]): Steps<Element[]> {
     const name = attribute(element, 'class') + attribute(element, 'data-wcc');
     const key = `${depth}${tagOf(element)}${name.replace(/\d+/g, '')}`;
     const named = /result|hits/i.test(name + attribute(element, 'id')) || tagOf(element) === 'tbody';
-    const rank = Math.min(children, 30) * Math.min(descendants / children, 10) * (links > 0 ? 1 : 0.5) + (named ? 100 : 0);
+    const rank =
+      Math.min(children, 30) * Math.min(descendants / children, 10) * (links > 0 ? 1 : 0.5) + (named ? 100 : 0);
     const kept = kinds.get(key) ?? [];
     if (kept.length < 3 || rank > (kept[2]?.rank ?? 0)) {
       kinds.set(key, [...kept, { element, rank }].sort((a, b) => b.rank - a.rank).slice(0, 3));
@@ -148,14 +173,20 @@ function* shortlist(containers: Container[]): Steps<Element[]> {
   }
   return [...kinds.values()]
     .flat()
-    .filter(({ element }) => !closest(element, 'nav,footer,[role=navigation]') || closest(element, `${OVERLAYS},${MARKED}`))
+    .filter(
+      ({ element }) => !closest(element, 'nav,footer,[role=navigation]') || closest(element, `${OVERLAYS},${MARKED}`),
+    )
     .sort((a, b) => b.rank - a.rank)
     .slice(0, CANDIDATES)
     .map(({ element }) => element);
 }
 
 /** `known` holds the signatures of lists that were the results earlier, which is how a list of one is recognised. */
-export function* findList(view: View, containers: Container[], known: ReadonlySet<string>): Steps<ResultList | undefined> {
+export function* findList(
+  view: View,
+  containers: Container[],
+  known: ReadonlySet<string>,
+): Steps<ResultList | undefined> {
   const lists: ResultList[] = [];
   const hint = query(view.document, MARKED);
   for (const container of yield* shortlist(containers)) {

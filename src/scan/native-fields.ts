@@ -27,7 +27,11 @@ function numberBounds(input: HTMLInputElement): Bounds {
   const step = input.step === 'any' ? undefined : (numberIn(input, 'step') ?? 1);
   // Steps count from the minimum, but `multipleOf` counts from zero.
   const fromZero = step && Number.isInteger(Number(((minimum ?? 0) / step).toFixed(6)));
-  return { minimum, maximum: numberIn(input, 'max') ?? (isRange ? 100 : undefined), multipleOf: fromZero ? step : undefined };
+  return {
+    minimum,
+    maximum: numberIn(input, 'max') ?? (isRange ? 100 : undefined),
+    multipleOf: fromZero ? step : undefined,
+  };
 }
 
 function patternOf(input: Element): string | undefined {
@@ -41,17 +45,29 @@ function patternOf(input: Element): string | undefined {
 
 function textBounds(input: HTMLInputElement): Bounds {
   const length = (value: number): number | undefined => (value > 0 ? value : undefined);
-  return { minLength: length(input.minLength), maxLength: length(input.maxLength), pattern: patternOf(input), ...FORMATS[input.type] };
+  return {
+    minLength: length(input.minLength),
+    maxLength: length(input.maxLength),
+    pattern: patternOf(input),
+    ...FORMATS[input.type],
+  };
 }
 
 function selectField(select: HTMLSelectElement, labels: string[]): Field {
-  const options: HTMLOptionElement[] = Array.prototype.slice.call(select.options, 0, LIMITS.choices);
+  const options = Array.prototype.slice.call(select.options, 0, LIMITS.choices) as HTMLOptionElement[];
   const choices = options
     .filter((option) => !option.hidden && !option.matches(':disabled') && (option.value || !select.required))
-    .map((option) => ({ label: tidy(option.label) || (option.value ? '' : '(none)'), element: option, chosen: option.selected }));
+    .map((option) => ({
+      label: tidy(option.label) || (option.value ? '' : '(none)'),
+      element: option,
+      chosen: option.selected,
+    }));
   const prompt = options[0] && /^(|0|-1|all|any)$/i.test(options[0].value) ? tidy(options[0].label) : '';
   const names = labels.length > 0 || !prompt ? labels : [prompt];
-  return { ...choiceField({ widget: 'select', element: select, labels: names }, choices, select.multiple), required: select.required };
+  return {
+    ...choiceField({ widget: 'select', element: select, labels: names }, choices, select.multiple),
+    required: select.required,
+  };
 }
 
 /** One control, or the radio buttons or checkboxes that share a name. */
@@ -63,14 +79,24 @@ export function nativeField(controls: [Element, ...Element[]], labeller: Labelle
     const choices = (controls.slice(0, LIMITS.choices) as HTMLInputElement[])
       .filter((input) => !isDisabled(input))
       .map((input) => ({ label: labeller.names(input)[0] ?? '', element: input, chosen: input.checked }));
-    return { ...choiceField({ widget: 'press', element, labels: labeller.groupNames(controls) }, choices, type !== 'radio'), required };
+    return {
+      ...choiceField({ widget: 'press', element, labels: labeller.groupNames(controls) }, choices, type !== 'radio'),
+      required,
+    };
   }
   const labels = labeller.names(element);
   if (element instanceof HTMLSelectElement) return selectField(element, labels);
   const base = { element, labels, choices: [], required };
-  if (type === 'checkbox') return { ...base, labels: labels.map(withoutCount), widget: 'press', type: 'boolean', value: element.checked };
+  if (type === 'checkbox')
+    return { ...base, labels: labels.map(withoutCount), widget: 'press', type: 'boolean', value: element.checked };
   if (type === 'number' || type === 'range') {
-    return { ...base, widget: 'text', type: 'number', value: element.value ? Number(element.value) : undefined, bounds: numberBounds(element) };
+    return {
+      ...base,
+      widget: 'text',
+      type: 'number',
+      value: element.value ? Number(element.value) : undefined,
+      bounds: numberBounds(element),
+    };
   }
   return { ...base, widget: 'text', type: 'text', value: element.value, bounds: textBounds(element) };
 }

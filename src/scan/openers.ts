@@ -22,7 +22,9 @@ export function openerOf(view: View, element: Element): Element | undefined {
     .flatMap((near) => (attribute(near, 'id') && !view.isShown(near) ? CSS.escape(attribute(near, 'id')) : []))
     .flatMap((id) => TARGETING.map((name) => `[${name}~="${id}"],[${name}="#${id}"]`));
   const beside = (): Element | undefined =>
-    childrenOf(parent).slice(0, 8).find((sibling) => sibling !== folded && matches(sibling, '[aria-expanded=false]'));
+    childrenOf(parent)
+      .slice(0, 8)
+      .find((sibling) => sibling !== folded && matches(sibling, '[aria-expanded=false]'));
   const opener = (named.length > 0 ? query(rootOf(element), named.join()) : undefined) ?? beside();
   return opener && view.isShown(opener) ? opener : undefined;
 }
@@ -36,14 +38,32 @@ export function isReachable(view: View, element: Element): boolean {
 }
 
 /** A visible button that says it is for searching, and submits nothing: pressing it should bring up a search box. */
-export function findSearchOpener(view: View, { buttons, links, labels }: Inventory, box?: Element): Element | undefined {
-  const inPlace = links.slice(0, 200).filter((link) => !addressOf(view, link) || /^#[^/]/.test(attribute(link, 'href')));
-  const toggles = labels.slice(0, 20).filter((label) => attribute(label, 'for') && attribute(label, 'for') !== (box && attribute(box, 'id')) && !wordingOf(view, label)[0]);
+export function findSearchOpener(
+  view: View,
+  { buttons, links, labels }: Inventory,
+  box?: Element,
+): Element | undefined {
+  const inPlace = links
+    .slice(0, 200)
+    .filter((link) => !addressOf(view, link) || /^#[^/]/.test(attribute(link, 'href')));
+  const toggles = labels
+    .slice(0, 20)
+    .filter(
+      (label) =>
+        attribute(label, 'for') &&
+        attribute(label, 'for') !== (box && attribute(box, 'id')) &&
+        !wordingOf(view, label)[0],
+    );
   return [...buttons.slice(0, 60), ...inPlace.slice(0, 30), ...(box ? toggles : [])].find((element) => {
     const { wording, code, submits } = buttonOf(view, element);
-    const says = wording.length > 0
-      ? wording.some((text) => wordCount(text) <= 4 && (beginsWith(text, 'search') || (/^(open|toggle|show)/i.test(text) && mentions(text, 'search'))))
-      : MARKUP.search.test(`${code} ${attribute(element, 'for')}`);
+    const says =
+      wording.length > 0
+        ? wording.some(
+            (text) =>
+              wordCount(text) <= 4 &&
+              (beginsWith(text, 'search') || (/^(open|toggle|show)/i.test(text) && mentions(text, 'search'))),
+          )
+        : MARKUP.search.test(`${code} ${attribute(element, 'for')}`);
     const form = formOf(element);
     return says && !submits && (!form || (box && contains(form, box))) && view.isShown(element);
   });

@@ -28,7 +28,8 @@ export function pageNumberIn(text: string): number | undefined {
 export function pagingIn(url: URL | undefined): { key?: string; value: number } | undefined {
   if (!url) return undefined;
   const pairs = [...url.searchParams].filter(([key]) => MARKUP.pageKey.test(key) && !MARKUP.pageSizeKey.test(key));
-  const [key, value] = pairs.find(([, each]) => /^\d+$/.test(each)) ?? pairs.find(([each]) => /cursor|after|token/i.test(each)) ?? [];
+  const [key, value] =
+    pairs.find(([, each]) => /^\d+$/.test(each)) ?? pairs.find(([each]) => /cursor|after|token/i.test(each)) ?? [];
   if (key) return { key, value: Number(value) };
   const inPath = PAGED_PATH.exec(url.pathname + url.hash)?.[1];
   return inPath ? { value: Number(inPath) } : undefined;
@@ -37,7 +38,10 @@ export function pagingIn(url: URL | undefined): { key?: string; value: number } 
 /** What the markup around a control says: that it pages the results, or that it moves something else. */
 export function pagerContext(element: Element): 'pager' | 'other' | undefined {
   const around = surroundings(element, 5);
-  const names = around.map((near) => `${codeOf(near)} ${attribute(near, 'aria-roledescription')} ${attribute(near, 'aria-label').toLowerCase()}`);
+  const names = around.map(
+    (near) =>
+      `${codeOf(near)} ${attribute(near, 'aria-roledescription')} ${attribute(near, 'aria-label').toLowerCase()}`,
+  );
   if (names.some((name) => MARKUP.notPager.test(name))) return 'other';
   const isLabelled = around.slice(1).some((near) => mentions(attribute(near, 'aria-label'), 'page'));
   return isLabelled || names.some((name) => MARKUP.pager.test(name)) ? 'pager' : undefined;
@@ -46,7 +50,9 @@ export function pagerContext(element: Element): 'pager' | 'other' | undefined {
 function isCurrent(view: View, element: Element, holder: Element): boolean {
   const url = addressOf(view, element);
   const own = lineage(element, 2).filter((near) => near !== holder);
-  const isMarked = (near: Element): boolean => matches(near, '[aria-current]:not([aria-current=false]),:disabled') || MARKUP.current.test(codeOf(near));
+  const isMarked = (near: Element): boolean =>
+    matches(near, '[aria-current]:not([aria-current=false]),:disabled') ||
+    MARKUP.current.test(codeOf(near).replace(/\b(not?|un) \w+/, ''));
   return own.some(isMarked) || (url !== undefined && !url.hash && url.href === withoutFragment(view.url));
 }
 
@@ -55,7 +61,9 @@ function plainNumbers(holder: Element): number[] {
   return within(holder, '*', 150)
     .filter((element) => !closest(element, 'a[href],button,select'))
     .flatMap(nodesOf)
-    .flatMap((node) => (typeOfNode(node) === Node.TEXT_NODE ? (pageNumberIn(rawText(node).replace(/^.*:/s, '')) ?? []) : []));
+    .flatMap((node) =>
+      typeOfNode(node) === Node.TEXT_NODE ? (pageNumberIn(rawText(node).replace(/^.*:/s, '')) ?? []) : [],
+    );
 }
 
 function runOf(view: View, holder: Element, members: [Element, number][]): NumberRun | undefined {
@@ -67,7 +75,10 @@ function runOf(view: View, holder: Element, members: [Element, number][]): Numbe
   const shown = plain.find((number) => !pages.has(number) && adjoins(number)) ?? stated;
   const [first] = members[0] as [Element, number];
   const context = pagerContext(first);
-  const isCalendar = tagOf(holder).startsWith('t') && query(closest(holder, 'table') ?? holder, 'tr > :nth-child(7):last-child') && context !== 'pager';
+  const isCalendar =
+    tagOf(holder).startsWith('t') &&
+    query(closest(holder, 'table') ?? holder, 'tr > :nth-child(7):last-child') &&
+    context !== 'pager';
   const isYears = context !== 'pager' && members.every(([, number]) => number > 1900 && number < 2100);
   if (context === 'other' || isCalendar || isYears || ![...pages.keys(), ...plain].some(adjoins)) return undefined;
 
@@ -77,7 +88,8 @@ function runOf(view: View, holder: Element, members: [Element, number][]): Numbe
   const isScripted = members.every(([element]) => !hasAttribute(element, 'href')) || patterns.size === 0;
   const score = (context ? 3 : 0) + (paged ? 3 : 0) + (shown ? 2 : 0) + (!isScripted && patterns.size <= 2 ? 1 : 0);
   const inAddress = pagingIn(view.url)?.value;
-  const guessed = inAddress !== undefined && adjoins(inAddress) ? inAddress : pages.has(2) && !inAddress ? 1 : undefined;
+  const guessed =
+    inAddress !== undefined && adjoins(inAddress) ? inAddress : pages.has(2) && !inAddress ? 1 : undefined;
   return { holder, pages, current: shown ?? guessed, score };
 }
 
@@ -87,8 +99,11 @@ export function numberRuns(view: View, numbered: [Element, number][]): NumberRun
   const counts = groupBy([...around.values()].flat(), (element) => element);
   const holderOf = ([element]: [Element, number]): Element | undefined => {
     const near = around.get(element) ?? [];
-    const isRow = (holder: Element): boolean => (counts.get(holder)?.length ?? 0) > 1 || rawText(holder).trim() !== rawText(element).trim();
+    const isRow = (holder: Element): boolean =>
+      (counts.get(holder)?.length ?? 0) > 1 || rawText(holder).trim() !== rawText(element).trim();
     return near.find(isRow);
   };
-  return [...groupBy(numbered, holderOf)].flatMap(([holder, members]) => (holder && runOf(view, holder, members)) || []);
+  return [...groupBy(numbered, holderOf)].flatMap(
+    ([holder, members]) => (holder && runOf(view, holder, members)) || [],
+  );
 }

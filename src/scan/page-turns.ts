@@ -31,9 +31,15 @@ const CODES: [RegExp, Direction][] = [
   [/\blast\b/, 'last'],
 ];
 
-const pagingWords = fromVocabulary(() => new RegExp(([...DIRECTIONS, 'older', 'newer', 'more'] as const).map(patternOf).join('|')));
+const pagingWords = fromVocabulary(
+  () => new RegExp(([...DIRECTIONS, 'older', 'newer', 'more'] as const).map(patternOf).join('|')),
+);
 const fillers = fromVocabulary(
-  () => new RegExp(`${([...DIRECTIONS, 'older', 'newer', 'page', 'results', 'more'] as const).map(patternOf).join('|')}| (\\d+|..?|the|zur)(?= )`, 'g'),
+  () =>
+    new RegExp(
+      `${([...DIRECTIONS, 'older', 'newer', 'page', 'results', 'more'] as const).map(patternOf).join('|')}| (\\d+|..?|the|zur)(?= )`,
+      'g',
+    ),
 );
 
 /** "Next page" and "Go to the next 20 results" turn the page. "Next chapter" and "Next month" do not. */
@@ -50,10 +56,20 @@ function directionOfWords(text: string): Turn['direction'] {
 /** A quick test that spares most of a page's links a closer look. */
 function mayTurn(element: Element, text: string): boolean {
   const said = `${text} ${attribute(element, 'aria-label')} ${attribute(element, 'title')} ${attribute(element, 'value')}`;
-  const classes = (count: number): string => lineage(element, count).map((near) => attribute(near, 'class')).join();
-  if (/next|prev/i.test(attribute(element, 'rel') + attribute(element, 'class')) || pagingWords().test(` ${fold(said)} `)) return true;
+  const classes = (count: number): string =>
+    lineage(element, count)
+      .map((near) => attribute(near, 'class'))
+      .join();
+  if (
+    /next|prev/i.test(attribute(element, 'rel') + attribute(element, 'class')) ||
+    pagingWords().test(` ${fold(said)} `)
+  )
+    return true;
   if (text) return text.length < 4 || /_/.test(text);
-  return MARKUP.pager.test(classes(4).toLowerCase()) || /next|prev|page|right|left/i.test(element.innerHTML.slice(0, 300) + attribute(element, 'href') + classes(2));
+  return (
+    MARKUP.pager.test(classes(4).toLowerCase()) ||
+    /next|prev|page|right|left/i.test(element.innerHTML.slice(0, 300) + attribute(element, 'href') + classes(2))
+  );
 }
 
 export function turnOf(view: View, element: Element, text: string): Turn | undefined {
@@ -64,12 +80,23 @@ export function turnOf(view: View, element: Element, text: string): Turn | undef
   if (worded) return { element, direction: worded, by: 'words', namesPages };
 
   const icon = query(element, 'i,svg,img,span');
-  const code = [...lineage(element, 2).map(codeOf), attribute(element, 'rel'), icon && `${codeOf(icon)} ${fold(attribute(icon, 'src').replace(/.*\//, ''))}`, /_/.test(text) && fold(text)];
-  const arrow = ARROWS.find(([pattern]) => pattern.test(rawText(element).replace(/[\s[\]]/g, '') || (wording[0] ?? '')))?.[1];
+  const code = [
+    ...lineage(element, 2).map(codeOf),
+    attribute(element, 'rel'),
+    icon && `${codeOf(icon)} ${fold(attribute(icon, 'src').replace(/.*\//, ''))}`,
+    /_/.test(text) && fold(text),
+  ];
+  const arrow = ARROWS.find(([pattern]) =>
+    pattern.test(rawText(element).replace(/[\s[\]]/g, '') || (wording[0] ?? '')),
+  )?.[1];
   const said = fold(wording[0] ?? '');
   const coded = CODES.find(([pattern]) => pattern.test(code.join(' ')))?.[1];
   // In a language that is not listed, a word or two may well mean what the markup says.
-  if (coded && said.split(' ').length <= 3 && !(arrow && /first|last/.test(coded) && !/first|last/.test(codeOf(element)))) {
+  if (
+    coded &&
+    said.split(' ').length <= 3 &&
+    !(arrow && /first|last/.test(coded) && !/first|last/.test(codeOf(element)))
+  ) {
     return { element, direction: coded, by: 'markup', namesPages: false };
   }
   return said ? undefined : { element, direction: arrow, by: 'arrow', namesPages: false };

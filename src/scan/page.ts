@@ -58,15 +58,21 @@ export function* scanPage(view: View, knownLists: ReadonlySet<string>): Steps<Pa
     return [...kinds.values()].filter((kind) => kind.length >= Math.max(2, (list?.items.length ?? 0) / 4)).flat();
   };
   const isInRow = (control: Element): boolean =>
-    matches(control, ':is(thead,tfoot,th) [type=checkbox i]') || (!matches(control, '[type=search i]') && Boolean(list?.holds(control)));
+    matches(control, ':is(thead,tfoot,th) [type=checkbox i]') ||
+    (!matches(control, '[type=search i]') && Boolean(list?.holds(control)));
   const rowControls = repeats(yield* where(all, isInRow));
   const inRows = new Set(rowControls);
   const controls = yield* where(all, (control) => !inRows.has(control));
-  const rowButtons = new Set(repeats(yield* where(inventory.buttons, (button) => Boolean(list?.isClear && list.holds(button)))));
+  const rowButtons = new Set(
+    repeats(yield* where(inventory.buttons, (button) => Boolean(list?.isClear && list.holds(button)))),
+  );
 
   const labeller = labellerOf(view, inventory.labels);
   const fields = yield* findFields(controls.slice(0, LIMITS.controls), labeller);
-  const buttons = groupBy(inventory.buttons.filter((button) => !rowButtons.has(button)).slice(0, LIMITS.controls), formOf);
+  const buttons = groupBy(
+    inventory.buttons.filter((button) => !rowButtons.has(button)).slice(0, LIMITS.controls),
+    formOf,
+  );
   const forms: FormFacts[] = [];
   for (const form of inventory.forms) {
     const own = buttons.get(form as HTMLFormElement);
@@ -74,8 +80,12 @@ export function* scanPage(view: View, knownLists: ReadonlySet<string>): Steps<Pa
     yield;
   }
   const formless = new Set(rowControls.slice(0, LIMITS.controls).map(formOf));
-  const rowForms = [...rowButtons].slice(0, LIMITS.controls).filter((button) => formOf(button) && !formless.has(formOf(button)));
-  const hasLongSelect = controls.slice(0, LIMITS.controls).some((control) => control instanceof HTMLSelectElement && control.length > LIMITS.choices);
+  const rowForms = [...rowButtons]
+    .slice(0, LIMITS.controls)
+    .filter((button) => formOf(button) && !formless.has(formOf(button)));
+  const hasLongSelect = controls
+    .slice(0, LIMITS.controls)
+    .some((control) => control instanceof HTMLSelectElement && control.length > LIMITS.choices);
   return {
     view,
     inventory,

@@ -37,11 +37,12 @@ const isNear = (element: Element, other: Element, levels: number): boolean =>
 
 /** Arrows point either way in right-to-left text, and an icon says nothing, so the address or the order decides. */
 function directionOf({ view, run, turns }: Scene, turn: Turn): Turn['direction'] {
-  if (turn.by !== 'arrow') return turn.direction;
+  if (turn.by === 'words' || /first|last/.test(turn.direction ?? '')) return turn.direction;
   const url = addressOf(view, turn.element);
   const current = run?.current ?? pagingIn(view.url)?.value ?? 1;
   const target = pagingIn(url)?.value;
   if (target !== undefined && Math.abs(target - current) === 1) return target > current ? 'next' : 'previous';
+  if (turn.by === 'markup') return turn.direction;
   const row = turns.filter((other) => isNear(other.element, turn.element, 2));
   const isDouble = /»|«|≫|≪|\S\S/.test(rawText(turn.element).trim());
   const isOuter = isDouble && row.some((other) => other !== turn && other.direction === turn.direction);
@@ -60,12 +61,13 @@ function evidenceFor({ view, list, run }: Scene, turn: Turn): number {
   const paged = pagingIn(url) !== undefined;
   const staysHere = !url || url.pathname === view.url.pathname;
   const inItem = list?.holds(element) ?? false;
-  const byList = list && !inItem && isNear(element, list.container, 3) && !chromeAround(lineage(element, 3)[2] ?? element);
+  const byList =
+    list && !inItem && isNear(element, list.container, 3) && !chromeAround(lineage(element, 3)[2] ?? element);
   const follows = byList && precedes(list.container, element);
-  if (direction === 'more' && (!list || inItem || !(paged || (follows && staysHere)) || purposeAround(view, element))) return 0;
+  if (direction === 'more' && (!list || inItem || !(paged || (follows && staysHere)) || purposeAround(view, element)))
+    return 0;
   const clues: [unknown, number][] = [
-    [by === 'words', 1],
-    [by === 'markup', 0.5],
+    [by !== 'arrow', 1],
     [run && isNear(element, run.holder, 3), 4],
     [context, list || paged ? 3 : 1],
     [paged, 3],
@@ -73,7 +75,7 @@ function evidenceFor({ view, list, run }: Scene, turn: Turn): number {
     [/next|prev/.test(attribute(element, 'rel')), 1],
     [url && staysHere && url.search !== view.url.search, 1.5],
     [!url && by === 'words' && (follows || (byList && list.isClear)), 3],
-    [url && follows, 1.5],
+    [(url ?? context) && follows, 1.5],
     [list && referenced(element, 'aria-controls').some((target) => contains(target, list.container)), 3],
     [inItem, -3],
   ];
@@ -81,13 +83,27 @@ function evidenceFor({ view, list, run }: Scene, turn: Turn): number {
 }
 
 function movesOf(scene: Scene): Partial<Record<Direction | 'more', Turn>> {
-  const scored = scene.turns.map((turn) => ({ turn, direction: directionOf(scene, turn), score: evidenceFor(scene, turn) }));
+  const scored = scene.turns.map((turn) => ({
+    turn,
+    direction: directionOf(scene, turn),
+    score: evidenceFor(scene, turn),
+  }));
   const pick = (wanted: Turn['direction']): Turn | undefined =>
     best(scored, ({ direction, score }) => (direction === wanted && score >= ENOUGH ? score : 0))?.turn;
-  return { next: pick('next'), previous: pick('previous'), first: pick('first'), last: pick('last'), more: pick('more') };
+  return {
+    next: pick('next'),
+    previous: pick('previous'),
+    first: pick('first'),
+    last: pick('last'),
+    more: pick('more'),
+  };
 }
 
-export function* findPager(view: View, { links, buttons }: Inventory, list: ResultList | undefined): Steps<Pager | undefined> {
+export function* findPager(
+  view: View,
+  { links, buttons }: Inventory,
+  list: ResultList | undefined,
+): Steps<Pager | undefined> {
   const numbered: [Element, number][] = [];
   const turns: Turn[] = [];
   const isInside = insideOf(list);
@@ -102,9 +118,15 @@ export function* findPager(view: View, { links, buttons }: Inventory, list: Resu
     else if (turn) turns.push(turn);
   }
   yield;
-  const isBeside = (run: NumberRun): boolean => turns.some((turn) => turn.direction && isNear(turn.element, run.holder, 2));
+  const isBeside = (run: NumberRun): boolean =>
+    turns.some((turn) => turn.direction && isNear(turn.element, run.holder, 2));
   const run = best(numberRuns(view, numbered), (each) => {
-    const score = each.score + (isBeside(each) ? 2 : 0) + (list ? 1 : 0) - (list?.holds(each.holder) ? 3 : 0) - (each.current ? 0 : 3);
+    const score =
+      each.score +
+      (isBeside(each) ? 2 : 0) +
+      (list ? 1 : 0) -
+      (list?.holds(each.holder) ? 3 : 0) -
+      (each.current ? 0 : 3);
     return score >= 3 && view.isRendered(each.holder) ? score : 0;
   });
   yield;
@@ -139,7 +161,8 @@ function declaredNext(view: View, links: Element[], declared: Element | undefine
   return pagingIn(url) ? links.slice(-500).find((link) => addressOf(view, link)?.href === url?.href) : undefined;
 }
 
-/** The links of a long, clear list are its items' own, and need no closer look. */
+/** The links in the middle of a long, clear list are its items' own. Its first and last rows may be the pager. */
 function insideOf(list: ResultList | undefined): (element: Element) => boolean {
-  return list?.isClear && list.items.length > 8 ? list.holds : () => false;
+  const middle = new Set(list?.isClear ? list.items.slice(2, -2).flat() : []);
+  return (element) => middle.size > 4 && lineage(element, 8).some((near) => middle.has(near));
 }

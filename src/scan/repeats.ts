@@ -27,7 +27,9 @@ function shapeOf(element: Element): string {
 function interleaved(siblings: Element[]): Item[] | undefined {
   const sample = siblings.slice(0, SAMPLE);
   const shapes = sample.map(shapeOf);
-  const start = shapes.findIndex((shape, index) => index < 3 && !shape.endsWith('blank') && shapes.includes(shape, index + 1));
+  const start = shapes.findIndex(
+    (shape, index) => index < 3 && !shape.endsWith('blank') && shapes.includes(shape, index + 1),
+  );
   const heads = shapes.flatMap((shape, index) => (shape === shapes[start] ? index : []));
   const gaps = heads.slice(1).map((head, index) => head - (heads[index] ?? 0));
   const period = commonest(gaps) ?? 1;
@@ -57,13 +59,15 @@ function alike(siblings: Element[]): Element[] {
   const tag = commonest(sample.map(tagOf));
   const name = commonest(sample.flatMap(classesOf)) ?? '';
   const named = sample.filter((sibling) => classesOf(sibling).includes(name));
-  if (named.length < 2 || named.length < sample.length * 0.4) return siblings.filter((sibling) => tagOf(sibling) === tag);
+  if (named.length < 2 || named.length < sample.length * 0.4)
+    return siblings.filter((sibling) => tagOf(sibling) === tag);
   if (named.length === sample.length && siblings.length > SAMPLE * 4) return siblings;
   const shape = commonest(named.slice(0, 8).map(shapeOf));
   return siblings.filter((sibling) => classesOf(sibling).includes(name) || shapeOf(sibling) === shape);
 }
 
-const contentOf = (container: Element): Element[] => childrenOf(container).filter((child) => !NOT_CONTENT.test(tagOf(child)));
+const contentOf = (container: Element): Element[] =>
+  childrenOf(container).filter((child) => !NOT_CONTENT.test(tagOf(child)));
 
 /** The ways in which a container's children can be read as a list. */
 export function repeatsIn(container: Element): Item[][] {
@@ -78,6 +82,9 @@ export function repeatsIn(container: Element): Item[][] {
   const shape = shapeOf(own[0][0]);
   const isUniform = own.slice(0, 4).every(([element]) => signatureOf(element) === signatureOf(own[0]![0]));
   const isLike = (cells: Element[]): boolean => cells.slice(0, 4).some((cell) => shapeOf(cell) === shape);
-  const merged = twins.map((twin) => alike(contentOf(twin))).filter(isLike).flat();
+  const merged = twins
+    .map((twin) => alike(contentOf(twin)))
+    .filter(isLike)
+    .flat();
   return isUniform ? [merged.map((element): Item => [element]), own] : [own];
 }

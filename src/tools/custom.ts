@@ -13,22 +13,35 @@ const ROOM = LIMITS.answerChars - 100;
 
 /** A list is shortened by whole items. Anything else that is too long becomes the start of its text. */
 function answerWithData(result: unknown): Answer {
-  if (result === undefined || result === null) return { status: 'succeeded', message: 'The function finished and returned nothing.' };
+  if (result === undefined || result === null)
+    return { status: 'succeeded', message: 'The function finished and returned nothing.' };
   const text = JSON.stringify(result) as string | undefined;
   if (text === undefined) throw new TypeError('Its result cannot be written as JSON.');
   const data: unknown = JSON.parse(text);
   if (text.length <= ROOM) return { status: 'succeeded', data };
   let room = ROOM;
   const kept = Array.isArray(data) ? data.filter((item) => (room -= sizeOf(item) + 1) > 0) : [];
-  return { status: 'succeeded', data: kept.length > 0 ? kept : fitText(typeof data === 'string' ? data : text, ROOM), shortened: true };
+  return {
+    status: 'succeeded',
+    data: kept.length > 0 ? kept : fitText(typeof data === 'string' ? data : text, ROOM),
+    shortened: true,
+  };
 }
 
 const whenAborted = (signal: AbortSignal): Promise<never> =>
-  new Promise((_, reject) => signal.addEventListener('abort', () => reject(new Error('The call was aborted.')), { once: true }));
+  new Promise((_, reject) =>
+    signal.addEventListener('abort', () => reject(new Error('The call was aborted.')), { once: true }),
+  );
 
 /** Runs a tool made with `defineTool`. */
-export async function runCustom(call: Call, tool: CustomTool, input: unknown, isRegistered: () => boolean): Promise<Answer> {
-  if (sizeOf(input ?? {}) > LIMITS.inputLength * 10) throw refused('invalid_input', `The input must be at most ${LIMITS.inputLength * 10} characters of JSON.`);
+export async function runCustom(
+  call: Call,
+  tool: CustomTool,
+  input: unknown,
+  isRegistered: () => boolean,
+): Promise<Answer> {
+  if (sizeOf(input ?? {}) > LIMITS.inputLength * 10)
+    throw refused('invalid_input', `The input must be at most ${LIMITS.inputLength * 10} characters of JSON.`);
   const parsed = await tool.parse(input ?? {});
   if ('error' in parsed) throw new EarlyAnswer({ status: 'refused', isError: true, error: parsed.error });
   const writes = riskOf(tool.sideEffect).level !== 'low';
@@ -40,10 +53,14 @@ export async function runCustom(call: Call, tool: CustomTool, input: unknown, is
   if (!isRegistered()) throw refused('not_on_this_page', 'The application has withdrawn this tool.');
   call.step("Ran the application's function");
   try {
-    return answerWithData(await Promise.race([tool.execute(parsed.value as never, { signal: call.signal }), whenAborted(call.signal)]));
+    return answerWithData(
+      await Promise.race([tool.execute(parsed.value as never, { signal: call.signal }), whenAborted(call.signal)]),
+    );
   } catch (error) {
     if (!writes) stopIfAborted(call);
     const cause = `The function failed: ${shorten(tidy(messageOf(error)), 300)}`;
-    throw writes ? failed('outcome_unknown', `${cause} It may have taken effect; do not call it again without checking.`) : failed('effect_not_observed', cause);
+    throw writes
+      ? failed('outcome_unknown', `${cause} It may have taken effect; do not call it again without checking.`)
+      : failed('effect_not_observed', cause);
   }
 }

@@ -14,7 +14,9 @@ interface Issue {
 
 /** What Zod 3, Zod 4 and Zod Mini schemas have in common. */
 export interface InputParser<Input> {
-  safeParseAsync(input: unknown): Promise<{ success: true; data: Input } | { success: false; error: { issues: Issue[] } }>;
+  safeParseAsync(
+    input: unknown,
+  ): Promise<{ success: true; data: Input } | { success: false; error: { issues: Issue[] } }>;
 }
 
 export interface ToolDefinition<Input> {
@@ -29,33 +31,55 @@ export interface ToolDefinition<Input> {
 
 function jsonSchemaOf(input: object): InputSchema {
   // zod-to-json-schema silently gives an empty schema for Zod 4.
-  const converted = '_zod' in input ? toJSONSchema(input as never, { io: 'input' }) : zodToJsonSchema(input as never, { $refStrategy: 'none' });
+  const converted =
+    '_zod' in input
+      ? toJSONSchema(input as never, { io: 'input' })
+      : zodToJsonSchema(input as never, { $refStrategy: 'none' });
   const { $schema: _, ...schema } = converted as Record<string, unknown>;
-  if (schema.type !== 'object') throw new TypeError('defineTool: input must be a Zod object schema, such as z.object({ … }).');
+  if (schema.type !== 'object')
+    throw new TypeError('defineTool: input must be a Zod object schema, such as z.object({ … }).');
   return { properties: {}, ...schema } as unknown as InputSchema;
 }
 
 function errorOf({ path, message }: Issue, { properties }: InputSchema): AnswerError {
   const field = shorten(path.map(String).join('.'), 60);
   const allowed = Object.hasOwn(properties, field) ? properties[field]?.enum : undefined;
-  return { code: 'invalid_input', message: shorten(tidy(field ? `${field}: ${message}` : message), 300), ...(field && { field }), ...(allowed && { allowed }) };
+  return {
+    code: 'invalid_input',
+    message: shorten(tidy(field ? `${field}: ${message}` : message), 300),
+    ...(field && { field }),
+    ...(allowed && { allowed }),
+  };
 }
 
 /** Makes an application's own function into a tool, to pass to `register`. Throws if the definition is invalid. */
 export function defineTool<Input = Record<string, never>>(definition: ToolDefinition<Input>): CustomTool {
   const { name, description, input, sideEffect, execute } = definition;
-  if (typeof name !== 'string' || !TOOL_NAME.test(name)) throw new TypeError('defineTool: name must be 1 to 64 letters, digits, "_", "-" or ".".');
-  if (!description || typeof execute !== 'function') throw new TypeError(`defineTool: ${name} needs a description and an execute function.`);
-  if (!Object.hasOwn(RISK_LEVELS, sideEffect)) throw new TypeError(`defineTool: ${name} needs a sideEffect of none, local, reversible_account or persistent.`);
+  if (typeof name !== 'string' || !TOOL_NAME.test(name))
+    throw new TypeError('defineTool: name must be 1 to 64 letters, digits, "_", "-" or ".".');
+  if (!description || typeof execute !== 'function')
+    throw new TypeError(`defineTool: ${name} needs a description and an execute function.`);
+  if (!Object.hasOwn(RISK_LEVELS, sideEffect))
+    throw new TypeError(`defineTool: ${name} needs a sideEffect of none, local, reversible_account or persistent.`);
   if (RISK_LEVELS[sideEffect] === 'critical') {
-    throw new TypeError(`defineTool: ${name} deletes or spends, which a tool may not do. Have it open the application's own confirmation, with sideEffect "local".`);
+    throw new TypeError(
+      `defineTool: ${name} deletes or spends, which a tool may not do. Have it open the application's own confirmation, with sideEffect "local".`,
+    );
   }
   const inputSchema = input ? jsonSchemaOf(input) : objectSchema({});
   const parse: CustomTool['parse'] = async (given) => {
     const isOpen = Boolean(inputSchema.additionalProperties);
-    const unknown = typeof given === 'object' && !isOpen ? Object.keys(given ?? {}).find((key) => !Object.hasOwn(inputSchema.properties, key)) : undefined;
+    const unknown =
+      typeof given === 'object' && !isOpen
+        ? Object.keys(given ?? {}).find((key) => !Object.hasOwn(inputSchema.properties, key))
+        : undefined;
     if (unknown !== undefined) {
-      return { error: { ...errorOf({ path: [unknown], message: 'There is no such property.' }, inputSchema), allowed: Object.keys(inputSchema.properties) } };
+      return {
+        error: {
+          ...errorOf({ path: [unknown], message: 'There is no such property.' }, inputSchema),
+          allowed: Object.keys(inputSchema.properties),
+        },
+      };
     }
     const parsed = await input?.safeParseAsync(given);
     if (!parsed) return { value: {} };

@@ -30,10 +30,17 @@ const CHOICES_SHOWN = 8;
 const CHOICES_FOUND = 60;
 
 function withChoices(control: ControlState, all: string[], count: number): ControlState {
-  return all.length === 0 ? control : { ...control, choices: all.slice(0, count), moreChoices: all.length > count ? all.length - count : undefined };
+  return all.length === 0
+    ? control
+    : { ...control, choices: all.slice(0, count), moreChoices: all.length > count ? all.length - count : undefined };
 }
 
-function* controlsOf(call: Call, { searches, filters, writes }: Offer, matches: Matcher, isSearching: boolean): Generator<ControlState> {
+function* controlsOf(
+  call: Call,
+  { searches, filters, writes }: Offer,
+  matches: Matcher,
+  isSearching: boolean,
+): Generator<ControlState> {
   for (const target of [...searches, ...filters, ...writes] as Target[]) {
     const tool = call.registeredName(target.name);
     const write = writes.find((each) => each === target);
@@ -45,8 +52,17 @@ function* controlsOf(call: Call, { searches, filters, writes }: Offer, matches: 
       const choices = matches(name) ? labels : labels.filter(matches);
       if (choices.length === 0 && !matches(name)) continue;
       // What is typed into a form that writes is the visitor's own.
-      const value = write && field.type === 'text' ? undefined : typeof field.value === 'string' ? shorten(field.value, 80) || undefined : field.value;
-      yield withChoices({ tool: tool as string, name, type: propertySchema(property).type, value }, choices, isSearching ? CHOICES_FOUND : CHOICES_SHOWN);
+      const value =
+        write && field.type === 'text'
+          ? undefined
+          : typeof field.value === 'string'
+            ? shorten(field.value, 80) || undefined
+            : field.value;
+      yield withChoices(
+        { tool: tool as string, name, type: propertySchema(property).type, value },
+        choices,
+        isSearching ? CHOICES_FOUND : CHOICES_SHOWN,
+      );
     }
   }
 }
@@ -74,22 +90,50 @@ function* after<Item>(offset: number, items: Iterable<Item>): Generator<Item> {
 }
 
 export async function describePage(call: Call, input: unknown): Promise<Answer> {
-  const { section = 'overview', query = '', offset = 0, maxChars = LIMITS.answerChars } = validate<Request>(SCHEMAS.describe_page, input);
+  const {
+    section = 'overview',
+    query = '',
+    offset = 0,
+    maxChars = LIMITS.answerChars,
+  } = validate<Request>(SCHEMAS.describe_page, input);
   const offer = await lookAgain(call);
   const { page } = offer;
   const place = placeFor(call, page);
   const wanted = fold(query);
   const matches: Matcher = (text) => !wanted || fold(text).includes(wanted);
-  const head: Answer = { status: 'succeeded', url: place.head.url, ...arrival(call, page), ...(page.partial && { partial: true }) };
-  const paged = <Item>(items: Iterable<Item>, body: (taken: Item[]) => Partial<Answer>, shrink?: (item: Item, room: number) => Item): Answer =>
-    fitItems(after(offset, items), maxChars, (taken, more) => ({ ...head, ...body(taken), ...(more && { nextOffset: offset + taken.length }) }), shrink);
+  const head: Answer = {
+    status: 'succeeded',
+    url: place.head.url,
+    ...arrival(call, page),
+    ...(page.partial && { partial: true }),
+  };
+  const paged = <Item>(
+    items: Iterable<Item>,
+    body: (taken: Item[]) => Partial<Answer>,
+    shrink?: (item: Item, room: number) => Item,
+  ): Answer =>
+    fitItems(
+      after(offset, items),
+      maxChars,
+      (taken, more) => ({ ...head, ...body(taken), ...(more && { nextOffset: offset + taken.length }) }),
+      shrink,
+    );
 
   if (section === 'links') return paged(linksOf(page, place, matches), (links) => ({ links }));
   const withheld = allWithheld(offer);
   if (section === 'refused') {
-    const refusals = groupWithheld(withheld).map(refusalOf).map(({ risk: _, ...refusal }) => refusal);
-    return paged(refusals.filter(({ label, code }) => matches(`${label} ${code}`)), (refused) => ({ refused }));
+    const refusals = groupWithheld(withheld)
+      .map(refusalOf)
+      .map(({ risk: _, ...refusal }) => refusal);
+    return paged(
+      refusals.filter(({ label, code }) => matches(`${label} ${code}`)),
+      (refused) => ({ refused }),
+    );
   }
   const tools = describeOffer(offer).flatMap(({ name }) => call.registeredName(name) ?? []);
-  return paged(controlsOf(call, offer, matches, wanted !== ''), (controls) => ({ title: place.head.title, tools, withheld: withheld.length, controls }), shrinkControl);
+  return paged(
+    controlsOf(call, offer, matches, wanted !== ''),
+    (controls) => ({ title: place.head.title, tools, withheld: withheld.length, controls }),
+    shrinkControl,
+  );
 }

@@ -27,7 +27,10 @@ function choiceSchema(labels: string[], mostChoices: number): PropertySchema {
 }
 
 function valueSchema({ type, choices, bounds = {} }: Field, mostChoices: number): PropertySchema {
-  const choice = choiceSchema(choices.map(({ label }) => label), mostChoices);
+  const choice = choiceSchema(
+    choices.map(({ label }) => label),
+    mostChoices,
+  );
   if (type === 'one') return choice;
   if (type === 'many') return { type: 'array', items: choice };
   const stated = Object.fromEntries(Object.entries(bounds).filter(([, bound]) => bound !== undefined));
@@ -35,45 +38,79 @@ function valueSchema({ type, choices, bounds = {} }: Field, mostChoices: number)
   return bounds.multipleOf === 1 ? { type: 'integer', ...stated, multipleOf: undefined } : { type, ...stated };
 }
 
-export function propertySchema({ name, field }: Property, mostChoices: number = LIMITS.choicesInSchema): PropertySchema {
+export function propertySchema(
+  { name, field }: Property,
+  mostChoices: number = LIMITS.choicesInSchema,
+): PropertySchema {
   const label = quotable(labelOf(field));
-  const range = field.type === 'text' ? ['min', 'max'].map((bound) => attribute(field.element, bound)).map((date) => (/^[\d:TW-]+$/.test(date) ? date : '')) : [];
+  const range =
+    field.type === 'text'
+      ? ['min', 'max']
+          .map((bound) => attribute(field.element, bound))
+          .map((date) => (/^[\d:TW-]+$/.test(date) ? date : ''))
+      : [];
   const notes = [
     name !== 'query' && slug(label).replace(/^(filter_)?by_|_by$/, '') !== name && label,
     range[0] && `From ${range[0]}`,
     range[1] && `Until ${range[1]}`,
     field.choices.length > mostChoices && 'Find choices with describe_page',
   ].filter(Boolean);
-  return JSON.parse(JSON.stringify({ ...valueSchema(field, mostChoices), description: notes.join('. ') || undefined })) as PropertySchema;
+  return JSON.parse(
+    JSON.stringify({ ...valueSchema(field, mostChoices), description: notes.join('. ') || undefined }),
+  ) as PropertySchema;
 }
 
 /** With `mostChoices` at `Infinity`, this is the schema that a call is checked against. */
-export function targetSchema(target: SearchTarget | WriteTarget | Target, mostChoices: number = LIMITS.choicesInSchema): InputSchema {
-  const properties = Object.fromEntries(target.properties.map((property) => [property.name, propertySchema(property, mostChoices)]));
+export function targetSchema(
+  target: SearchTarget | WriteTarget | Target,
+  mostChoices: number = LIMITS.choicesInSchema,
+): InputSchema {
+  const properties = Object.fromEntries(
+    target.properties.map((property) => [property.name, propertySchema(property, mostChoices)]),
+  );
   // A field with a value in its markup is already filled in.
   const isNeeded = ({ field }: Property): boolean =>
-    Boolean(field.required) && (field.widget === 'text' ? !(field.element as HTMLInputElement).defaultValue : !field.choices.some(({ element }) => element.matches('[selected],[checked]')));
+    Boolean(field.required) &&
+    (field.widget === 'text'
+      ? !(field.element as HTMLInputElement).defaultValue
+      : !field.choices.some(({ element }) => element.matches('[selected],[checked]')));
   const required = target.properties.filter(isNeeded).map(({ name }) => name);
-  if ('key' in target) return objectSchema({ query: { type: 'string' }, ...properties }, [...new Set(['query', ...required])]);
+  if ('key' in target)
+    return objectSchema({ query: { type: 'string' }, ...properties }, [...new Set(['query', ...required])]);
   if (!('mode' in target)) return objectSchema(properties);
   // Titles change from page to page, so they are checked at call time and not listed.
   const item: PropertySchema = { type: 'string', description: 'The title of the item, as shown on the page' };
-  return target.items ? objectSchema({ item, ...properties }, ['item', ...required]) : objectSchema(properties, target.mode === 'confirm' ? required : []);
+  return target.items
+    ? objectSchema({ item, ...properties }, ['item', ...required])
+    : objectSchema(properties, target.mode === 'confirm' ? required : []);
 }
 
 const offset: PropertySchema = { type: 'integer', minimum: 0 };
 const maxChars: PropertySchema = { type: 'integer', minimum: LIMITS.minAnswerChars, maximum: LIMITS.maxAnswerChars };
 
 export const SCHEMAS = {
-  go_to_page: objectSchema({ page: { type: 'string', description: 'next, previous, first, last or a number' } }, ['page']),
+  go_to_page: objectSchema({ page: { type: 'string', description: 'next, previous, first, last or a number' } }, [
+    'page',
+  ]),
   open_result: objectSchema({ position: { type: 'integer', minimum: 1 } }, ['position']),
   navigate: objectSchema({ to: { type: 'string' } }, ['to']),
   read_results: objectSchema({ offset, maxChars }),
   read_page: objectSchema({ query: { type: 'string' }, offset, maxChars }),
-  describe_page: objectSchema({ section: { type: 'string', enum: ['overview', 'links', 'refused'] }, query: { type: 'string' }, offset, maxChars }),
+  describe_page: objectSchema({
+    section: { type: 'string', enum: ['overview', 'links', 'refused'] },
+    query: { type: 'string' },
+    offset,
+    maxChars,
+  }),
 };
 
-function fixed(name: keyof typeof SCHEMAS, category: Category, description: string, evidence: string, element?: Element): Descriptor {
+function fixed(
+  name: keyof typeof SCHEMAS,
+  category: Category,
+  description: string,
+  evidence: string,
+  element?: Element,
+): Descriptor {
   const reads = category === 'read';
   return {
     name,
@@ -90,7 +127,13 @@ function fixed(name: keyof typeof SCHEMAS, category: Category, description: stri
   };
 }
 
-function forTarget(kind: 'search' | 'filter' | 'write', target: Target, description: string, sideEffect: SideEffect, element?: Element): Descriptor {
+function forTarget(
+  kind: 'search' | 'filter' | 'write',
+  target: Target,
+  description: string,
+  sideEffect: SideEffect,
+  element?: Element,
+): Descriptor {
   return {
     name: target.name,
     category: kind,
@@ -114,20 +157,43 @@ function describeSearch(search: SearchTarget): Descriptor {
 
 function describeWrite(write: WriteTarget): Descriptor {
   const what = (write.description || `Use the form "${quotable(write.label)}"`).replace(/[.\s]*$/, '.').slice(0, 400);
-  const how = write.mode === 'confirm' ? 'The browser asks the visitor before it is submitted.' : 'Fills in the form; the visitor submits it.';
+  const how =
+    write.mode === 'confirm'
+      ? 'The browser asks the visitor before it is submitted.'
+      : 'Fills in the form; the visitor submits it.';
   const descriptor = forTarget('write', write, `${what} ${how}`, write.sideEffect, write.form.element);
-  return write.mode === 'confirm' ? { ...descriptor, annotations: { ...descriptor.annotations, consequentialHint: true } } : descriptor;
+  return write.mode === 'confirm'
+    ? { ...descriptor, annotations: { ...descriptor.annotations, consequentialHint: true } }
+    : descriptor;
 }
 
 function describeNavigate(menu: string[]): Descriptor {
   const description = shorten(`A link's label${menu.length > 0 ? `, such as: ${menu.join(', ')}` : ''}`, 150);
-  return { ...fixed('navigate', 'navigate', 'Follow a link and read the page.', 'The page has safe links'), inputSchema: objectSchema({ to: { type: 'string', description } }, ['to']) };
+  return {
+    ...fixed('navigate', 'navigate', 'Follow a link and read the page.', 'The page has safe links'),
+    inputSchema: objectSchema({ to: { type: 'string', description } }, ['to']),
+  };
 }
 
 export function describeCustom({ name, description, inputSchema, sideEffect }: CustomTool): Descriptor {
   const risk = riskOf(sideEffect);
-  const annotations = { untrustedContentHint: true, ...(sideEffect === 'none' && { readOnlyHint: true }), ...(risk.level !== 'low' && { consequentialHint: true }) } as const;
-  return { name, category: 'custom', description, inputSchema, risk, confidence: 1, evidence: ['The application registered it'], kind: 'custom', annotations, isBuiltIn: false };
+  const annotations = {
+    untrustedContentHint: true,
+    ...(sideEffect === 'none' && { readOnlyHint: true }),
+    ...(risk.level !== 'low' && { consequentialHint: true }),
+  } as const;
+  return {
+    name,
+    category: 'custom',
+    description,
+    inputSchema,
+    risk,
+    confidence: 1,
+    evidence: ['The application registered it'],
+    kind: 'custom',
+    annotations,
+    isBuiltIn: false,
+  };
 }
 
 /** The tools that have something to act on, in the order in which they are worth keeping. */
@@ -137,13 +203,45 @@ export function describeOffer({ page, searches, filters, writes, closed }: Offer
   const always = 'Every page can be read';
   return [
     ...searches.slice(0, 1).map(describeSearch),
-    ...filters.map((filter) => forTarget('filter', filter, filter.description || 'Filter or sort the results. Sets what is given and keeps the rest.', 'local')),
-    ...(page.pager ? [fixed('go_to_page', 'paginate', 'Get another page of the results.', 'The page has a pager', page.pager.elements[0])] : []),
-    ...(page.list?.hasLinks ? [fixed('open_result', 'navigate', 'Open a result and read its page.', 'The results have links', page.list.container)] : []),
+    ...filters.map((filter) =>
+      forTarget(
+        'filter',
+        filter,
+        filter.description || 'Filter or sort the results. Sets what is given and keeps the rest.',
+        'local',
+      ),
+    ),
+    ...(page.pager
+      ? [
+          fixed(
+            'go_to_page',
+            'paginate',
+            'Get another page of the results.',
+            'The page has a pager',
+            page.pager.elements[0],
+          ),
+        ]
+      : []),
+    ...(page.list?.hasLinks
+      ? [
+          fixed(
+            'open_result',
+            'navigate',
+            'Open a result and read its page.',
+            'The results have links',
+            page.list.container,
+          ),
+        ]
+      : []),
     ...(menu ? [describeNavigate(menu)] : []),
     fixed('read_results', 'read', 'Read the results on this page.', always, page.list?.container),
     fixed('read_page', 'read', "Read this page's text, or its passages that match query.", always),
-    fixed('describe_page', 'read', "List this page's controls and their choices, its links, or what is withheld.", always),
+    fixed(
+      'describe_page',
+      'read',
+      "List this page's controls and their choices, its links, or what is withheld.",
+      always,
+    ),
     ...writes.map(describeWrite),
     ...searches.slice(1).map(describeSearch),
   ];

@@ -49,7 +49,9 @@ class LinkPlan {
 
   constructor(properties: Property[], values: Values) {
     const given = properties.filter(({ name, field }) => field.widget === 'links' && Object.hasOwn(values, name));
-    this.#steps = given.flatMap(({ name, field }) => Array<[string, Value]>(field.sorts === 'direction' ? 2 : 1).fill([name, values[name] as Value]));
+    this.#steps = given.flatMap(({ name, field }) =>
+      Array<[string, Value]>(field.sorts === 'direction' ? 2 : 1).fill([name, values[name] as Value]),
+    );
   }
 
   get remaining(): string[] {
@@ -57,33 +59,48 @@ class LinkPlan {
   }
 
   next(properties: Property[]): Element | undefined {
-    for (let step; (step = this.#steps.shift()); ) {
+    for (let step; (step = this.#steps.shift());) {
       const [name, wanted] = step;
       const field = properties.find((property) => property.name === name)?.field;
       if (field && holds(field, wanted)) continue;
       const link = field && nextToPress(field, wanted);
       if (link) return link;
-      throw refused('not_found', `With the other filters set, the page does not offer that ${name}.`, { field: name, allowed: field?.choices.map(({ label }) => label) });
+      throw refused('not_found', `With the other filters set, the page does not offer that ${name}.`, {
+        field: name,
+        allowed: field?.choices.map(({ label }) => label),
+      });
     }
     return undefined;
   }
 }
 
-async function applyControls(stage: Stage, rebind: Rebind, properties: Property[], values: Values, goal: Goal): Promise<void> {
+async function applyControls(
+  stage: Stage,
+  rebind: Rebind,
+  properties: Property[],
+  values: Values,
+  goal: Goal,
+): Promise<void> {
   const { call, guard } = stage;
   const given = properties.filter(({ name, field }) => field.widget !== 'links' && Object.hasOwn(values, name));
   for (const group of groupBy(given, ({ form, submitter }) => form?.element ?? submitter).values()) {
     const [{ name, form, isVouched }] = group;
     const [loads, submissions] = [guard.held.length, guard.submissions];
     guard.permit = { form: form?.element, isOptedIn: isVouched };
-    const filled = await fill(stage, rebind, undefined, Object.fromEntries(group.map((each) => [each.name, values[each.name] as Value])));
+    const filled = await fill(
+      stage,
+      rebind,
+      undefined,
+      Object.fromEntries(group.map((each) => [each.name, values[each.name] as Value])),
+    );
     const current = filled?.find((property) => property.name === name);
     if (!current) continue;
     const hasApplied = guard.held.length > loads || guard.submissions > submissions;
     if (!current.submitter) {
       if (hasApplied || !current.form?.isForm) continue;
       const { snapshot } = await awaitResults(stage, goal, SELF_APPLYING_MS);
-      if (guard.held.length > loads || resultsDiffer(stage.before, snapshot) || stage.activity.responses.length > 0) continue;
+      if (guard.held.length > loads || resultsDiffer(stage.before, snapshot) || stage.activity.responses.length > 0)
+        continue;
     }
     refuseIfChanged(call, await lookAgain(call), current.form?.element);
     refuseIfInvalid(current.form?.element, filled ?? [], current.submitter);
@@ -94,12 +111,17 @@ async function applyControls(stage: Stage, rebind: Rebind, properties: Property[
 
 /** The values that narrow the results, and those that were just given. */
 function currentValues(properties: Property[], given: Values): Values {
-  const isIdle = (value: Value): boolean => value === false || (Array.isArray(value) ? value.length === 0 : typeof value === 'string' && beginsWith(value, 'all'));
-  return Object.fromEntries(Object.entries(valuesOf(properties)).filter(([name, value]) => Object.hasOwn(given, name) || !isIdle(value)));
+  const isIdle = (value: Value): boolean =>
+    value === false ||
+    (Array.isArray(value) ? value.length === 0 : typeof value === 'string' && beginsWith(value, 'all'));
+  return Object.fromEntries(
+    Object.entries(valuesOf(properties)).filter(([name, value]) => Object.hasOwn(given, name) || !isIdle(value)),
+  );
 }
 
 export async function filter(call: Call, input: unknown): Promise<Answer> {
-  const propertiesIn = (offer: Offer): Property[] | undefined => offer.filters.find(({ name }) => name === call.tool)?.properties;
+  const propertiesIn = (offer: Offer): Property[] | undefined =>
+    offer.filters.find(({ name }) => name === call.tool)?.properties;
   const start = await lookAgain(call);
   const target = start.filters.find(({ name }) => name === call.tool);
   if (!target) throw notOnThisPage('filters');
@@ -109,7 +131,8 @@ export async function filter(call: Call, input: unknown): Promise<Answer> {
   checkConstraints(properties, values);
   // A control that waits for a button may show a value that is not applied yet.
   const isSet = given.every(({ name, field }) => holds(field, values[name] as Value));
-  if (isSet && !given.some(({ submitter }) => submitter)) return answerWithResults(call, listingOf(start.page), { extras: { values: currentValues(properties, values) } });
+  if (isSet && !given.some(({ submitter }) => submitter))
+    return answerWithResults(call, listingOf(start.page), { extras: { values: currentValues(properties, values) } });
   for (const form of new Set(given.map((property) => property.form?.element))) refuseIfChanged(call, start, form);
 
   const plan = new LinkPlan(properties, values);
@@ -125,8 +148,15 @@ export async function filter(call: Call, input: unknown): Promise<Answer> {
       const now = propertiesIn(offer) ?? [];
       // A page that was read ahead may leave it to its scripts to show what is set.
       const isLive = offer.page.view.document === document;
-      const lost = now.find(({ name, field }) => Object.hasOwn(values, name) && field.value !== undefined && !holds(field, values[name] as Value) && (isLive || field.widget === 'links'));
-      if (lost) throw failed('effect_not_observed', `The page did not keep the value of ${lost.name}.`, { field: lost.name });
+      const lost = now.find(
+        ({ name, field }) =>
+          Object.hasOwn(values, name) &&
+          field.value !== undefined &&
+          !holds(field, values[name] as Value) &&
+          (isLive || field.widget === 'links'),
+      );
+      if (lost)
+        throw failed('effect_not_observed', `The page did not keep the value of ${lost.name}.`, { field: lost.name });
       return { values: { ...currentValues(now, values), ...values } };
     },
   };
@@ -134,7 +164,9 @@ export async function filter(call: Call, input: unknown): Promise<Answer> {
   return Stage.run(call, start, async (stage) => {
     try {
       await applyControls(stage, rebind, properties, values, goal);
-      let settled: Settled | undefined = given.some(({ field }) => field.widget !== 'links') ? await awaitResults(stage, goal) : undefined;
+      let settled: Settled | undefined = given.some(({ field }) => field.widget !== 'links')
+        ? await awaitResults(stage, goal)
+        : undefined;
       while (!stage.guard.isInterrupted && plan.remaining.length > 0) {
         const before = settled?.snapshot ?? (await takeSnapshot(call));
         const current = propertiesIn(before.offer);
@@ -143,16 +175,24 @@ export async function filter(call: Call, input: unknown): Promise<Answer> {
         if (!link) break;
         await activate(stage, before.offer, link, 'control');
         const stateOf = (offer: Offer): string => JSON.stringify(valuesOf(propertiesIn(offer) ?? []));
-        const isSorting = current.some(({ field }) => field.sorts && field.choices.some(({ element }) => element === link));
-        settled = await stage.settle({ isMet: (now) => resultsDiffer(before, now) || (isSorting && stateOf(now.offer) !== stateOf(before.offer)), patience: 2000 });
+        const isSorting = current.some(
+          ({ field }) => field.sorts && field.choices.some(({ element }) => element === link),
+        );
+        settled = await stage.settle({
+          isMet: (now) => resultsDiffer(before, now) || (isSorting && stateOf(now.offer) !== stateOf(before.offer)),
+          patience: 2000,
+        });
         goal.isRepeat ||= isSorting && stateOf(settled.snapshot.offer) !== stateOf(before.offer);
       }
       const answer = await showResults(stage, settled ?? (await awaitResults(stage, goal)), goal);
       const unset = answer.status === 'pending' ? plan.remaining : [];
-      return unset.length > 0 ? { ...answer, message: `${answer.message} Then set these again: ${unset.join(', ')}.` } : answer;
+      return unset.length > 0
+        ? { ...answer, message: `${answer.message} Then set these again: ${unset.join(', ')}.` }
+        : answer;
     } catch (error) {
       // Controls that a cancelled load has left changed would misstate what the page shows.
-      if (stage.guard.isInterrupted && !call.tab.isLeaving) await restore(stage, rebind, properties, Object.keys(values));
+      if (stage.guard.isInterrupted && !call.tab.isLeaving)
+        await restore(stage, rebind, properties, Object.keys(values));
       throw error;
     }
   });

@@ -19,10 +19,17 @@ const DIRECTIONS: Direction[] = ['next', 'previous', 'first', 'last'];
 
 function parsePage(input: unknown): Direction | number {
   const given = (input as { page?: unknown } | null)?.page;
-  const { page } = validate<{ page: string }>(SCHEMAS.go_to_page, typeof given === 'number' ? { ...(input as object), page: String(given) } : input);
+  const { page } = validate<{ page: string }>(
+    SCHEMAS.go_to_page,
+    typeof given === 'number' ? { ...(input as object), page: String(given) } : input,
+  );
   const text = page.trim().toLowerCase();
   const wanted = /^[1-9]\d{0,6}$/.test(text) ? Number(text) : DIRECTIONS.find((direction) => direction === text);
-  if (!wanted) throw refused('invalid_input', 'page must be one of the allowed words, or a number from 1.', { field: 'page', allowed: DIRECTIONS });
+  if (!wanted)
+    throw refused('invalid_input', 'page must be one of the allowed words, or a number from 1.', {
+      field: 'page',
+      allowed: DIRECTIONS,
+    });
   return wanted;
 }
 
@@ -34,7 +41,11 @@ function controlFor({ moves, pages, current }: Pager, wanted: Direction | number
 
 /** The address of a page that the pager skips, from a link that states its own page number. */
 function addressFor(page: Page, { moves, pages, current }: Pager, wanted: number): URL | undefined {
-  const known: [number, Element | undefined][] = [...pages, [(current ?? NaN) + 1, moves.next], [(current ?? NaN) - 1, moves.previous]];
+  const known: [number, Element | undefined][] = [
+    ...pages,
+    [(current ?? NaN) + 1, moves.next],
+    [(current ?? NaN) - 1, moves.previous],
+  ];
   const last = Math.max(...pages.keys(), pagingIn(moves.last && page.link(moves.last).url)?.value ?? 0, current ?? 0);
   for (const [number, link] of wanted <= last ? known : []) {
     const url = link && !judgeLink(page, link, 'control') ? parseAddress(page.link(link).url?.href ?? '') : undefined;
@@ -53,18 +64,30 @@ export async function goToPage(call: Call, input: unknown): Promise<Answer> {
   const { pager } = page;
   if (!pager) throw notOnThisPage('pager');
   const { moves, current } = pager;
-  const isThere = wanted === current || (wanted === 'first' && !moves.first && !moves.previous) || (wanted === 'last' && !moves.last && !moves.next);
+  const isThere =
+    wanted === current ||
+    (wanted === 'first' && !moves.first && !moves.previous) ||
+    (wanted === 'last' && !moves.last && !moves.next);
   if (isThere) return answerWithResults(call, listingOf(page));
   const control = controlFor(pager, wanted);
   const url = !control && typeof wanted === 'number' ? addressFor(page, pager, wanted) : undefined;
   if (!control && !url) {
-    const allowed = [...DIRECTIONS.filter((direction) => moves[direction]), ...[...pager.pages.keys()].map(String)].slice(0, 20);
-    throw refused('not_found', `The pager does not lead to ${typeof wanted === 'number' ? `page ${wanted}` : `a ${wanted} page`} from here.`, { field: 'page', allowed });
+    const allowed = [
+      ...DIRECTIONS.filter((direction) => moves[direction]),
+      ...[...pager.pages.keys()].map(String),
+    ].slice(0, 20);
+    throw refused(
+      'not_found',
+      `The pager does not lead to ${typeof wanted === 'number' ? `page ${wanted}` : `a ${wanted} page`} from here.`,
+      { field: 'page', allowed },
+    );
   }
 
   return Stage.run(call, offer, async (stage) => {
     const had = stage.before.listing.items;
-    const goal: Goal = { offset: ({ listing: { items } }) => (pager.appends && items.length > had.length ? had.length : 0) };
+    const goal: Goal = {
+      offset: ({ listing: { items } }) => (pager.appends && items.length > had.length ? had.length : 0),
+    };
     if (url) stage.guard.held.push({ url, replaces: false });
     else await activate(stage, offer, control as Element, 'control');
     return showResults(stage, await awaitResults(stage, goal), goal);

@@ -26,16 +26,27 @@ export const linkLabel = (page: Page, link: Element): string => shorten(page.lin
 
 /** Cheap to get, and holds every word of the label. An icon's name needs the costly way. */
 export function roughLabel(page: Page, link: Element): string {
-  return link.firstElementChild ? page.link(link).wording.join(' ') : `${rawText(link)} ${attribute(link, 'aria-label')} ${attribute(link, 'title')}`.trim();
+  return link.firstElementChild
+    ? page.link(link).wording.join(' ')
+    : `${rawText(link)} ${attribute(link, 'aria-label')} ${attribute(link, 'title')}`.trim();
 }
 
 function linksNamed(page: Page, to: string): Element[] {
   const { links } = page.inventory;
   const start = fold(to).slice(0, 40);
   const possible = links.filter((link) => fold(roughLabel(page, link)).includes(start));
-  const labels = (link: Element): string[] => [linkLabel(page, link), ...page.link(link).wording.flatMap((text) => [text, withoutCount(text)])];
-  const tests = [(label: string) => label === to, (label: string) => label.toLowerCase() === to.toLowerCase(), (label: string) => start !== '' && fold(label) === fold(to)];
-  const named = tests.map((test) => possible.filter((link) => labels(link).some(test))).find((found) => found.length > 0);
+  const labels = (link: Element): string[] => [
+    linkLabel(page, link),
+    ...page.link(link).wording.flatMap((text) => [text, withoutCount(text)]),
+  ];
+  const tests = [
+    (label: string) => label === to,
+    (label: string) => label.toLowerCase() === to.toLowerCase(),
+    (label: string) => start !== '' && fold(label) === fold(to),
+  ];
+  const named = tests
+    .map((test) => possible.filter((link) => labels(link).some(test)))
+    .find((found) => found.length > 0);
   const address = /^(\/|https?:|\?|#)/.test(to) ? parseAddress(to, page.view.url)?.href : undefined;
   return named ?? (address ? links.filter((link) => addressOf(page.view, link)?.href === address) : []);
 }
@@ -56,13 +67,21 @@ export async function navigate(call: Call, input: unknown): Promise<Answer> {
   const safe = named.filter((link) => isReachable(page.view, link) && !judgeLink(page, link, 'navigate'));
   const verdict = safe.length === 0 && named[0] && judgeLink(page, named[0], 'navigate');
   if (verdict) throw withheld(verdict);
-  if (safe.length === 0) throw refused('not_found', 'No link on this page has that label.', { field: 'to', allowed: closestLabels(page, to) });
+  if (safe.length === 0)
+    throw refused('not_found', 'No link on this page has that label.', {
+      field: 'to',
+      allowed: closestLabels(page, to),
+    });
 
   const shown = safe.filter(page.view.isShown);
   const inMenus = shown.filter((link) => closest(link, `${MENUS},header`));
   const [link, ...others] = inMenus.length > 0 ? inMenus.slice(0, 1) : shown.length > 0 ? shown : safe;
   const { show } = placeFor(call, page);
   const addresses = [...groupBy([link as Element, ...others], (each) => show(page.link(each).url as URL)).keys()];
-  if (addresses.length > 1) throw refused('invalid_input', 'Several links have that label. Give one of their addresses instead.', { field: 'to', allowed: addresses.slice(0, SUGGESTIONS) });
+  if (addresses.length > 1)
+    throw refused('invalid_input', 'Several links have that label. Give one of their addresses instead.', {
+      field: 'to',
+      allowed: addresses.slice(0, SUGGESTIONS),
+    });
   return follow(call, offer, link as Element, 'navigate');
 }

@@ -13,7 +13,6 @@ const MOST_SEARCHED = 1000;
 
 /** Where the result that was last reported at a position is now. */
 function indexOf(call: Call, listing: Listing, position: number): number {
-  
   const { reported } = call.memory.get();
   // Results that were reported for another address say nothing about this page's.
   const identity = reported?.address === addressDigest(listing.page) ? reported.items[position] : undefined;
@@ -24,7 +23,7 @@ function indexOf(call: Call, listing: Listing, position: number): number {
   for (const item of resultItems({ ...listing, items: listing.items.slice(0, MOST_SEARCHED) }, place, 0, 0)) {
     if (identityOf(item) === identity) return item.position - 1;
   }
-  
+
   throw stale('target_changed', 'That result is no longer in the list. Read the results again.');
 }
 
@@ -34,8 +33,10 @@ export async function openResult(call: Call, input: unknown): Promise<Answer> {
   const listing = listingOf(offer.page);
   if (listing.items.length === 0 && !offer.page.list) throw notOnThisPage('results');
   const item = listing.items[indexOf(call, listing, position)];
-  if (!item) throw refused('not_found', `There are ${listing.items.length} results on this page.`, { field: 'position' });
+  if (!item)
+    throw refused('not_found', `There are ${listing.items.length} results on this page.`, { field: 'position' });
   const { link, verdict } = readItem(offer.page, item, [], 0);
-  if (!link) throw verdict ? withheld(verdict) : refused('not_found', 'That result has no link to open.', { field: 'position' });
+  if (!link)
+    throw verdict ? withheld(verdict) : refused('not_found', 'That result has no link to open.', { field: 'position' });
   return follow(call, offer, link, 'result');
 }

@@ -12,5 +12,8 @@ export async function readPage(call: Call, input: unknown): Promise<Answer> {
   const request = validate<Partial<TextRequest>>(SCHEMAS.read_page, input);
   const { snapshot, isLoading } = await awaitPage(call, ({ text }) => text !== '');
   const { page } = requireOpen(snapshot.offer);
-  return answerWithText(call, page, request, { ...arrival(call, page), ...(isLoading && { message: 'The page is still loading.' }) });
+  return answerWithText(call, page, request, {
+    ...arrival(call, page),
+    ...(isLoading && { message: 'The page is still loading.' }),
+  });
 }

@@ -31,15 +31,27 @@ const RUNNERS: Record<string, Runner> = {
   describe_page: describePage,
 };
 
-export async function runTool(call: Call, { kind, name, category }: Descriptor, input: unknown, customTool: () => CustomTool | undefined): Promise<Answer> {
+export async function runTool(
+  call: Call,
+  { kind, name, category }: Descriptor,
+  input: unknown,
+  customTool: () => CustomTool | undefined,
+): Promise<Answer> {
   const asked = category === 'read' ? (input as { maxChars?: unknown } | null)?.maxChars : undefined;
   const isAllowed = typeof asked === 'number' && asked >= LIMITS.minAnswerChars && asked <= LIMITS.maxAnswerChars;
   const cap = isAllowed ? asked : LIMITS.answerChars;
   try {
     stopIfAborted(call);
-    if (call.tab.isLeaving) return pending(call, name === 'read_page' ? name : 'read_results', 'The tab is leaving this page, so nothing was done.');
+    if (call.tab.isLeaving)
+      return pending(
+        call,
+        name === 'read_page' ? name : 'read_results',
+        'The tab is leaving this page, so nothing was done.',
+      );
     const tool = customTool();
-    const run: Runner | undefined = tool ? () => runCustom(call, tool, input, () => customTool() === tool) : RUNNERS[kind === 'fixed' ? name : kind];
+    const run: Runner | undefined = tool
+      ? () => runCustom(call, tool, input, () => customTool() === tool)
+      : RUNNERS[kind === 'fixed' ? name : kind];
     if (!run) throw refused('not_on_this_page', 'The application has withdrawn this tool.');
     return capAnswer(await run(call, input), cap);
   } catch (error) {

@@ -1,4 +1,4 @@
-import { isConnected } from '../dom/node.js';
+import { fromDocument, isConnected } from '../dom/node.js';
 import { click, focus } from '../controls/events.js';
 import { judgeSensitivity } from '../classify/forms.js';
 import { judgeLink } from '../classify/links.js';
@@ -39,7 +39,7 @@ function searchAt(call: Call, { page, searches }: Offer, box: Element): OpenSear
 }
 
 function focused(root: Document | ShadowRoot = document): Element | undefined {
-  const active = Reflect.get(root === document ? Document.prototype : ShadowRoot.prototype, 'activeElement', root) as Element | null;
+  const active = root instanceof ShadowRoot ? root.activeElement : fromDocument(root, 'activeElement');
   return active?.shadowRoot ? (focused(active.shadowRoot) ?? active) : (active ?? undefined);
 }
 
@@ -59,9 +59,12 @@ async function open(stage: Stage, offer: Offer, search: SearchTarget): Promise<[
     await stage.breathe();
     const now = await lookAgain(call);
     const active = focused();
-    const found = (active && searchAt(call, now, active)) ?? (now.searches.find(({ name }) => name === search.name) as OpenSearch | undefined);
+    const found =
+      (active && searchAt(call, now, active)) ??
+      (now.searches.find(({ name }) => name === search.name) as OpenSearch | undefined);
     if (found?.box && !found.box.field.element.matches('[readonly]')) return [now, found];
-    if (performance.now() > deadline) throw failed('effect_not_observed', 'The search was opened, but no search box appeared.');
+    if (performance.now() > deadline)
+      throw failed('effect_not_observed', 'The search was opened, but no search box appeared.');
   }
 }
 
@@ -70,11 +73,17 @@ async function run(stage: Stage, offer: Offer, search: OpenSearch, goal: Goal): 
   const { form, field, submitter } = search.box;
   const { guard } = stage;
   refuseIfInvalid(form.element, search.properties, submitter);
-  const isCertain = submitter ? form.buttons.some((button) => button.element === submitter && button.submits) : requestOf(offer.page.view, form).action !== '';
+  const isCertain = submitter
+    ? form.buttons.some((button) => button.element === submitter && button.submits)
+    : requestOf(offer.page.view, form).action !== '';
   if (submitter) await submit(stage, form.element, submitter);
   else if (isCertain) await pressEnter(stage, field.element);
   let settled = await awaitResults(stage, goal, isCertain ? undefined : TYPING_PATIENCE_MS);
-  const isUnmoved = !guard.isInterrupted && !settled.isLoading && !hasNewResults(stage, settled.snapshot) && settled.snapshot.results === stage.before.results;
+  const isUnmoved =
+    !guard.isInterrupted &&
+    !settled.isLoading &&
+    !hasNewResults(stage, settled.snapshot) &&
+    settled.snapshot.results === stage.before.results;
   if (!isCertain && isUnmoved && guard.submissions === 0 && !goal.isRepeat) {
     await pressEnter(stage, field.element);
     settled = await awaitResults(stage, goal);
@@ -98,14 +107,24 @@ export async function search(call: Call, input: unknown): Promise<Answer> {
     const original = current.properties;
     const rebind: Rebind = async () => {
       offer = await lookAgain(call);
-      const found = searchAt(call, offer, current.box.field.element) ?? offer.searches.find(({ name, box }) => name === call.tool && box);
+      const found =
+        searchAt(call, offer, current.box.field.element) ??
+        offer.searches.find(({ name, box }) => name === call.tool && box);
       if (!found) return undefined;
       current = found as OpenSearch;
       return current.properties;
     };
-    const isRepeat = original.every(({ name, field }) => !Object.hasOwn(values, name) || holds(field, values[name] ?? '')) && stage.before.listing.items.length + Number(stage.before.listing.saysEmpty) > 0 && call.tab.lastQuery === values.query;
+    const isRepeat =
+      original.every(({ name, field }) => !Object.hasOwn(values, name) || holds(field, values[name] ?? '')) &&
+      stage.before.listing.items.length + Number(stage.before.listing.saysEmpty) > 0 &&
+      call.tab.lastQuery === values.query;
     const goal: Goal = { query: String(values.query), isRepeat };
-    const permit = (): void => void (stage.guard.permit = { form: current.box.form.element, isOptedIn: target.posts || (current.posts && call.settings.postSearch), typed: goal.query });
+    const permit = (): void =>
+      void (stage.guard.permit = {
+        form: current.box.form.element,
+        isOptedIn: target.posts || (current.posts && call.settings.postSearch),
+        typed: goal.query,
+      });
     try {
       permit();
       const filled = await fill(stage, rebind, original, values);
@@ -115,7 +134,9 @@ export async function search(call: Call, input: unknown): Promise<Answer> {
       }
       refuseIfChanged(call, offer, current.box.form.element);
       permit();
-      const answer = filled ? await run(stage, offer, current, goal) : await showResults(stage, await awaitResults(stage, goal), goal);
+      const answer = filled
+        ? await run(stage, offer, current, goal)
+        : await showResults(stage, await awaitResults(stage, goal), goal);
       call.tab.lastQuery = goal.query;
       return answer;
     } catch (error) {

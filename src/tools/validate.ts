@@ -10,17 +10,43 @@ const MOST_ALLOWED = 20;
 const FORMATS = { date: /^(\d{4}-\d{2}-\d{2})?$/, email: /^([^\s@]+@[^\s@]+)?$/, uri: /^([a-z][a-z\d+.-]*:\S+)?$/i };
 
 function validatorFor(schema: PropertySchema): z.ZodMiniType {
-  const { type, enum: choices, items, minimum, maximum, multipleOf, minLength = 0, maxLength, pattern, format } = schema;
+  const {
+    type,
+    enum: choices,
+    items,
+    minimum,
+    maximum,
+    multipleOf,
+    minLength = 0,
+    maxLength,
+    pattern,
+    format,
+  } = schema;
   if (type === 'boolean') return z.boolean();
   if (type === 'array') return z.array(validatorFor(items ?? { type: 'string' })).check(z.maxLength(LIMITS.choices));
   if (type !== 'string') {
-    return (type === 'integer' ? z.int() : z.number()).check(z.gte(minimum ?? -Infinity), z.lte(maximum ?? Infinity), ...(multipleOf ? [z.multipleOf(multipleOf)] : []));
+    return (type === 'integer' ? z.int() : z.number()).check(
+      z.gte(minimum ?? -Infinity),
+      z.lte(maximum ?? Infinity),
+      ...(multipleOf ? [z.multipleOf(multipleOf)] : []),
+    );
   }
   // The length is checked first and alone, so that a page's pattern never runs on a huge text.
   const text = z.string().check(z.maxLength(maxLength ?? LIMITS.inputLength, { abort: true }), z.minLength(minLength));
-  if (!choices) return text.check(...[pattern && new RegExp(pattern, 'u'), format && FORMATS[format]].flatMap((form) => (form ? z.regex(form) : [])));
+  if (!choices)
+    return text.check(
+      ...[pattern && new RegExp(pattern, 'u'), format && FORMATS[format]].flatMap((form) =>
+        form ? z.regex(form) : [],
+      ),
+    );
   const labelled = choices.map((label) => ({ label }));
-  return z.pipe(z.pipe(text, z.transform((label) => findChoice(labelled, label)?.label)), z.enum(choices));
+  return z.pipe(
+    z.pipe(
+      text,
+      z.transform((label) => findChoice(labelled, label)?.label),
+    ),
+    z.enum(choices),
+  );
 }
 
 function expectationOf(schema: PropertySchema): string {
@@ -30,20 +56,41 @@ function expectationOf(schema: PropertySchema): string {
   if (choices) return 'one of the allowed choices';
   const limits =
     type === 'string'
-      ? [minLength && `at least ${minLength} characters`, `at most ${maxLength ?? LIMITS.inputLength} characters`, format && (format === 'date' ? 'as YYYY-MM-DD' : `as an ${format}`), pattern && `matching ${shorten(pattern, 100)}`]
-      : [minimum !== undefined && `at least ${minimum}`, maximum !== undefined && `at most ${maximum}`, multipleOf && `in steps of ${multipleOf}`];
-  return [{ string: 'text', number: 'a number', integer: 'a whole number' }[type], ...limits.filter(Boolean)].join(', ');
+      ? [
+          minLength && `at least ${minLength} characters`,
+          `at most ${maxLength ?? LIMITS.inputLength} characters`,
+          format && (format === 'date' ? 'as YYYY-MM-DD' : `as an ${format}`),
+          pattern && `matching ${shorten(pattern, 100)}`,
+        ]
+      : [
+          minimum !== undefined && `at least ${minimum}`,
+          maximum !== undefined && `at most ${maximum}`,
+          multipleOf && `in steps of ${multipleOf}`,
+        ];
+  return [{ string: 'text', number: 'a number', integer: 'a whole number' }[type], ...limits.filter(Boolean)].join(
+    ', ',
+  );
 }
 
-export function invalidChoice(field: string, given: string, choices: string[], message: string, code: 'invalid_input' | 'not_found' = 'invalid_input'): EarlyAnswer {
+export function invalidChoice(
+  field: string,
+  given: string,
+  choices: string[],
+  message: string,
+  code: 'invalid_input' | 'not_found' = 'invalid_input',
+): EarlyAnswer {
   const isFew = choices.length <= MOST_ALLOWED && code === 'invalid_input';
-  return refused(code, message, { field, allowed: isFew ? choices : closestFirst(given, choices).slice(0, isFew ? undefined : MOST_ALLOWED / 2) });
+  return refused(code, message, {
+    field,
+    allowed: isFew ? choices : closestFirst(given, choices).slice(0, isFew ? undefined : MOST_ALLOWED / 2),
+  });
 }
 
 /** The input as the tool may use it, with choices in their own letter case. Throws `invalid_input` otherwise. */
 export function validate<Input = Values>(schema: InputSchema, input: unknown): Input {
   const given = input ?? {};
-  if (typeof given !== 'object' || Array.isArray(given)) throw refused('invalid_input', 'The input must be an object.', { allowed: Object.keys(schema.properties) });
+  if (typeof given !== 'object' || Array.isArray(given))
+    throw refused('invalid_input', 'The input must be an object.', { allowed: Object.keys(schema.properties) });
   const unknown = Object.keys(given).find((key) => !Object.hasOwn(schema.properties, key));
   if (unknown !== undefined) {
     const field = shorten(tidy(unknown), 40);
@@ -60,7 +107,9 @@ export function validate<Input = Values>(schema: InputSchema, input: unknown): I
     }
     const message = `${field} ${value === undefined ? 'is required, and must' : 'must'} be ${expectationOf(property)}.`;
     const choices = property.enum ?? property.items?.enum;
-    throw choices ? invalidChoice(field, typeof value === 'string' ? value : '', choices, message) : refused('invalid_input', message, { field });
+    throw choices
+      ? invalidChoice(field, typeof value === 'string' ? value : '', choices, message)
+      : refused('invalid_input', message, { field });
   }
   return values as Input;
 }

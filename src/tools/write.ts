@@ -39,30 +39,63 @@ async function bind(call: Call, item: unknown): Promise<Bound> {
   const offer = await lookAgain(call);
   const target = offer.writes.find(({ name }) => name === call.tool);
   const verdict = offer.withheld.find(({ label }) => label === `<wcc-tool> ${call.tool}`);
-  if (!target) throw verdict && verdict.code !== 'invalid_opt_in' ? withheld(verdict) : refused('not_on_this_page', 'This page no longer has that form.');
+  if (!target)
+    throw verdict && verdict.code !== 'invalid_opt_in'
+      ? withheld(verdict)
+      : refused('not_on_this_page', 'This page no longer has that form.');
   if (!target.items || typeof item !== 'string') return { offer, target, write: target, item: undefined };
   const card = findChoice(target.items, item);
-  if (!card) throw invalidChoice('item', item, target.items.map(({ label }) => label), 'item must be the title of an item on this page.');
+  if (!card)
+    throw invalidChoice(
+      'item',
+      item,
+      target.items.map(({ label }) => label),
+      'item must be the title of an item on this page.',
+    );
   const write = card.resolve();
   if ('code' in write) throw withheld(write);
   return { offer, target, write, item: card.label };
 }
 
-const submitterOf = ({ button }: WriteForm): HTMLElement | undefined => (button?.submits ? (button.element as HTMLElement) : undefined);
+const submitterOf = ({ button }: WriteForm): HTMLElement | undefined =>
+  button?.submits ? (button.element as HTMLElement) : undefined;
 
-const entriesOf = (write: WriteForm): [string, unknown][] => (write.form.isForm ? [...new FormData(write.form.element as HTMLFormElement, submitterOf(write)?.matches(':enabled') && (submitterOf(write) as HTMLButtonElement).form ? submitterOf(write) : null)] : []);
+const entriesOf = (write: WriteForm): [string, unknown][] =>
+  write.form.isForm
+    ? [
+        ...new FormData(
+          write.form.element as HTMLFormElement,
+          submitterOf(write)?.matches(':enabled') && (submitterOf(write) as HTMLButtonElement).form
+            ? submitterOf(write)
+            : null,
+        ),
+      ]
+    : [];
 
 /** Everything about a form that the visitor's answer rests on. Tokens may be renewed in the meantime. */
 function stateOf({ offer, write, item }: Bound): string {
   const { method, url } = requestOf(offer.page.view, write.form, write.button?.element);
   const entries = entriesOf(write).filter(([name]) => !MARKUP.tokenKey.test(name));
-  return JSON.stringify([method, url?.href, item, write.sideEffect, write.button?.wording, write.properties.map(({ name, field }) => [name, field.value]), entries]);
+  return JSON.stringify([
+    method,
+    url?.href,
+    item,
+    write.sideEffect,
+    write.button?.wording,
+    write.properties.map(({ name, field }) => [name, field.value]),
+    entries,
+  ]);
 }
 
 function questionFor({ offer, write, item }: Bound, given: Values): Question {
   const { method, url } = requestOf(offer.page.view, write.form, write.button?.element);
-  const shown = write.properties.filter(({ name, field }) => Object.hasOwn(given, name) || (field.value !== undefined && field.value !== ''));
-  const line = ({ name, field }: WriteForm['properties'][number]): [string, unknown] => [labelOf(field) || name, field.value ?? ''];
+  const shown = write.properties.filter(
+    ({ name, field }) => Object.hasOwn(given, name) || (field.value !== undefined && field.value !== ''),
+  );
+  const line = ({ name, field }: WriteForm['properties'][number]): [string, unknown] => [
+    labelOf(field) || name,
+    field.value ?? '',
+  ];
   const head: [string, unknown][] = item === undefined ? [] : [['Item', item]];
   const whole: Question = {
     action: write.description ? `${write.description.replace(/\.$/, '')} (${write.label})` : write.label,
@@ -70,7 +103,16 @@ function questionFor({ offer, write, item }: Bound, given: Values): Question {
     values: [...head, ...shown.map(line)],
   };
   const changed = shown.filter(({ name }) => Object.hasOwn(given, name));
-  return fitsDialog(whole) ? whole : { ...whole, values: [...head, ...changed.map(line), ['Other fields, sent as the page shows them', shown.length - changed.length]] };
+  return fitsDialog(whole)
+    ? whole
+    : {
+        ...whole,
+        values: [
+          ...head,
+          ...changed.map(line),
+          ['Other fields, sent as the page shows them', shown.length - changed.length],
+        ],
+      };
 }
 
 /** A submit handler can still change what is sent after the dialog has closed. */
@@ -78,7 +120,11 @@ function isAsShown({ url, body, form }: Load, shown: [string, unknown][], action
   if (!form) return true;
   const sent = body ?? url.searchParams;
   const text = (value: unknown): string => (typeof value === 'string' ? value.replace(/\s+/g, ' ').trim() : '');
-  const isKept = ([name, value]: [string, unknown]): boolean => !text(value) || MARKUP.tokenKey.test(name) || !sent.has(name) || sent.getAll(name).some((each) => text(each) === text(value));
+  const isKept = ([name, value]: [string, unknown]): boolean =>
+    !text(value) ||
+    MARKUP.tokenKey.test(name) ||
+    !sent.has(name) ||
+    sent.getAll(name).some((each) => text(each) === text(value));
   return url.origin + url.pathname === action.origin + action.pathname && shown.every(isKept);
 }
 
@@ -88,9 +134,15 @@ async function observe(stage: Stage, { write }: Bound, shown: [string, unknown][
   const news = ({ offer }: Snapshot): Notices => {
     const { errors, confirmations } = noticesOf(offer.page);
     const isRepeated = activity.responses.length > 0 && activity.mutations > 0;
-    return { errors: errors.filter((text) => isRepeated || !old.errors.includes(text)), confirmations: confirmations.filter((text) => !old.confirmations.includes(text)) };
+    return {
+      errors: errors.filter((text) => isRepeated || !old.errors.includes(text)),
+      confirmations: confirmations.filter((text) => !old.confirmations.includes(text)),
+    };
   };
-  const { snapshot } = await stage.settle({ isMet: (now) => activity.responses.length > 0 || Object.values(news(now)).flat().length > 0, patience: PATIENCE_MS });
+  const { snapshot } = await stage.settle({
+    isMet: (now) => activity.responses.length > 0 || Object.values(news(now)).flat().length > 0,
+    patience: PATIENCE_MS,
+  });
   const load = guard.held.at(-1);
   if (load) {
     if (!isAsShown(load, shown, action)) throw targetChanged();
@@ -98,9 +150,17 @@ async function observe(stage: Stage, { write }: Bound, shown: [string, unknown][
     stage.leaveFor(load);
     return pending(call, 'read_page', 'It is being submitted. Do not submit it again.');
   }
-  const status = activity.responses.length > 0 ? Math.max(...activity.responses.map((response) => response.status)) : undefined;
-  const hasChanged = snapshot.text !== before.text || wordsOf(snapshot) !== wordsOf(before) || !isConnected(write.form.element) || activity.mutations > 0;
-  return { ...outcomeOf(news(snapshot), status, status !== undefined && hasChanged), ...placeFor(call, snapshot.offer.page).head };
+  const status =
+    activity.responses.length > 0 ? Math.max(...activity.responses.map((response) => response.status)) : undefined;
+  const hasChanged =
+    snapshot.text !== before.text ||
+    wordsOf(snapshot) !== wordsOf(before) ||
+    !isConnected(write.form.element) ||
+    activity.mutations > 0;
+  return {
+    ...outcomeOf(news(snapshot), status, status !== undefined && hasChanged),
+    ...placeFor(call, snapshot.offer.page).head,
+  };
 }
 
 async function confirmAndSubmit(stage: Stage, bound: Bound, values: Values): Promise<Answer> {
@@ -115,7 +175,8 @@ async function confirmAndSubmit(stage: Stage, bound: Bound, values: Values): Pro
   await nextTask();
   await stage.breathe();
   const now = await bind(call, bound.item).catch(() => undefined);
-  if (now?.target.mode !== 'confirm' || now.write.form.element !== asked.write.form.element || stateOf(now) !== state) throw targetChanged();
+  if (now?.target.mode !== 'confirm' || now.write.form.element !== asked.write.form.element || stateOf(now) !== state)
+    throw targetChanged();
 
   const { element } = now.write.form;
   const action = actionAddress(element, now.write.button?.element);
@@ -127,7 +188,8 @@ async function confirmAndSubmit(stage: Stage, bound: Bound, values: Values): Pro
   } catch (error) {
     // Once the page's own script may have sent it, an abort cannot promise that nothing happened.
     const isAborted = error instanceof EarlyAnswer && error.answer.error?.code === 'aborted';
-    if (isAborted && stage.guard.held.length === 0) return outcomeOf({ errors: [], confirmations: [] }, undefined, false);
+    if (isAborted && stage.guard.held.length === 0)
+      return outcomeOf({ errors: [], confirmations: [] }, undefined, false);
     throw error;
   }
 }
@@ -136,13 +198,29 @@ async function confirmAndSubmit(stage: Stage, bound: Bound, values: Values): Pro
 export async function write(call: Call, input: unknown): Promise<Answer> {
   let bound = await bind(call, (input as { item?: unknown } | null)?.item);
   const { offer, target, write: original } = bound;
-  const { item: _, ...values } = validate({ ...targetSchema({ ...target, properties: original.properties }, Infinity), required: requiredOf(bound) }, input);
+  const { item: _, ...values } = validate(
+    { ...targetSchema({ ...target, properties: original.properties }, Infinity), required: requiredOf(bound) },
+    input,
+  );
   checkConstraints(original.properties, values);
-  const typedOver = original.properties.find(({ name, field }) => Object.hasOwn(values, name) && field.type === 'text' && field.value && call.edits.has(field.element) && !holds(field, values[name] as Value));
-  if (typedOver) throw refused('unsaved_input', `The visitor has typed in ${typedOver.name}, and that is not overwritten. Leave it out.`, { field: typedOver.name });
+  const typedOver = original.properties.find(
+    ({ name, field }) =>
+      Object.hasOwn(values, name) &&
+      field.type === 'text' &&
+      field.value &&
+      call.edits.has(field.element) &&
+      !holds(field, values[name] as Value),
+  );
+  if (typedOver)
+    throw refused(
+      'unsaved_input',
+      `The visitor has typed in ${typedOver.name}, and that is not overwritten. Leave it out.`,
+      { field: typedOver.name },
+    );
   if (target.mode === 'confirm') {
     requireDialog(call);
-    if (original.form.isForm && attribute(original.form.element, 'action') + attribute(original.form.element, 'method')) refuseIfUnsaved(call, offer, original.form.element);
+    if (original.form.isForm && attribute(original.form.element, 'action') + attribute(original.form.element, 'method'))
+      refuseIfUnsaved(call, offer, original.form.element);
   }
 
   const rebind: Rebind = async () => (bound = await bind(call, bound.item)).write.properties;
@@ -153,7 +231,10 @@ export async function write(call: Call, input: unknown): Promise<Answer> {
       stage.guard.held.length = 0;
       if (target.mode === 'confirm') return await confirmAndSubmit(stage, bound, values);
       (bound.write.button?.element ?? bound.write.properties[0]?.field.element)?.scrollIntoView({ block: 'center' });
-      return { status: 'prepared', message: 'The form is filled in and has not been submitted. The visitor can check it and submit it.' };
+      return {
+        status: 'prepared',
+        message: 'The form is filled in and has not been submitted. The visitor can check it and submit it.',
+      };
     } catch (error) {
       stage.guard.permit = {};
       await restore(stage, rebind, original.properties, Object.keys(values));

@@ -18,14 +18,21 @@ export interface ModelContext extends Partial<EventTarget> {
 
 export function findContext(): ModelContext | undefined {
   // An element named `modelContext` shadows the real one.
-  const candidates = [Reflect.get(document, 'modelContext'), Reflect.get(Document.prototype, 'modelContext', document)] as (ModelContext | undefined)[];
+  const candidates = [
+    Reflect.get(document, 'modelContext'),
+    Reflect.get(Document.prototype, 'modelContext', document),
+  ] as (ModelContext | undefined)[];
   return candidates.find((candidate) => typeof candidate?.registerTool === 'function');
 }
 
 export function installTrialTokens(tokens: string[]): void {
-  const installed = [...Document.prototype.querySelectorAll.call(document, 'meta[http-equiv=origin-trial]')].map((meta) => meta.getAttribute('content'));
+  const installed = [...Document.prototype.querySelectorAll.call(document, 'meta[http-equiv=origin-trial]')].map(
+    (meta) => meta.getAttribute('content'),
+  );
   for (const content of tokens.filter((token) => !installed.includes(token))) {
     const meta = Document.prototype.createElement.call(document, 'meta');
-    Reflect.get(Document.prototype, 'head', document).append(Object.assign(meta, { httpEquiv: 'origin-trial', content }));
+    Reflect.get(Document.prototype, 'head', document).append(
+      Object.assign(meta, { httpEquiv: 'origin-trial', content }),
+    );
   }
 }

@@ -2,7 +2,9 @@ import type { Settings } from '../model/settings.js';
 import { lazily } from './chunks.js';
 import { findContext, installTrialTokens, type ModelContext } from './context.js';
 
-const loadPolyfill = lazily(() => (originAgentCluster === false ? import('./polyfill-unkeyed.js') : import('./polyfill.js')));
+const loadPolyfill = lazily(() =>
+  originAgentCluster === false ? import('./polyfill-unkeyed.js') : import('./polyfill.js'),
+);
 
 /** The page's own context if it has one, or else a polyfill's, if the settings allow that. */
 export async function obtainContext({ originTrial, polyfill }: Settings): Promise<ModelContext | undefined> {

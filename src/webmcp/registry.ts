@@ -13,10 +13,14 @@ interface Entry {
   ending: AbortController;
 }
 
-export const contractOf = ({ description, inputSchema, annotations }: Descriptor): string => JSON.stringify([description, inputSchema, annotations]);
+export const contractOf = ({ description, inputSchema, annotations }: Descriptor): string =>
+  JSON.stringify([description, inputSchema, annotations]);
 
 export function declaredTools(): OtherTool[] {
-  return queryAll(document, 'form[toolname]').map((form) => ({ name: attribute(form, 'toolname'), description: attribute(form, 'tooldescription') }));
+  return queryAll(document, 'form[toolname]').map((form) => ({
+    name: attribute(form, 'toolname'),
+    description: attribute(form, 'tooldescription'),
+  }));
 }
 
 /** Keeps the browser's list of our tools in step with ours, touching only what differs. */
@@ -39,7 +43,12 @@ export class Registry {
   }
 
   get otherTools(): OtherTool[] {
-    const all = [...this.#listed.filter(({ name }) => !this.#used.has(name) && ![...this.#entries.values()].some((entry) => entry.name === name)), ...declaredTools()];
+    const all = [
+      ...this.#listed.filter(
+        ({ name }) => !this.#used.has(name) && ![...this.#entries.values()].some((entry) => entry.name === name),
+      ),
+      ...declaredTools(),
+    ];
     return all.filter(({ name }, index) => all.findIndex((other) => other.name === name) === index);
   }
 
@@ -52,7 +61,9 @@ export class Registry {
       this.#entries.delete(tool);
     }
     if (!onlyAdd || this.#entries.size === 0) this.#prefix = prefix;
-    await Promise.all(descriptors.filter(({ name }) => !this.#entries.has(name)).map((descriptor) => this.#register(descriptor)));
+    await Promise.all(
+      descriptors.filter(({ name }) => !this.#entries.has(name)).map((descriptor) => this.#register(descriptor)),
+    );
   }
 
   /** Resolves to whether other scripts' tools have changed. */
@@ -73,13 +84,19 @@ export class Registry {
     const { name: tool, description, inputSchema, annotations } = descriptor;
     const declared = declaredTools().map(({ name }) => name);
     let failure: unknown;
-    for (const name of [this.#prefix + tool, `page_${this.#prefix}${tool}`].filter((each) => !declared.includes(each))) {
+    for (const name of [this.#prefix + tool, `page_${this.#prefix}${tool}`].filter(
+      (each) => !declared.includes(each),
+    )) {
       if (this.#isClosed) return;
       const entry = { name, contract: contractOf(descriptor), ending: new AbortController() };
       this.#entries.set(tool, entry);
       try {
-        const execute = (input: unknown, options?: { signal?: AbortSignal }): Promise<Answer> => this.execute(tool, input, options?.signal);
-        await this.context.registerTool({ name, description, inputSchema, annotations, execute }, { signal: entry.ending.signal });
+        const execute = (input: unknown, options?: { signal?: AbortSignal }): Promise<Answer> =>
+          this.execute(tool, input, options?.signal);
+        await this.context.registerTool(
+          { name, description, inputSchema, annotations, execute },
+          { signal: entry.ending.signal },
+        );
         return void this.#used.add(name);
       } catch (error) {
         if (this.#used.has(name) || entry.ending.signal.aborted) return;

@@ -1,18 +1,32 @@
-import { getChromePath } from 'chrome-launcher';
+import { execSync } from 'node:child_process';
 import { chromium } from 'playwright-core';
+import { findBrowser } from '../../dist/lib/src/cli/find-browser.js';
 
 export const WEBMCP_FLAG = '--enable-features=WebMCP';
 
 export function launch({ native = true, args = [], ...options } = {}) {
-  return chromium.launch({ executablePath: getChromePath(), args: [...(native ? [WEBMCP_FLAG] : []), ...args], ...options });
+  return chromium.launch({
+    executablePath: findBrowser(),
+    args: [...(native ? [WEBMCP_FLAG] : []), ...args],
+    ...options,
+  });
+}
+
+/** Stock Firefox works with Puppeteer, but not with Playwright. */
+export function firefoxOptions() {
+  const executablePath =
+    process.env.FIREFOX_PATH ?? execSync('command -v firefox-esr || command -v firefox').toString().trim();
+  return { browser: 'firefox', executablePath, headless: true };
 }
 
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** Polls until `check` gives something truthy, and resolves to that. */
-export async function until(check, what = String(check), timeout = 10_000) {
+export async function until(check, what = String(check), timeout = 20_000) {
   for (const deadline = Date.now() + timeout; Date.now() < deadline; await sleep(25)) {
-    const result = await Promise.resolve().then(check).catch(() => undefined);
+    const result = await Promise.resolve()
+      .then(check)
+      .catch(() => undefined);
     if (result) return result;
   }
   throw new Error(`Timed out waiting for ${what}`);
@@ -65,7 +79,10 @@ export function agentFor(page, { native = true } = {}) {
       const born = () => page.evaluate(() => performance.timeOrigin);
       const before = await born();
       const answer = await agent.send(name, input);
-      const isLeaving = () => page.evaluate(() => document[Symbol.for('wcc-capabilities.runtime')]?.runs.at(-1)?.steps.includes('Left for the destination'));
+      const isLeaving = () =>
+        page.evaluate(() =>
+          document[Symbol.for('wcc-capabilities.runtime')]?.runs.at(-1)?.steps.includes('Left for the destination'),
+        );
       if (await isLeaving().catch(() => true)) {
         await until(async () => (await born()) !== before, 'the tab to arrive', 20_000);
         await page.waitForLoadState();
@@ -80,5 +97,3 @@ export function agentFor(page, { native = true } = {}) {
   };
   return agent;
 }
-
-export const titles = (answer) => answer.results?.items.map((item) => item.title) ?? answer;

@@ -1,0 +1,43 @@
+import { expect } from '@open-wc/testing';
+import { report } from '../../test/support/in-page.js';
+
+const verdictOn = (href, label, more = '') =>
+  report(`${more}<p><a href="${href}">${label}</a></p>`)
+    .refused.filter((each) => each.label === label)
+    .map(({ code }) => code);
+
+describe('judging links', () => {
+  for (const [href, label] of [
+    ['/p/noise-cancelling-headphones', 'Noise cancelling headphones'],
+    ['/blog/how-to-delete-a-branch', 'How to delete a branch'],
+    ['/orders', 'Orders'],
+    ['/?sort_order=asc', 'Sort order'],
+    ['/library/os.html#os.remove', 'remove()'],
+    ['/authors/mark-twain', 'Mark Twain'],
+    ['/index.php?action=view&id=3', 'Lamp'],
+  ]) {
+    it(`does not mistake ${label} for dangerous`, () => expect(verdictOn(href, label)).to.eql([]));
+  }
+
+  for (const word of 'Delete Eliminar Excluir Supprimer Löschen Elimina Verwijderen Usuń Удалить Sil حذف 削除 删除 삭제'.split(
+    ' ',
+  )) {
+    it(`withholds a link that says ${word}`, () => expect(verdictOn('/x/7', word)).to.eql(['changes_state']));
+  }
+
+  it('is stricter for a signed-in visitor', () => {
+    for (const href of ['/x?action=frobnicate', '/x?_token=abc']) {
+      expect(verdictOn(href, 'Thing')).to.eql([]);
+      expect(verdictOn(href, 'Thing', '<a href="/logout">Log out</a>')).to.eql(['unknown_action']);
+    }
+  });
+
+  it('groups like refusals, and reports frames', () => {
+    const rows = ['Amber', 'Blue', 'Red'].map((name, id) => `<a href="/items/${id}/delete">Delete ${name}</a>`);
+    const { refused } = report(`<p>${rows.join(' ')}</p><iframe title="Map"></iframe>`);
+    expect(refused.map(({ code, count, risk }) => [code, count, risk.level])).to.eql([
+      ['changes_state', 3, 'critical'],
+      ['frame', 1, 'low'],
+    ]);
+  });
+});

@@ -1,0 +1,79 @@
+import { attribute, queryAll } from '../dom/node.js';
+import { coversOrigin, isForWebMcp, parseTrialToken } from '../model/trial-token.js';
+import type { Runtime } from '../runtime/runtime.js';
+import { findContext } from '../webmcp/context.js';
+import { contractOf } from '../webmcp/registry.js';
+
+export type Api = 'native' | 'polyfill' | 'missing';
+
+export interface Diagnosis {
+  api: Api;
+  /** Why an agent might see no tools, each with its fix. */
+  problems: string[];
+}
+
+interface FeaturePolicy {
+  features(): string[];
+  allowsFeature(feature: string): boolean;
+}
+
+/** The strictest client that is known turns all tools off past these. */
+export const CLIENT_LIMITS = { tools: 100, descriptorBytes: 64 * 1024, changes: 10 };
+
+function apiKind(): Api {
+  const context = findContext();
+  if (!context) return 'missing';
+  return String(context.registerTool).includes('[native code]') ? 'native' : 'polyfill';
+}
+
+export const trialTokensInPage = (): string[] =>
+  queryAll(document, 'meta[http-equiv=origin-trial i]').map((meta) => attribute(meta, 'content'));
+
+function tokenProblem(api: Api): string | undefined {
+  const tokens = trialTokensInPage().map(parseTrialToken);
+  const ours = tokens.flatMap((token) => (token && isForWebMcp(token) ? token : []));
+  const here = ours.filter((token) => coversOrigin(token, location.origin));
+  if (here.some(({ expires }) => expires > new Date())) return undefined;
+  if (here[0]) return `The origin-trial token expired on ${here[0].expires.toISOString().slice(0, 10)}. Renew it.`;
+  if (ours[0])
+    return `The origin-trial token is for ${ours[0].origin}, not for ${location.origin}. Register this origin.`;
+  if (tokens.includes(undefined)) return 'An origin-trial token cannot be read. Copy it again, whole.';
+  return api === 'native'
+    ? 'The page has no origin-trial token. Unless a header sends one, only browsers with the WebMCP flag get the native API.'
+    : 'The page has no origin-trial token, so Chrome does not turn on its native API. Set origin-trial.';
+}
+
+function isBlockedByPolicy(): boolean {
+  const { permissionsPolicy, featurePolicy } = document as Partial<
+    Record<'permissionsPolicy' | 'featurePolicy', FeaturePolicy>
+  >;
+  const policy = permissionsPolicy ?? featurePolicy;
+  return Boolean(policy?.features().includes('tools') && !policy.allowsFeature('tools'));
+}
+
+function limitProblem(runtime: Runtime): string | undefined {
+  const { kept } = runtime.findings();
+  const { otherTools, toolSetChanges } = runtime;
+  const bytes = new Blob([...kept.map(contractOf), JSON.stringify(otherTools)]).size;
+  const passed =
+    (kept.length + otherTools.length > CLIENT_LIMITS.tools && `more than ${CLIENT_LIMITS.tools} tools`) ||
+    (bytes > CLIENT_LIMITS.descriptorBytes && 'more than 64 KiB of tool descriptions') ||
+    (toolSetChanges >= CLIENT_LIMITS.changes && `changed its tools ${toolSetChanges} times`);
+  return passed ? `The page has ${passed}. Some clients turn all tools off at that point.` : undefined;
+}
+
+export function diagnose(runtime: Runtime | undefined): Diagnosis {
+  const api = apiKind();
+  const problems = [
+    !runtime && 'The runtime is not running. Add the script tag, or call start().',
+    !isSecureContext && 'This origin is not secure. WebMCP needs HTTPS or localhost.',
+    isBlockedByPolicy() && 'A Permissions-Policy header turns tools off. Remove tools=() from it.',
+    api === 'missing' && runtime?.settings.polyfill === false && 'This browser has no WebMCP, and polyfill is off.',
+    api === 'polyfill' && 'Only agents that run in the page, such as extensions and relays, can see a polyfill.',
+    tokenProblem(api),
+    window !== top && 'This page is in a frame. Some clients see only the top-level page.',
+    runtime && limitProblem(runtime),
+    ...(runtime?.warnings ?? []),
+  ];
+  return { api, problems: problems.flatMap((problem) => problem || []) };
+}

@@ -1,0 +1,49 @@
+import { slug } from '../classify/target.js';
+import type { Withheld } from '../classify/verdict.js';
+import { formOf } from '../dom/forms.js';
+import { matches } from '../dom/node.js';
+import type { Descriptor } from '../tools/descriptors.js';
+import { selectorFor } from './selector.js';
+
+/** Markup that an owner can paste to change what one row exposes. */
+export interface Snippet {
+  purpose: string;
+  code: string;
+}
+
+type Elements = [Element, ...Element[]];
+
+const quoted = (text: string): string => `"${text.replaceAll('&', '&amp;').replaceAll('"', '&quot;')}"`;
+
+function excluding(elements: Elements): Snippet {
+  const code = `<wcc-capabilities exclude=${quoted(selectorFor(elements))}></wcc-capabilities>`;
+  return { purpose: 'Hide it from agents', code };
+}
+
+function optingIn(purpose: string, elements: Elements, name: string, mode: string): Snippet {
+  const tool = `<wcc-tool for=${quoted(selectorFor(elements))} name=${quoted(name)} mode="${mode}"></wcc-tool>`;
+  return { purpose, code: `<wcc-capabilities>\n  ${tool}\n</wcc-capabilities>` };
+}
+
+export function snippetsForTool({ element, isBuiltIn, category }: Descriptor): Snippet[] {
+  return element && isBuiltIn ? [excluding([category === 'search' ? (formOf(element) ?? element) : element])] : [];
+}
+
+export function snippetsForRefusal(group: [Withheld, ...Withheld[]]): Snippet[] {
+  const [{ code, sideEffect, label, element }] = group;
+  if (!element || code === 'excluded' || code === 'frame') return [];
+  const elements = group.flatMap((each) => each.element ?? []) as Elements;
+  if (matches(element, 'a') || /^(credentials|payment|hidden|declared_tool|limit)$/.test(code)) {
+    return [excluding(elements)];
+  }
+  const targets = [...new Set(elements.map((each) => formOf(each) ?? each))] as Elements;
+  const name = slug(label) || 'my_tool';
+  if (code === 'post_search' || code === 'ambiguous') {
+    return [optingIn('Offer it as a search, if it only reads', targets, 'search', 'search')];
+  }
+  const prepare = optingIn('Let agents fill it in, for the visitor to submit', targets, name, 'prepare');
+  if (code === 'no_evidence')
+    return [optingIn('Offer it as a filter, if it only reads', targets, name, 'filter'), prepare];
+  if (sideEffect === 'destructive_or_financial') return [prepare];
+  return [prepare, optingIn('Let agents submit it, after the browser has asked', targets, name, 'confirm')];
+}

@@ -1,0 +1,16 @@
+import { expect } from '@open-wc/testing';
+import { matchesPath } from './paths.js';
+
+describe('matchesPath', () => {
+  for (const [pattern, path, expected] of [
+    ['/account/*', '/account', true],
+    ['/account/*', '/Account/orders/', true],
+    ['/account/*', '/accounting', false],
+    ['/café', '/caf%C3%A9/', true],
+    ['/a/*/edit', '//a/7/edit', true],
+    ['/a', '/a/b', false],
+  ]) {
+    it(`${pattern} ${expected ? 'covers' : 'does not cover'} ${path}`, () =>
+      expect(matchesPath(pattern, path)).to.equal(expected));
+  }
+});

@@ -1,0 +1,119 @@
+import { expect } from '@open-wc/testing';
+import { $, call, LAMPS, NAMES, OUT, run, show, titles } from '../../test/support/in-page.js';
+
+const KINDS = ['All', 'Lamp', 'Teapot'];
+const panel = (controls) => run(`<aside aria-label="Filters">${controls}</aside>${OUT}`);
+const each = (render) => KINDS.map(render).join('');
+
+/** Makes a click choose one of the elements, as a widget's script would. */
+function choosing(selector, state) {
+  const all = [...document.querySelectorAll(selector)];
+  for (const element of all) {
+    element.onclick = () => {
+      for (const other of all) other.setAttribute(state, other === element);
+      show(element.textContent);
+    };
+  }
+}
+
+describe('filter, in place', () => {
+  for (const [group, role, state] of [
+    ['radiogroup', 'radio', 'aria-checked'],
+    ['listbox', 'option', 'aria-selected'],
+    ['tablist', 'tab', 'aria-selected'],
+  ]) {
+    it(`drives a ${group}`, async () => {
+      await panel(
+        `<div role="${group}" aria-label="Kind">${each((kind) => `<div role="${role}" ${state}="${kind === 'All'}">${kind}</div>`)}</div>`,
+      );
+      choosing(`[role=${role}]`, state);
+      const answer = await call('filter', { kind: 'lamp' });
+      expect([titles(answer), answer.values]).to.eql([LAMPS, { kind: 'Lamp' }]);
+    });
+  }
+
+  for (const [markup, state] of [
+    ['<div role="checkbox" aria-checked="false">Lamp</div>', 'aria-checked'],
+    ['<button aria-pressed="false">Lamp</button>', 'aria-pressed'],
+  ]) {
+    it(`drives ${state}`, async () => {
+      await panel(markup);
+      choosing(`[${state}]`, state);
+      expect(titles(await call('filter', { lamp: true }))).to.eql(LAMPS);
+    });
+  }
+
+  it('drives a combobox whose choices exist only while it is open', async () => {
+    await panel(
+      '<div role="combobox" tabindex="0" aria-label="Kind" aria-expanded="false" aria-controls="list">All</div><div id="popup"></div>',
+    );
+    const box = $('[role=combobox]');
+    const close = () => ((box.ariaExpanded = 'false'), $('#popup').replaceChildren());
+    box.onclick = () => {
+      box.ariaExpanded = 'true';
+      $('#popup').innerHTML = `<ul role="listbox" id="list">${each((kind) => `<li role="option">${kind}</li>`)}</ul>`;
+      $('#list').onclick = ({ target }) => (show((box.textContent = target.textContent)), close());
+      $('#list').onkeydown = close;
+    };
+    expect((await call('filter', { kind: 'Sofa' })).error.allowed).to.have.members(KINDS);
+    expect(titles(await call('filter', { kind: 'Lamp' }))).to.eql(LAMPS);
+  });
+
+  it('drives a slider', async () => {
+    await panel(
+      '<div role="slider" tabindex="0" aria-label="Count" aria-valuemin="1" aria-valuemax="12" aria-valuenow="12">Count</div>',
+    );
+    const slider = $('[role=slider]');
+    slider.onkeydown = ({ key }) =>
+      show(NAMES.slice(0, (slider.ariaValueNow = Number(slider.ariaValueNow) + (key === 'ArrowLeft' ? -1 : 1))));
+    expect(titles(await call('filter', { count: 3 }))).to.eql(NAMES.slice(0, 3));
+  });
+
+  it('drives contenteditable', async () => {
+    await panel('<div contenteditable role="textbox" aria-label="Brand"></div>');
+    $('[role=textbox]').oninput = ({ target }) => show(target.textContent);
+    expect(titles(await call('filter', { brand: 'lamp' }))).to.eql(LAMPS);
+  });
+
+  it('sets what is given and keeps the rest', async () => {
+    await panel(`<label>Kind <select>${each((kind) => `<option>${kind}`)}</select></label>
+      <fieldset><legend>Colours</legend>${['Amber', 'Ivory', 'Olive'].map((colour) => `<label><input type="checkbox" name="c" value="${colour}">${colour} (3)</label>`).join('')}</fieldset>`);
+    $('aside').onchange = () => {
+      const colours = [...document.querySelectorAll(':checked[name=c]')].map(({ value }) => value);
+      show(
+        NAMES.filter(
+          (name) => name.includes($('select').value) && (!colours.length || colours.includes(name.split(' ')[0])),
+        ),
+      );
+    };
+    await call('filter', { kind: 'Lamp' });
+    const answer = await call('filter', { colours: ['Amber', 'Olive'] });
+    expect([titles(answer), answer.values]).to.eql([
+      ['Amber Lamp', 'Olive Lamp'],
+      { kind: 'Lamp', colours: ['Amber', 'Olive'] },
+    ]);
+  });
+
+  it('sorts a table by a heading, in either order', async () => {
+    await run('<table><thead><tr><th aria-sort="none"><button>Name</button><th>Price<tbody></table>');
+    const draw = (names) => ($('tbody').innerHTML = names.map((name) => `<tr><td>${name}<td>€1`).join(''));
+    draw([LAMPS[1], LAMPS[0], LAMPS[3], LAMPS[2]]);
+    $('button').onclick = () =>
+      draw(
+        ($('th').ariaSort = $('th').ariaSort === 'ascending' ? 'descending' : 'ascending') === 'ascending'
+          ? LAMPS
+          : LAMPS.toReversed(),
+      );
+    expect(titles(await call('filter', { sort: 'Name', order: 'descending' }))).to.eql(LAMPS.toReversed());
+  });
+
+  it('finds the choices of a 3,000-option select through describe_page', async () => {
+    await panel(
+      `<select aria-label="Town">${Array.from({ length: 3000 }, (_, index) => `<option>Town ${index}`).join('')}</select>`,
+    );
+    $('select').onchange = () => show(LAMPS);
+    expect((await call('describe_page', { query: 'town 2999' })).controls[0].choices).to.eql(['Town 2999']);
+    expect((await call('filter', { town: 'Twn 2999' })).error.allowed[0]).to.equal('Town 2999');
+    expect(titles(await call('filter', { town: 'Town 2999' }))).to.eql(LAMPS);
+  });
+});

@@ -1,0 +1,110 @@
+import { expect } from '@open-wc/testing';
+import { $, call, card, cards, LAMPS, NAMES, run, titles } from '../../test/support/in-page.js';
+
+const links = (count, word) =>
+  Array.from({ length: count }, (_, index) => `<li><a href="/${word}/${index}">${word} ${index}</a>`).join('');
+const read = async (markup, input = { maxChars: 12000 }) => (await run(markup), call('read_results', input));
+
+describe('read_results', () => {
+  for (const [name, markup] of Object.entries({
+    'beside 50 category links, and above footer columns': `<div><ul>${links(50, 'Category')}</ul></div><div>${cards()}</div><footer><ul>${links(20, 'About')}</ul></footer>`,
+    'outside main': `<main><h1>Shop</h1><p>Welcome</p></main><section>${cards()}</section>`,
+    'with an advert and a pager link among them': cards()
+      .replace('</li>', '</li><li class="card"><span>Sponsored</span><h3><a href="/ad">Casino</a></h3></li>')
+      .replace('</ul>', '<li class="card"><a href="?page=2">Next</a></li></ul>'),
+    'whose tags vary': `<div>${NAMES.map((each, index) => card(each).replaceAll(/\bli\b/g, ['div', 'article', 'section'][index % 3])).join('')}</div>`,
+    'split over sibling lists': cards(NAMES.slice(0, 4)) + cards(NAMES.slice(4, 8)) + cards(NAMES.slice(8)),
+    'inside page-layout wrappers': `<div class="container"><div class="row"><div class="col"><h2>Shop</h2><p>All that we make, by hand, in our own workshop.</p><a href="/a"><img alt="">About</a></div></div>
+      <div class="row"><div class="col"><h2>Products</h2>${cards()}</div></div><div class="row"><div class="col"><h2>Visit us</h2><p>We are open every day from nine until five. <a href="/map">Map</a></p></div></div></div>`,
+  })) {
+    it(`finds the products ${name}`, async () => expect(titles(await read(markup))).to.eql(NAMES));
+  }
+
+  it('makes one item of a story that takes three rows', async () => {
+    const story = (
+      name,
+      id,
+    ) => `<tr class="story"><td>${id + 1}.<td><a href="/vote?id=${id}"><img alt="upvote"></a><td><a href="/story/${id}">${name}</a>
+      <tr><td colspan="2"><td>5 points <a href="/item/${id}">3 comments</a><tr class="spacer">`;
+    const { items } = (await read(`<table>${LAMPS.map(story).join('')}</table>`)).results;
+    expect(items.map(({ title, url }) => [title, url])).to.eql(LAMPS.map((name, id) => [name, `/story/${id}`]));
+  });
+
+  it('titles a card by its heading, not by its image or Details link', async () => {
+    const tile = (name, id) =>
+      `<article><a href="/p/${id}"><img alt="Photo"></a><a href="/p/${id}">Details</a><h2>${name}</h2></article>`;
+    const { items } = (await read(`<div>${LAMPS.map(tile).join('')}</div>`)).results;
+    expect(items[1]).to.eql({ position: 2, title: 'Cobalt Lamp', url: '/p/1' });
+  });
+
+  it("prefers a result's view link to its edit link", async () => {
+    const row = (name, id) =>
+      `<tr><td><a href="/post?id=${id}&action=edit">${name}</a> <a href="/p/${id}">View</a><td>Draft`;
+    expect(
+      (await read(`<table><tr><th>Title<th>State${LAMPS.map(row).join('')}</table>`)).results.items[0].url,
+    ).to.equal('/p/0');
+  });
+
+  it('gives table rows by column, without spacers or checkboxes', async () => {
+    const row = (name) => `<tr><td><input type="checkbox" name="id"><td>${name}<td><img alt="Yes"><tr><td colspan="3">`;
+    const { results } = await read(
+      `<form method="post"><select name="action"><option>-<option>Delete</select><table><thead><tr><th><input type="checkbox"><th>Name<th>In stock<tbody>${LAMPS.map(row).join('')}</table></form>`,
+    );
+    expect(results.items.map(({ fields }) => fields)).to.eql(LAMPS.map((Name) => ({ Name, 'In stock': 'Yes' })));
+  });
+
+  it('reads a list of one', async () => {
+    expect(
+      titles(await read(`<nav><ul>${links(6, 'Menu')}</ul></nav><main><p>1 result</p>${cards(['Amber Lamp'])}</main>`)),
+    ).to.eql(['Amber Lamp']);
+  });
+
+  it('does not take suggestions for results', async () => {
+    const answer = await read(`<main><p>No results found for “zebra”.</p><h2>Popular items</h2>${cards()}</main>`);
+    expect(answer).to.deep.include({ status: 'succeeded', results: { onPage: 0, items: [] } });
+  });
+
+  for (const [line, total] of [
+    ['1–12 of 1.234', 1234],
+    ['1 234 résultats', 1234],
+    ['Page 2 of 9', undefined],
+    ['Найдено 57 товаров', 57],
+    ['57件', 57],
+    ['Matokeo 1-12 kati ya 90', 90],
+  ]) {
+    it(`reads "${line}" as a total of ${total}`, async () => {
+      expect((await read(`<main><p>${line}</p>${cards()}</main>`)).results.total).to.equal(total);
+    });
+  }
+
+  it('shortens and marks an item that is longer than the cap', async () => {
+    const answer = await read(
+      cards(LAMPS, () => `<p>${'word '.repeat(500)}</p>`),
+      { maxChars: 500 },
+    );
+    expect(JSON.stringify(answer).length).to.be.at.most(500);
+    expect(answer.results.items[0]).to.include({ title: 'Amber Lamp', shortened: true });
+  });
+
+  it('follows the data-wcc hint', async () => {
+    expect(titles(await read(`${cards()}<ol data-wcc="results">${links(2, 'Plain')}</ol>`))).to.eql([
+      'Plain 0',
+      'Plain 1',
+    ]);
+  });
+
+  it('waits for a list that streams in', async () => {
+    await run(`<main>${cards(NAMES.slice(0, 2))}</main>`);
+    await call('describe_page');
+    const rest = NAMES.slice(2);
+    $('main').ariaBusy = 'true';
+    const timer = setInterval(
+      () =>
+        rest.length
+          ? $('ul').insertAdjacentHTML('beforeend', card(rest.shift()))
+          : (clearInterval(timer), ($('main').ariaBusy = null)),
+      100,
+    );
+    expect(titles(await call('read_results', { maxChars: 12000 }))).to.eql(NAMES);
+  });
+});

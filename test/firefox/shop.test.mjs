@@ -1,0 +1,63 @@
+import assert from 'node:assert/strict';
+import { after, before, it } from 'node:test';
+import puppeteer from 'puppeteer-core';
+import { firefoxOptions, sleep, until } from '../support/browser.mjs';
+import { failure, searchForm, titles } from '../support/markup.mjs';
+import { serveShop } from '../support/shop.mjs';
+import { html, serve } from '../support/site.mjs';
+
+let browser;
+before(async () => (browser = await puppeteer.launch(firefoxOptions())));
+after(() => browser.close());
+
+async function open(t, url) {
+  const page = await browser.newPage();
+  t.after(() => page.close());
+  await page.goto(url);
+  const call = async (name, input) => {
+    await until(() =>
+      page.evaluate(async (name) => (await document.modelContext.getTools()).some((tool) => tool.name === name), name),
+    );
+    const output = await page.evaluate(
+      async (name, input) =>
+        document.modelContext.executeTool(
+          (await document.modelContext.getTools()).find((tool) => tool.name === name),
+          input,
+        ),
+      name,
+      input,
+    );
+    return JSON.parse(output);
+  };
+  return { page, call };
+}
+
+it('reads ahead in Firefox, on a site that sends no special header', async (t) => {
+  const { page, call } = await open(t, (await serveShop(t)).url);
+  for (const [name, input, arrival, check] of [
+    ['go_to_page', { page: '2' }, 'page=2', (answer) => assert.equal(titles(answer)[0], 'Cobalt Lamp')],
+    ['search', { query: 'amber' }, 'q=amber', (answer) => assert.equal(answer.results.total, 8)],
+    [
+      'filter',
+      { category: 'Lighting' },
+      'category=Lighting',
+      (answer) => assert.deepEqual(titles(answer), ['Amber Lamp', 'Amber Lantern']),
+    ],
+    ['open_result', { position: 1 }, '/products/1', (answer) => assert.match(answer.text, /Made of brass/)],
+    ['navigate', { to: 'Basket' }, '/basket', (answer) => assert.match(answer.text, /empty/)],
+  ]) {
+    check(await call(name, input));
+    await until(() => page.evaluate((part) => location.href.includes(part), arrival));
+  }
+});
+
+it('cancels a POST that nobody opted into, in Firefox', async (t) => {
+  const site = await serve({
+    '/': html(`${searchForm('onsubmit="other.submit(); return false"')}<form id="other" method="post"></form>`),
+  });
+  t.after(site.close);
+  const { call } = await open(t, site.url);
+  assert.equal(failure(await call('search', { query: 'lamp' })), 'refused withheld');
+  await sleep(300);
+  assert.deepEqual(site.writes(), []);
+});

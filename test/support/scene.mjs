@@ -1,0 +1,44 @@
+import assert from 'node:assert/strict';
+import { after, describe } from 'node:test';
+import { agentFor, launch } from './browser.mjs';
+import { html, serve } from './site.mjs';
+
+const browsers = new Map();
+after(() => Promise.all([...browsers.values()].map(async (browser) => (await browser).close())));
+
+/** These tests mostly wait, so a few run at once. */
+export const suite = (name, body) => describe(name, { concurrency: 4 }, body);
+
+/** Opens an address in a fresh browser context. The test fails if the page throws. */
+export async function open(t, url, { native = true, init, context: options, allowsErrors = false } = {}) {
+  if (!browsers.has(native)) browsers.set(native, launch({ native }));
+  const context = await (await browsers.get(native)).newContext(options);
+  const page = await context.newPage();
+  const [errors, logs] = [[], []];
+  page.on('pageerror', (error) => errors.push(error.message));
+  page.on('console', (message) => /warn|error/.test(message.type()) && logs.push(message.text()));
+  t.after(async () => {
+    await context.close();
+    if (!allowsErrors) assert.deepEqual(errors, []);
+  });
+  if (init) await page.addInitScript(init);
+  await page.goto(url);
+  return { page, agent: agentFor(page, { native }), errors, logs };
+}
+
+/** Serves the routes, or one page's body, and opens the site. */
+export async function visit(t, routes, { path = '/', headers, ...options } = {}) {
+  const site = await serve(typeof routes === 'string' ? { '/': html(routes) } : routes, headers);
+  t.after(site.close);
+  return { site, ...(await open(t, site.url + path, options)) };
+}
+
+/** Answers each dialog with `accepts()`, and collects their texts. */
+export function answerDialogs(page, accepts) {
+  const texts = [];
+  page.on('dialog', async (dialog) => {
+    texts.push(dialog.message());
+    await ((await accepts()) ? dialog.accept() : dialog.dismiss()).catch(() => {});
+  });
+  return texts;
+}

@@ -1,0 +1,64 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { buffer } from 'node:stream/consumers';
+import { fileURLToPath } from 'node:url';
+import sirv from 'sirv';
+import { cards, matching, searchForm } from './markup.mjs';
+
+export const ROOT = fileURLToPath(new URL('../../', import.meta.url));
+
+const FOLDERS = {
+  wcc: sirv(`${ROOT}dist`, {
+    dev: true,
+    setHeaders: (response) => response.setHeader('Access-Control-Allow-Origin', '*'),
+  }),
+  vendor: sirv(`${ROOT}node_modules`, { dev: true }),
+};
+
+export const scriptTag = (attributes = '') => `<script defer src="/wcc/wcc.js" ${attributes}></script>`;
+
+export function html(body, { settings = '', head = scriptTag(settings), title = 'Shop' } = {}) {
+  return `<!doctype html><html lang="en"><head><meta charset="utf-8"><title>${title}</title>
+    <link rel="icon" href="data:,">${head}</head><body>${body}</body></html>`;
+}
+
+export const resultsPage = ({ query }, options) =>
+  html(`${searchForm()}<main><h1>Results for ${query.get('q')}</h1>${cards(matching(query.get('q')))}</main>`, options);
+
+export const redirect = (location, status = 302) => ({ status, headers: { location } });
+
+export async function listen(server) {
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const close = () => new Promise((resolve) => server.close(resolve).closeAllConnections());
+  return { url: `http://127.0.0.1:${server.address().port}`, close };
+}
+
+/**
+ * Serves fixtures on loopback, and logs the requests for them. A route is a page, a `{ status, headers, body }`, or a
+ * function of the request that gives one of those. `*` takes the other paths.
+ */
+export async function serve(routes, commonHeaders = {}) {
+  const requests = [];
+  const server = createServer(async (incoming, response) => {
+    const { pathname: path, searchParams: query, search } = new URL(incoming.url, 'http://fixture');
+    const folder = path.split('/')[1];
+    if (Object.hasOwn(FOLDERS, folder) && !routes[path]) {
+      return FOLDERS[folder](Object.assign(incoming, { url: path.slice(folder.length + 1) }), response);
+    }
+    const { method, headers } = incoming;
+    const sent = String(await buffer(incoming).catch(() => ''));
+    const request = { method, path, query, headers, body: sent, line: `${method} ${path}${search}` };
+    if (path !== '/favicon.ico') requests.push(request);
+    const route = routes[path] ?? routes['*'] ?? { status: 404, body: html('<h1>Not found</h1>') };
+    const reply = typeof route === 'function' ? await route(request, response) : route;
+    if (reply === undefined) return;
+    const { status = 200, headers: own, body = '' } = typeof reply === 'string' ? { body: reply } : reply;
+    response.writeHead(status, { 'content-type': 'text/html', ...commonHeaders, ...own }).end(body);
+  });
+  return {
+    ...(await listen(server)),
+    requests,
+    lines: () => requests.map(({ line }) => line),
+    writes: () => requests.filter(({ method }) => method !== 'GET').map(({ line, body }) => `${line} ${body}`.trim()),
+  };
+}
