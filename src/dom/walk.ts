@@ -40,7 +40,7 @@ const KIND_BY_TAG = new Map<string, Kind>([
   ['frame', 'frames'],
 ]);
 const WIDGET_ROLE = /^(radiogroup|checkbox|switch|listbox|combobox|tablist|slider|searchbox|textbox)$/i;
-const OPAQUE = /^(script|style|template|noscript|svg|select|textarea|datalist)$/;
+const OPAQUE = /^(script|style|template|noscript|svg|math|select|textarea|datalist)$/;
 
 function kindOf(element: Element, tag: string): Kind | undefined {
   if (tag === 'input') {

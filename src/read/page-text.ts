@@ -47,7 +47,7 @@ function valueReader({ labeller }: Page, edits: Edits): (control: Element) => st
       return '';
     if (control instanceof HTMLSelectElement)
       return [...control.selectedOptions].map((option) => option.label).join(', ');
-    const { checked, value } = control as HTMLInputElement;
+    const { checked, value = '' } = control as HTMLInputElement;
     if (/^(checkbox|radio)$/.test(type)) return checked ? '[x]' : '[ ]';
     return looksLikeToken(value) ? '' : value;
   };

@@ -47,7 +47,10 @@ export function scan(options: Options = {}): Report {
   learn(NON_LATIN);
   const settings = mergeSettings([options, ...optionsIn(document)]);
   const offer = finish(
-    survey({ settings, addOptIns: (draft) => addOptIns(draft, optInsIn(document)), hadResults: false }, []),
+    survey(
+      { settings, addOptIns: (draft) => addOptIns(draft, optInsIn(document)), hadResults: false },
+      { results: [] },
+    ),
   );
   return reportOn(
     { offer, ...withinLimits(describeOffer(offer), settings) },

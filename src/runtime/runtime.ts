@@ -74,6 +74,7 @@ export class Runtime {
   #nextScan: Promise<void> | undefined;
   #announced = '';
   #hadResults = false;
+  #latestList: string | undefined;
 
   get isStopped(): boolean {
     return this.#life.signal.aborted;
@@ -178,7 +179,11 @@ export class Runtime {
 
   #survey(view?: View, settings = this.settings): Steps<Offer> {
     const addOptIns = (draft: Draft): void => this.#sources.forEach((source) => view ?? source.addOptIns?.(draft));
-    return survey({ settings, addOptIns, hadResults: this.#hadResults }, this.#memory.get().lists, view);
+    return survey(
+      { settings, addOptIns, hadResults: this.#hadResults },
+      { results: this.#memory.get().lists, latest: this.#latestList },
+      view,
+    );
   }
 
   *#find(): Steps<Findings> {
@@ -209,6 +214,7 @@ export class Runtime {
     const { page, closed, withheld } = findings.offer;
     this.#findings = findings;
     this.#hadResults ||= Boolean(page.list?.isClear);
+    this.#latestList = page.list?.signature ?? this.#latestList;
     if (closed?.message) this.#warn(closed.message);
     for (const { label, message } of withheld) if (message) this.#warn(`${label}: ${message}`);
     await this.#register();

@@ -5,6 +5,7 @@ import type { Steps } from '../dom/steps.js';
 import { liveView, type View } from '../dom/view.js';
 import { isBuiltIn, TOOL_NAME } from '../model/opt-in.js';
 import type { Settings } from '../model/settings.js';
+import type { SeenLists } from '../scan/lists.js';
 import { scanPage } from '../scan/page.js';
 
 /** What is wrong with the settings, where that is bad enough to register nothing. */
@@ -21,9 +22,9 @@ function faultIn({ exclude, prefix, tools = [] }: Settings): Verdict | undefined
 }
 
 /** Scans and classifies a page: the live one, unless a view of another is given. */
-export function* survey(policy: Policy, knownLists: string[], view?: View): Steps<Offer> {
+export function* survey(policy: Policy, seenLists: SeenLists, view?: View): Steps<Offer> {
   const fault = faultIn(policy.settings);
-  const page = yield* scanPage(view ?? liveView(fault ? ['body'] : policy.settings.exclude), new Set(knownLists));
+  const page = yield* scanPage(view ?? liveView(fault ? ['body'] : policy.settings.exclude), seenLists);
   return fault
     ? { page, searches: [], filters: [], writes: [], withheld: [], closed: fault }
     : yield* classify(page, policy);

@@ -26,6 +26,14 @@ export interface ResultList {
   holds(element: Element): boolean;
 }
 
+/** Lists seen earlier, by signature. They are how a list that is down to one item is recognised. */
+export interface SeenLists {
+  /** Those that were reported as results in this tab. */
+  results: string[];
+  /** The list that this document had at the last scan. */
+  latest?: string;
+}
+
 const MARKED = '[data-wcc~=results i]';
 const LIST_CONTAINERS = 'ul,ol,tbody,[role=list],[role=listbox],[role=feed],[role=rowgroup]';
 const ROWS = 'tr,[role=row]';
@@ -79,7 +87,7 @@ function isPagerItem([element]: Item): boolean {
   return MARKUP.pager.test(codeOf(element)) || (text.length < 30 && turnsPage);
 }
 
-function judge(view: View, container: Element, found: Item[], known: ReadonlySet<string>): ResultList | undefined {
+function judge(view: View, container: Element, found: Item[], seen: SeenLists): ResultList | undefined {
   const headings = found[0] ? headingsOf(found[0][0]) : [];
   const atEdge = (index: number): boolean => index === 0 || index >= found.length - 2;
   const items = found.filter(
@@ -96,16 +104,19 @@ function judge(view: View, container: Element, found: Item[], known: ReadonlySet
   const marked = Boolean(closest(container, MARKED));
   const named =
     MARKUP.results.test(`${code} ${codeOf(first)}`) || mentions(attribute(container, 'aria-label'), 'results');
-  const isKnown = known.has(signature) && /\.\w/.test(signature);
+  const isKnown = seen.results.includes(signature) && /\.\w/.test(signature);
   const listed = tagOf(first) === 'article' || MARKUP.listing.test(`${codeOf(container)} ${codeOf(first)}`);
   const isTable = headings.length > 0;
   const isList = matches(container, LIST_CONTAINERS);
   const weights = sample.map(weigh);
   const linked = share(weights, (each) => each.linked);
   const vouched = marked || named || isKnown || isTable;
+  const weight = weights.reduce((sum, each) => sum + each.weight, 0) / weights.length;
   const mayStandAlone =
     isTable ||
     isKnown ||
+    signature === seen.latest ||
+    (isList && weight > 2) ||
     (vouched && (isList || listed || linked > 0)) ||
     (isList && listed) ||
     ((isList || listed) && view.url.search !== '');
@@ -131,7 +142,6 @@ function judge(view: View, container: Element, found: Item[], known: ReadonlySet
     [!named && MARKUP.filter.test(code) && !isTable && !listed, 0.1],
     [isSuggested(container), 0.1],
   ];
-  const weight = weights.reduce((sum, each) => sum + each.weight, 0) / weights.length;
   const score = factors.reduce(
     (product, [applies, factor]) => (applies ? product * factor : product),
     weight * Math.sqrt(Math.min(items.length, 30)),
@@ -181,24 +191,21 @@ function* shortlist(containers: Container[]): Steps<Element[]> {
     .map(({ element }) => element);
 }
 
-/** `known` holds the signatures of lists that were the results earlier, which is how a list of one is recognised. */
-export function* findList(
-  view: View,
-  containers: Container[],
-  known: ReadonlySet<string>,
-): Steps<ResultList | undefined> {
+export function* findList(view: View, containers: Container[], seen: SeenLists): Steps<ResultList | undefined> {
   const lists: ResultList[] = [];
   const hint = query(view.document, MARKED);
   for (const container of yield* shortlist(containers)) {
     yield;
     if (hint && !closest(container, MARKED)) continue;
     for (const items of repeatsIn(container)) {
-      const list = judge(view, container, items, known);
+      const list = judge(view, container, items, seen);
       if (list) lists.push(list);
     }
   }
   // The parts of one result, or its sub-results, are not the list, however many they are.
   const isInner = (list: ResultList): boolean =>
-    lists.some((outer) => known.has(outer.signature) && outer.items.length === 1 && outer.holds(list.container));
+    lists.some(
+      (outer) => seen.results.includes(outer.signature) && outer.items.length === 1 && outer.holds(list.container),
+    );
   return best(lists, (list) => (isInner(list) ? list.score / 100 : list.score));
 }

@@ -11,7 +11,7 @@ import { findFields } from './fields.js';
 import { formFacts, type FormFacts } from './forms.js';
 import { labellerOf, type Labeller } from './labels.js';
 import { linkOf, showsSignedIn, type Link } from './links.js';
-import { findList, type ResultList } from './lists.js';
+import { findList, type ResultList, type SeenLists } from './lists.js';
 import { findPager, type Pager } from './pager.js';
 import { sortFields } from './sorting.js';
 
@@ -43,9 +43,9 @@ function* where(elements: Element[], passes: (element: Element) => boolean): Ste
   return kept;
 }
 
-export function* scanPage(view: View, knownLists: ReadonlySet<string>): Steps<Page> {
+export function* scanPage(view: View, seenLists: SeenLists): Steps<Page> {
   const inventory = yield* walk(view);
-  const list = yield* findList(view, inventory.containers, knownLists);
+  const list = yield* findList(view, inventory.containers, seenLists);
   const pager = yield* findPager(view, inventory, list);
   const facets = yield* findFacets(view, inventory.containers, list, pager);
 

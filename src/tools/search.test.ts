@@ -117,6 +117,12 @@ describe('search, in place', () => {
     });
   }
 
+  it('still sees a plain list when it is down to one item', async () => {
+    await run(`${BOX}<ul>${LAMPS.map((name) => `<li>${name}</li>`).join('')}</ul>`);
+    $('input').oninput = () => ($('ul').innerHTML = '<li>Ivory Lamp</li>');
+    expect(titles(await call('search', { query: 'ivory' }))).to.eql(['Ivory Lamp']);
+  });
+
   it('waits out a spinner', async () => {
     await run(FORM + OUT);
     handle($('form'), (query) => {

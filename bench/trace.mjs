@@ -1,0 +1,44 @@
+const SCRIPT_EVENTS = /^(FunctionCall|EvaluateScript|v8\.evaluateModule|v8\.compile|v8\.compileModule|RunMicrotasks)$/;
+const CATEGORIES = ['devtools.timeline', 'disabled-by-default-devtools.timeline', 'v8', 'v8.execute'];
+
+export const median = (numbers) => numbers.toSorted((a, b) => a - b)[Math.floor(numbers.length / 2)];
+export const rounded = (number, digits = 1) => Number(number.toFixed(digits));
+
+/**
+ * Traces `work`, and resolves to the page's main-thread tasks that ran script: their CPU time in ms, with any style
+ * and layout that the script forced, and whether the script was ours.
+ */
+export async function scriptTasks(browser, page, work) {
+  await browser.startTracing(page, { categories: CATEGORIES });
+  await work();
+  const { traceEvents } = JSON.parse(await browser.stopTracing());
+  const scripts = traceEvents.filter(({ name, dur }) => dur && SCRIPT_EVENTS.test(name));
+  return traceEvents
+    .filter(({ name, dur }) => name === 'RunTask' && dur)
+    .flatMap((task) => {
+      const inside = scripts.filter(
+        ({ pid, tid, ts }) => pid === task.pid && tid === task.tid && ts >= task.ts && ts < task.ts + task.dur,
+      );
+      const outermost = inside.filter(
+        (event) =>
+          !inside.some(
+            (other) =>
+              other !== event &&
+              other.ts <= event.ts &&
+              other.dur > event.dur &&
+              other.ts + other.dur >= event.ts + event.dur,
+          ),
+      );
+      const urls = inside.flatMap(({ args }) => args?.data?.url || args?.fileName || []);
+      const ms = outermost.reduce((sum, event) => sum + (event.tdur ?? event.dur), 0) / 1000;
+      // A module's evaluation and the promises after it name no file. The pages' own scripts always do.
+      return inside.length > 0 ? { ms, isOurs: urls.every((url) => url.includes('/wcc')) } : [];
+    });
+}
+
+export const totalMs = (tasks) => tasks.reduce((sum, { ms }) => sum + ms, 0);
+
+export async function heapBytes(session) {
+  for (let rounds = 0; rounds < 3; rounds++) await session.send('HeapProfiler.collectGarbage');
+  return (await session.send('Runtime.getHeapUsage')).usedSize;
+}
