@@ -59,7 +59,7 @@ const shared = (...plugins) => ({
     terser({
       ecma: 2022,
       maxWorkers: 1,
-      compress: { passes: 2, pure_getters: true, unsafe_arrows: true },
+      compress: { passes: 2, pure_getters: true, unsafe_arrows: true, reduce_funcs: false, keep_fargs: false },
       format: { ascii_only: plugins.includes(withoutInspector) },
     }),
   ],
@@ -85,4 +85,9 @@ export default [
     output: { file: 'dist/wcc.standalone.js', format: 'iife', inlineDynamicImports: true, sourcemap: true },
     ...shared(withoutInspector),
   },
+  ...['probe', 'audit-page'].map((name) => ({
+    input: entry(name),
+    output: { file: `dist/cli/${name}.js`, format: 'iife', inlineDynamicImports: true },
+    ...shared(withoutInspector),
+  })),
 ];

@@ -3,6 +3,7 @@ import { repeat } from 'lit/directives/repeat.js';
 import { diagnose, type Diagnosis } from '../../src/inspect/diagnose.js';
 import { exposureOf, type ExposedTool, type Exposure } from '../../src/inspect/exposure.js';
 import { runningRuntime } from '../../src/runtime/shared.js';
+import { downloadManifest } from './download.js';
 import { highlight } from './highlight.js';
 import * as rows from './rows.js';
 import { loadState, saveState, TABS, type State, type Tab } from './state.js';
@@ -89,7 +90,7 @@ export class WccInspector extends LitElement {
         )}
       </div>
       <div role="tabpanel" tabindex="0" aria-labelledby=${current}>
-        ${current === 'Status' ? rows.statusPanel(this.#diagnosis, runtime?.otherTools ?? []) : this.#renderRows(this.#rowsOf(current))}
+        ${current === 'Status' ? rows.statusPanel(this.#diagnosis, runtime?.otherTools ?? [], downloadManifest) : this.#renderRows(this.#rowsOf(current))}
       </div>
       ${lastCall && current === 'Tools' ? rows.answerPanel(lastCall, run, () => this.#update({ lastCall: undefined })) : nothing}
     `;
@@ -196,10 +197,4 @@ export class WccInspector extends LitElement {
     this.#update({ tab });
     moveFocus(`#${tab}`);
   };
-}
-
-declare global {
-  interface HTMLElementTagNameMap {
-    'wcc-inspector': WccInspector;
-  }
 }

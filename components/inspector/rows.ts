@@ -89,7 +89,11 @@ const API_MEANINGS = {
   missing: 'There is no document.modelContext, so no tool is registered.',
 };
 
-export function statusPanel({ api, problems }: Diagnosis, otherTools: OtherTool[]): TemplateResult {
+export function statusPanel(
+  { api, problems }: Diagnosis,
+  otherTools: OtherTool[],
+  download: () => void,
+): TemplateResult {
   const section = (title: string, items: TemplateResult[]): Content =>
     items.length > 0
       ? html`<div class="caption">${title}</div>
@@ -108,6 +112,7 @@ export function statusPanel({ api, problems }: Diagnosis, otherTools: OtherTool[
         "Other scripts' tools",
         otherTools.map(({ name, description }) => html`<li><code>${name}</code> ${description}</li>`),
       )}
+      <div><button @click=${download}>Download this page's manifest entry</button></div>
     </div>
   `;
 }

@@ -42,6 +42,8 @@ export const styles = css`
   }
   section.open {
     width: 400px;
+    /* A fixed height keeps the tabs under the pointer. */
+    height: 100%;
   }
   @media (width <= 700px) {
     section.open {
@@ -150,6 +152,7 @@ export const styles = css`
     color: var(--text);
   }
   [role='tabpanel'] {
+    flex: 1;
     min-height: 90px;
     overflow: auto;
     overscroll-behavior: contain;

@@ -1,7 +1,9 @@
+import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
+import { manifestMiddleware } from 'wcc-capabilities/server';
 import { PRODUCTS } from './catalogue.mjs';
 import * as pages from './pages.mjs';
 
@@ -13,6 +15,8 @@ export function createShop() {
   const basket = [];
   const [scripts, assets] = [folder('../../dist'), folder('public')];
 
+  const manifest = manifestMiddleware(readFileSync(new URL('webmcp.json', import.meta.url)));
+
   function pageFor({ pathname, searchParams }) {
     const product = productWith(/^\/products\/(\d+)$/.exec(pathname)?.[1]);
     if (product) return pages.product(product);
@@ -21,7 +25,7 @@ export function createShop() {
     return { '/contact': pages.contact, '/account': pages.account }[pathname]?.();
   }
 
-  const server = createServer(async (request, response) => {
+  async function handle(request, response) {
     const url = new URL(request.url, 'http://localhost');
     const send = (status, page) => response.writeHead(status, { 'Content-Type': 'text/html; charset=utf-8' }).end(page);
     if (request.method === 'POST') {
@@ -36,6 +40,8 @@ export function createShop() {
     const page = pageFor(url);
     if (page) return send(200, page);
     assets(request, response, () => send(404, pages.notice('Not found', 'There is no such page.')));
-  });
+  }
+
+  const server = createServer((request, response) => manifest(request, response, () => handle(request, response)));
   return { server, basket };
 }

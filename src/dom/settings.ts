@@ -8,6 +8,8 @@ const SCRIPTS = 'script:is(:not([type]),[type=module i],[type*=javascript i],[ty
 
 const isOwnScript = (script: Element): boolean => OWN_FILE.test(attribute(script, 'src'));
 
+export const hasOwnScript = (source: Document): boolean => queryAll(source, 'script[src]').some(isOwnScript);
+
 /** Whether a document has scripts besides ours, which may render more than its markup shows. */
 export const runsScripts = (source: Document): boolean => !queryAll(source, SCRIPTS).every(isOwnScript);
 

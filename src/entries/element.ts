@@ -1,7 +1,9 @@
+import type {} from 'react';
 import { WccCapabilities } from '../../components/capabilities/capabilities.js';
 import { define } from '../../components/define.js';
 import { WccTool } from '../../components/tool/tool.js';
 
+import type { Mode } from '../model/opt-in.js';
 import type { Run } from '../model/run.js';
 
 // The provider comes first, so that it is there when a `<wcc-tool>` asks for it.
@@ -10,10 +12,46 @@ define('wcc-tool', WccTool);
 
 export type { WccCapabilities, WccTool };
 
+type Switch = boolean | '' | 'on' | 'off';
+
+interface CommonProps {
+  children?: unknown;
+  id?: string;
+  key?: string | number;
+  ref?: unknown;
+}
+
+export interface WccCapabilitiesProps
+  extends
+    CommonProps,
+    Partial<Record<'exclude' | 'exclude-paths' | 'tools' | 'prefix' | 'origin-trial' | 'manifest', string>>,
+    // React drops an attribute that is false, so these are turned off by name.
+    Partial<Record<'signed-in' | 'polyfill' | 'read-ahead', 'on' | 'off'>>,
+    Partial<Record<'post-search' | 'approved-only' | 'inspect', Switch>> {}
+
+export interface WccToolProps extends CommonProps {
+  for: string;
+  mode: Mode;
+  name?: string;
+  description?: string;
+}
+
+declare module 'react' {
+  // eslint-disable-next-line @typescript-eslint/no-namespace
+  namespace JSX {
+    interface IntrinsicElements {
+      'wcc-capabilities': WccCapabilitiesProps;
+      'wcc-tool': WccToolProps;
+      'wcc-inspector': CommonProps;
+    }
+  }
+}
+
 declare global {
   interface HTMLElementTagNameMap {
     'wcc-capabilities': WccCapabilities;
     'wcc-tool': WccTool;
+    'wcc-inspector': HTMLElement;
   }
   interface GlobalEventHandlersEventMap {
     'wcc-change': Event;

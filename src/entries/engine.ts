@@ -1,9 +1,10 @@
 // The engine chunk: what the script tag loads.
 import { showInspector } from '../../components/inspector/show.js';
-import type { Options } from '../model/settings.js';
+import { optionsOf } from '../model/settings.js';
 import { join } from '../runtime/shared.js';
 import './element.js';
 
-export function boot(options: Options): void {
+export function boot(script: Element | null): void {
+  const options = script ? optionsOf(script, 'data-') : {};
   join({ options: () => options, showInspector });
 }

@@ -1,6 +1,6 @@
 // `wcc.js`. Every visitor pays for this file, so it only decides whether and when to load the engine.
 import { whenParsed } from '../dom/ready.js';
-import { mergeSettings, optionsOf } from '../model/settings.js';
+import { isOn, split } from '../model/settings.js';
 import { findContext, installTrialTokens } from '../webmcp/context.js';
 
 /** Replaced at build time with the engine chunk's file name. */
@@ -13,12 +13,12 @@ const all = (selector: string): Element[] => [...Document.prototype.querySelecto
 // A script that is loaded as a module is not told which one it is.
 const script = (Reflect.get(Document.prototype, 'currentScript', document) ??
   all('script[src*="wcc.js"]')[0]) as HTMLScriptElement;
-const options = optionsOf(script, 'data-');
+
 const engine = script.src.replace(/[^/]*([?#].*)?$/, '') + ENGINE_FILE;
 
 function load(attempt = 0): void {
   (import(engine) as Promise<typeof import('./engine.js')>)
-    .then(({ boot }) => boot(options))
+    .then(({ boot }) => boot(script))
     .catch((error: unknown) => {
       const delay = RETRY_MS[attempt];
       if (delay) setTimeout(() => load(attempt + 1), delay);
@@ -27,10 +27,13 @@ function load(attempt = 0): void {
 }
 
 void whenParsed().then(() => {
-  const elements = all('wcc-capabilities');
-  const { originTrial, polyfill, inspect } = mergeSettings([options, ...elements.map((element) => optionsOf(element))]);
-  installTrialTokens(originTrial);
-  if (findContext() || inspect) load();
-  else if (polyfill)
+  const given = (name: string): string[] =>
+    [
+      script.getAttribute(`data-${name}`),
+      ...all('wcc-capabilities').map((element) => element.getAttribute(name)),
+    ].filter((value) => value !== null);
+  installTrialTokens(split(given('origin-trial')));
+  if (findContext() || given('inspect').some(isOn)) load();
+  else if (given('polyfill').every(isOn))
     (globalThis.requestIdleCallback ?? ((run: () => void) => setTimeout(run)))(() => load(), { timeout: 1000 });
 });

@@ -1,4 +1,5 @@
 import { attribute, queryAll } from '../dom/node.js';
+import { CLIENT_LIMITS } from '../model/limits.js';
 import { coversOrigin, isForWebMcp, parseTrialToken } from '../model/trial-token.js';
 import type { Runtime } from '../runtime/runtime.js';
 import { findContext } from '../webmcp/context.js';
@@ -16,9 +17,6 @@ interface FeaturePolicy {
   features(): string[];
   allowsFeature(feature: string): boolean;
 }
-
-/** The strictest client that is known turns all tools off past these. */
-export const CLIENT_LIMITS = { tools: 100, descriptorBytes: 64 * 1024, changes: 10 };
 
 function apiKind(): Api {
   const context = findContext();
@@ -43,7 +41,7 @@ function tokenProblem(api: Api): string | undefined {
     : 'The page has no origin-trial token, so Chrome does not turn on its native API. Set origin-trial.';
 }
 
-function isBlockedByPolicy(): boolean {
+export function isBlockedByPolicy(): boolean {
   const { permissionsPolicy, featurePolicy } = document as Partial<
     Record<'permissionsPolicy' | 'featurePolicy', FeaturePolicy>
   >;

@@ -15,3 +15,6 @@ export const LIMITS = {
   descriptorBytes: 32 * 1024,
   runs: 50,
 } as const;
+
+/** The strictest client that is known turns all tools off past these. */
+export const CLIENT_LIMITS = { tools: 100, descriptorBytes: 64 * 1024, changes: 10 } as const;

@@ -23,6 +23,9 @@ export const REFUSALS = {
   invalid_setting: 'A setting is invalid, so nothing is registered.',
   invalid_opt_in: 'A <wcc-tool> cannot be used as written.',
   critical_action: 'It deletes or spends, so it can be prepared but not submitted. Use mode="prepare".',
+  unapproved_new: 'The manifest does not list it on this route.',
+  unapproved_changed: 'It differs from what the manifest approves.',
+  invalid_manifest: 'The manifest is missing or invalid, so nothing is approved.',
   limit: 'It is past a limit on the size of the page or of the tool list.',
 } as const;
 

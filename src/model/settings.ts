@@ -7,9 +7,9 @@ export interface Options {
   exclude?: string;
   /** Paths on which nothing registers. `*` is a wildcard. */
   excludePaths?: List;
-  /** Which built-in tools register. */
+  /** Which built-in tools register. By default, all. */
   tools?: List;
-  /** A prefix for every tool's name. */
+  /** A prefix for every tool's name. `shop` gives `shop_search`. */
   prefix?: string;
   /** `'off'` registers nothing on a page that shows a signed-in visitor. */
   signedIn?: Switch;
@@ -21,6 +21,10 @@ export interface Options {
   readAhead?: Switch;
   /** A token to install before looking for the native API. */
   originTrial?: string;
+  /** The address of the site's manifest, to advertise with `<link rel="webmcp">`. */
+  manifest?: string;
+  /** Register only the tools that the manifest approves. */
+  approvedOnly?: Switch;
   /** Show the inspector. */
   inspect?: Switch;
 }
@@ -35,8 +39,12 @@ export interface Settings {
   polyfill: boolean;
   readAhead: boolean;
   originTrial: string[];
+  manifest: string[];
+  approvedOnly: boolean;
   inspect: boolean;
 }
+
+export const MANIFEST_PATH = '/.well-known/webmcp';
 
 export const SETTING_ATTRIBUTES = [
   'exclude',
@@ -48,6 +56,8 @@ export const SETTING_ATTRIBUTES = [
   'polyfill',
   'read-ahead',
   'origin-trial',
+  'manifest',
+  'approved-only',
   'inspect',
 ];
 
@@ -60,14 +70,16 @@ export function optionsOf(element: Element, attributePrefix = ''): Options {
   );
 }
 
-const split = (list: unknown): string[] => String(list).match(/[^\s,]+/g) ?? [];
+export const split = (list: unknown): string[] => String(list).match(/[^\s,]+/g) ?? [];
+
+/** A misspelt value counts as off, which is the narrower reading. */
+export const isOn = (value: string): boolean => /^\s*(on|true|yes|1|)\s*$/i.test(value);
 
 /** Where sources disagree, the narrower wins. A source that leaves a setting out has no say in it. */
 export function mergeSettings(sources: Options[]): Settings {
   const given = (name: keyof Options): string[] =>
     sources.flatMap((source) => (source[name] == null ? [] : [String(source[name]).trim()]));
-  // A misspelt value counts as off, which is always the narrower reading.
-  const allowed = (name: keyof Options): boolean => given(name).every((value) => /^(on|true|yes|1|)$/i.test(value));
+  const allowed = (name: keyof Options): boolean => given(name).every(isOn);
   const asked = (name: keyof Options): boolean => given(name).length > 0 && allowed(name);
   const toolLists = given('tools').map(split);
   return {
@@ -80,6 +92,9 @@ export function mergeSettings(sources: Options[]): Settings {
     polyfill: allowed('polyfill'),
     readAhead: allowed('readAhead'),
     originTrial: split(given('originTrial')),
+    manifest: [...new Set(given('manifest'))].map((address) => address || MANIFEST_PATH),
+    // Here it is on that is the narrower reading.
+    approvedOnly: given('approvedOnly').some((value) => !/^(off|false|no|0)$/i.test(value)),
     inspect: asked('inspect'),
   };
 }

@@ -14,7 +14,7 @@ import { survey } from './survey.js';
 import { withinLimits } from './toolset.js';
 
 function reportOn(
-  { offer, kept, dropped }: Findings,
+  { offer, kept, dropped }: Omit<Findings, 'candidates'>,
   nameOf: (tool: string) => string,
   otherTools: OtherTool[],
 ): Report {

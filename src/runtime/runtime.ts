@@ -17,8 +17,9 @@ import { mergeSettings, type Options, type Settings } from '../model/settings.js
 import { messageOf } from '../model/text.js';
 import { describeCustom, describeOffer, type Descriptor } from '../tools/descriptors.js';
 import { lazily } from '../webmcp/chunks.js';
-import { obtainContext } from '../webmcp/obtain.js';
+import { advertiseManifest, obtainContext } from '../webmcp/obtain.js';
 import { contractOf, declaredTools, Registry } from '../webmcp/registry.js';
+import type { Approval } from './approval.js';
 import { openMemory } from './memory.js';
 import { CallQueue } from './queue.js';
 import { survey } from './survey.js';
@@ -42,12 +43,15 @@ export interface Source {
 /** The outcome of one scan of the live page. */
 export interface Findings {
   offer: Offer;
+  /** The tools before the manifest has had its say. */
+  candidates: Descriptor[];
   kept: Descriptor[];
   dropped: Withheld[];
 }
 
 const loadActions = lazily(() => import('./call.js'));
 const loadWords = lazily(() => import('../lexicon/words/non-latin.js'));
+const loadApproval = lazily(() => import('./approval.js'));
 const UNLOADED: Answer = {
   status: 'failed',
   isError: true,
@@ -72,12 +76,22 @@ export class Runtime {
   #findings: Findings | undefined;
   #scanning = whenParsed().then(afterFrame).then(nextTask);
   #nextScan: Promise<void> | undefined;
+  #approval: Approval | undefined;
   #announced = '';
   #hadResults = false;
   #latestList: string | undefined;
 
   get isStopped(): boolean {
     return this.#life.signal.aborted;
+  }
+
+  /** True between a call's answer and the page load that it has started. */
+  get isLeaving(): boolean {
+    return this.#tab.isLeaving;
+  }
+
+  get hiddenNames(): string[] {
+    return this.#memory.get().hiddenNames;
   }
 
   get settings(): Settings {
@@ -147,6 +161,8 @@ export class Runtime {
     const run = async (): Promise<Answer> => {
       const actions = await loadActions().catch(() => undefined);
       if (!actions) return UNLOADED;
+      // The page may have changed since the tool was approved.
+      if (this.#approval) await this.rescan();
       const lifetime = this.#life.signal;
       const lent = {
         tool,
@@ -193,7 +209,13 @@ export class Runtime {
     const custom = offer.closed ? [] : [...this.#customTools.values()].map(describeCustom);
     const own = describeOffer(offer).filter(({ name }) => !this.#customTools.has(name));
     const all = [...custom, ...own].sort((a, b) => Number(isBuiltIn(b.name)) - Number(isBuiltIn(a.name)));
-    return { offer, ...withinLimits(all, settings) };
+    const { kept: candidates, dropped } = withinLimits(all, settings);
+    const isApproved = (tool: Descriptor): boolean => {
+      const objection = this.#approval?.(tool, settings.prefix);
+      if (objection) dropped.push(objection);
+      return this.#approval !== undefined && !objection;
+    };
+    return { offer, candidates, kept: settings.approvedOnly ? candidates.filter(isApproved) : candidates, dropped };
   }
 
   async #scan(): Promise<void> {
@@ -203,7 +225,9 @@ export class Runtime {
     if (!this.#registry) await this.#connect(settings);
     if (!this.#registry && !settings.inspect) return;
     await Promise.all(sources.map(async (source) => source.load?.().catch(this.#warn)));
+    if (settings.approvedOnly) this.#approval ??= await (await loadApproval()).loadApproval(settings);
     if (this.isStopped) return;
+    advertiseManifest(settings.manifest);
     this.#watcher.listen();
     let [findings, costMs] = await finishInSlices(this.#find());
     if (lacksWords()) {
@@ -216,7 +240,8 @@ export class Runtime {
     this.#hadResults ||= Boolean(page.list?.isClear);
     this.#latestList = page.list?.signature ?? this.#latestList;
     if (closed?.message) this.#warn(closed.message);
-    for (const { label, message } of withheld) if (message) this.#warn(`${label}: ${message}`);
+    for (const { label, message } of [...withheld, ...findings.dropped])
+      if (message) this.#warn(`${label}: ${message}`);
     await this.#register();
     const wasFruitful = this.#announce();
     this.#watcher.scanned({
@@ -239,8 +264,9 @@ export class Runtime {
 
   async #register(): Promise<void> {
     if (!this.#findings) return;
-    const { kept, offer } = this.#findings;
+    const { candidates, kept, offer } = this.#findings;
     const { settings } = this;
+    for (const tool of candidates) if (!kept.includes(tool)) this.#toolset.withdraw(tool.name);
     const wanted = this.#toolset.update(kept, location.pathname + location.hash, offer.closed !== undefined);
     await this.#registry?.sync(withinLimits(wanted, settings).kept, settings.prefix, this.#calls.isBusy);
   }

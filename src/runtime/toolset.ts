@@ -88,6 +88,11 @@ export class Toolset {
     return this.#current.get(name);
   }
 
+  /** Ends a built-in tool, which would otherwise stay. */
+  withdraw(name: string): void {
+    this.#current.delete(name);
+  }
+
   clear(): void {
     this.#current.clear();
   }

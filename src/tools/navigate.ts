@@ -11,6 +11,7 @@ import { refused, type Answer } from '../model/answer.js';
 import { groupBy } from '../model/collections.js';
 import { closestFirst } from '../model/similar.js';
 import { shorten, tidy } from '../model/text.js';
+import type { Place } from '../read/place.js';
 import { withoutCount } from '../scan/field.js';
 import { addressOf } from '../scan/links.js';
 import { isReachable } from '../scan/openers.js';
@@ -31,7 +32,7 @@ export function roughLabel(page: Page, link: Element): string {
     : `${rawText(link)} ${attribute(link, 'aria-label')} ${attribute(link, 'title')}`.trim();
 }
 
-function linksNamed(page: Page, to: string): Element[] {
+function linksNamed(page: Page, to: string, show: Place['show']): Element[] {
   const { links } = page.inventory;
   const start = fold(to).slice(0, 40);
   const possible = links.filter((link) => fold(roughLabel(page, link)).includes(start));
@@ -48,7 +49,11 @@ function linksNamed(page: Page, to: string): Element[] {
     .map((test) => possible.filter((link) => labels(link).some(test)))
     .find((found) => found.length > 0);
   const address = /^(\/|https?:|\?|#)/.test(to) ? parseAddress(to, page.view.url)?.href : undefined;
-  return named ?? (address ? links.filter((link) => addressOf(page.view, link)?.href === address) : []);
+  // An agent may give an address as it was shown, with its private parts left out.
+  const matching = (test: (url: URL) => boolean): Element[] =>
+    links.filter((link) => [addressOf(page.view, link) ?? []].flat().some(test));
+  const exact = address && !named ? matching(({ href }) => href === address) : [];
+  return named ?? (address && exact.length === 0 ? matching((url) => show(url) === to) : exact);
 }
 
 function closestLabels(page: Page, to: string): string[] {
@@ -63,7 +68,8 @@ export async function navigate(call: Call, input: unknown): Promise<Answer> {
   const to = tidy(validate<{ to: string }>(SCHEMAS.navigate, input).to);
   const offer = await lookAgain(call);
   const { page } = offer;
-  const named = to ? linksNamed(page, to) : [];
+  const { show } = placeFor(call, page);
+  const named = to ? linksNamed(page, to, show) : [];
   const safe = named.filter((link) => isReachable(page.view, link) && !judgeLink(page, link, 'navigate'));
   const verdict = safe.length === 0 && named[0] && judgeLink(page, named[0], 'navigate');
   if (verdict) throw withheld(verdict);
@@ -76,7 +82,6 @@ export async function navigate(call: Call, input: unknown): Promise<Answer> {
   const shown = safe.filter(page.view.isShown);
   const inMenus = shown.filter((link) => closest(link, `${MENUS},header`));
   const [link, ...others] = inMenus.length > 0 ? inMenus.slice(0, 1) : shown.length > 0 ? shown : safe;
-  const { show } = placeFor(call, page);
   const addresses = [...groupBy([link as Element, ...others], (each) => show(page.link(each).url as URL)).keys()];
   if (addresses.length > 1)
     throw refused('invalid_input', 'Several links have that label. Give one of their addresses instead.', {

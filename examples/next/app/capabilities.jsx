@@ -1,0 +1,7 @@
+'use client';
+
+import 'wcc-capabilities/element';
+
+export function Capabilities() {
+  return <wcc-capabilities exclude="footer" />;
+}

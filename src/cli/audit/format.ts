@@ -1,0 +1,82 @@
+import * as z from 'zod/mini';
+import type { CensusRow } from '../../inspect/census.js';
+import type { ForeignTool } from '../../inspect/foreign.js';
+import type { Capability, Refusal } from '../../model/report.js';
+import type { Crawl } from '../crawl.js';
+
+export const LEVELS = ['MUST', 'SHOULD', 'MAY'] as const;
+export type Level = (typeof LEVELS)[number];
+
+export interface Finding {
+  /** The same from one audit to the next. */
+  id: string;
+  level: Level;
+  title: string;
+  status: 'pass' | 'fail' | 'not_applicable';
+  evidence: string[];
+  /** For a failure: a task to hand to a coding agent. */
+  fixPrompt?: string;
+}
+
+export interface RouteReport {
+  route: string;
+  /** The pages that were visited. The rest of the entry is about the first. */
+  pages: string[];
+  title: string;
+  tools: Capability[];
+  refused: Refusal[];
+  otherTools: Omit<ForeignTool, 'inputSchema'>[];
+  census: CensusRow[];
+}
+
+export type Scorecard = Record<Level, { passed: number; failed: number }>;
+
+export interface Audit extends Pick<Crawl, 'broken' | 'disallowed' | 'stoppedBy'> {
+  formatVersion: number;
+  target: string;
+  createdAt: string;
+  productVersion: string;
+  browserVersion: string;
+  /** False where the script was added for the audit. */
+  hasScript: boolean;
+  scorecard: Scorecard;
+  findings: Finding[];
+  routes: RouteReport[];
+  /** With `--baseline`. */
+  changes?: Change[];
+}
+
+export interface Change {
+  kind:
+    | 'now_failing'
+    | 'fixed'
+    | 'evidence_added'
+    | 'tool_added'
+    | 'tool_removed'
+    | 'tool_changed'
+    | 'route_added'
+    | 'route_removed';
+  detail: string;
+}
+
+const tool = z.object({
+  name: z.string(),
+  inputSchema: z.object({
+    properties: z.record(
+      z.string(),
+      z.object({ type: z.optional(z.unknown()), items: z.optional(z.object({ type: z.optional(z.unknown()) })) }),
+    ),
+  }),
+  risk: z.object({ level: z.string() }),
+});
+
+/** The part of a stored audit that a comparison needs. */
+const baseline = z.object({
+  formatVersion: z.int(),
+  findings: z.array(z.object({ id: z.string(), status: z.string(), evidence: z.array(z.string()) })),
+  routes: z.array(z.object({ route: z.string(), tools: z.array(tool) })),
+});
+
+export type Baseline = z.infer<typeof baseline>;
+
+export const AUDIT = { noun: 'audit', version: 1, schema: baseline };

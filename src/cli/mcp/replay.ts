@@ -1,0 +1,85 @@
+import { createInterface } from 'node:readline';
+import { excessOver } from '../../model/contract.js';
+import type { BrowserOptions } from '../browser.js';
+import { Failure } from '../failure.js';
+import { readStored } from '../files.js';
+import { counted, note, print, printJson } from '../terminal.js';
+import { capabilitiesOf, contractOf } from './catalogue.js';
+import { Errand } from './errand.js';
+import { Refused, type Reply } from './errors.js';
+import { RECORDING, type Step } from './recording.js';
+import { Sites } from './sites.js';
+import type { AskPerson, Tab } from './tab.js';
+
+/** Asks on the terminal. Anything but yes, including the end of input, is no. */
+function terminalAsker(): { ask: AskPerson; close(): void } {
+  const input = createInterface({ input: process.stdin });
+  const lines = input[Symbol.asyncIterator]();
+  const ask: AskPerson = async (question) => {
+    for (const line of [...question.split('\n'), 'Allow it? [y/N]']) note(line);
+    return /^\s*y(es)?\s*$/i.test(String((await lines.next()).value));
+  };
+  return { ask, close: () => input.close() };
+}
+
+async function refuseIfChanged(tab: Tab, { name, contract }: Step & { action: 'run' }): Promise<void> {
+  const capability = capabilitiesOf(await tab.state()).find((each) => each.name === name);
+  if (!capability)
+    throw new Refused(tab.needsSignIn ? 'auth_required' : 'tool_missing', `The page no longer offers ${name}.`);
+  const live = contractOf(capability);
+  const lost = Object.keys(contract.properties).filter((key) => !Object.hasOwn(live.properties, key));
+  const changes = [...excessOver(contract, live), ...lost.map((key) => `has lost the property ${key}`)];
+  if (changes.length > 0) throw new Refused('tool_changed', `${name} ${changes.join(' and ')}.`);
+}
+
+async function perform(errand: Errand, tab: Tab, step: Step, ask: AskPerson): Promise<Reply> {
+  if (step.action === 'close') return errand.closePage(tab.site);
+  if (step.action === 'open') return errand.openPage(tab.site + step.path.replace(/^\/?/, '/'));
+  await refuseIfChanged(tab, step);
+  return errand.runCapability(step.name, step.input, tab.site, ask);
+}
+
+const labelOf = (step: Step): string =>
+  step.action === 'run'
+    ? `${step.name} ${JSON.stringify(step.input)}`
+    : step.action === 'open'
+      ? `open ${step.path}`
+      : 'close';
+
+export async function replayCommand(
+  file: string,
+  given: string[],
+  options: BrowserOptions & { json?: boolean },
+): Promise<number> {
+  const { sites: recorded, steps } = await readStored(RECORDING, file);
+  const targets = given.length > 0 ? given : recorded;
+  const beyond = steps.findIndex(({ site }) => targets[site] === undefined);
+  if (beyond >= 0)
+    throw new Failure(
+      `Step ${beyond + 1} needs a site that is not among the ${counted(targets.length, 'site')} given.`,
+    );
+
+  const sites = await Sites.start(targets, options);
+  const [errand, terminal] = [new Errand(sites), terminalAsker()];
+  const results: { step: Step; reply: Reply }[] = [];
+  let hasStopped = false;
+  try {
+    for (const [index, step] of steps.entries()) {
+      const reply = await sites
+        .inTurn(() =>
+          perform(errand, sites.tabs[step.site] ?? sites.tabFor(targets[step.site] as string), step, terminal.ask),
+        )
+        .catch((error: unknown) => (error instanceof Refused ? error.reply : Promise.reject(error as Error)));
+      results.push({ step, reply });
+      hasStopped = reply.status !== 'succeeded' && reply.status !== 'prepared';
+      const why = reply.error ? `${reply.error.code}: ${reply.error.message}` : `${reply.status}: ${reply.message}`;
+      if (!options.json) print(`${index + 1}. ${labelOf(step)}: ${hasStopped ? `stopped, ${why}` : reply.status}`);
+      if (hasStopped) break;
+    }
+  } finally {
+    terminal.close();
+    await sites.stop();
+  }
+  if (options.json) printJson({ completed: !hasStopped, steps: results });
+  return Number(hasStopped);
+}

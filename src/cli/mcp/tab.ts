@@ -1,0 +1,157 @@
+import type { Dialog, Page } from 'playwright-core';
+import type { PageState } from '../../inspect/probe.js';
+import type { Answer } from '../../model/answer.js';
+import { LIMITS } from '../../model/limits.js';
+import type { Run } from '../../model/run.js';
+import { tidy } from '../../model/text.js';
+import { arriving, ask, followUp, goTo, look, within } from '../probe.js';
+import type { Target } from '../target.js';
+import { causeOf } from '../terminal.js';
+import { quote } from '../../act/confirm.js';
+import { Catalogue, type Capability } from './catalogue.js';
+import { Refused, type Reply } from './errors.js';
+
+/** Puts a yes-or-no question to the person. Undefined where there is no way to ask. */
+export type AskPerson = ((question: string) => Promise<boolean>) | undefined;
+
+const CALL_MS = 90_000;
+/** Long enough for a person to answer. */
+export const QUESTION_MS = 600_000;
+
+function fromOtherTool(output: unknown): Reply & { data: unknown; shortened?: true } {
+  const text = JSON.stringify(output) ?? 'null';
+  const isError = (output as { isError?: unknown } | null)?.isError === true;
+  const data =
+    text.length > LIMITS.maxAnswerChars
+      ? { data: text.slice(0, LIMITS.maxAnswerChars), shortened: true as const }
+      : { data: output };
+  return { status: isError ? 'failed' : 'succeeded', ...(isError && { isError }), ...data };
+}
+
+/** One site's page. It is opened at first use, and again after a crash. */
+export class Tab {
+  readonly catalogue = new Catalogue();
+  readonly runs = new Map<string, Run>();
+  /** Set by `close`, until the next `open`. */
+  isClosed = false;
+  needsSignIn = false;
+  #page: Page | undefined;
+  #hasCrashed = false;
+  #lastUrl: string;
+  #askPerson: AskPerson;
+
+  constructor(
+    readonly target: Target,
+    private readonly newPage: () => Promise<Page>,
+  ) {
+    this.#lastUrl = target.url.href;
+  }
+
+  get site(): string {
+    return this.target.url.origin;
+  }
+
+  get url(): string {
+    return this.#lastUrl;
+  }
+
+  open(url: string): Promise<PageState> {
+    return this.#guarded(async () => {
+      const page = this.#page ?? (await this.#start());
+      this.isClosed = this.#hasCrashed = false;
+      const status = (await goTo(page, url))?.status() ?? 200;
+      this.needsSignIn = status === 401;
+      if (status >= 400)
+        throw new Refused(this.needsSignIn ? 'auth_required' : 'http_error', `The server answered ${status}.`);
+      return this.#look(page);
+    });
+  }
+
+  async state(): Promise<PageState> {
+    if (this.isClosed) throw new Refused('site_closed', `${this.site} is closed. Call open_page first.`);
+    const page = this.#page;
+    if (this.#hasCrashed) throw this.#crash();
+    return page ? this.#guarded(() => this.#look(page)) : this.open(this.#lastUrl);
+  }
+
+  /** Runs a capability to its outcome, asking the person first where it may write. */
+  async run({ name, category, description, asks }: Capability, input: unknown, askPerson: AskPerson): Promise<Reply> {
+    const declined = (why: string): Reply => ({ status: 'declined', message: `${why} Nothing was done.` });
+    if (asks !== 'nobody' && !askPerson)
+      return declined("This needs the person's consent, and the client cannot ask for it.");
+    const question = `An agent asks to run ${tidy(name)} on ${this.site}\nThe site says: ${quote(description.slice(0, 300))}\nInput: ${quote(input)}`;
+    if (asks === 'server' && !(await askPerson?.(question))) return declined('The person did not allow it.');
+
+    const page = this.#page;
+    if (!page || this.#hasCrashed) throw this.#crash();
+    const call = (tool: string, given: unknown = {}): Promise<Answer> =>
+      arriving(page, () => ask(page, 'call', tool, given));
+    // A form that the browser offers by itself answers with a page load, which ends the call.
+    const callOther = (): Promise<Reply> =>
+      ask(page, 'callOther', name, input).then(fromOtherTool, (error: unknown) => {
+        if (page.isClosed() || this.#hasCrashed) throw error;
+        throw new Refused(
+          'outcome_unknown',
+          `The tool gave no answer: ${causeOf(error)}. Read the page before calling it again.`,
+        );
+      });
+    this.#askPerson = askPerson;
+    try {
+      const work = category === 'page' ? callOther() : call(name, input).then((answer) => followUp(answer, call));
+      return await this.#guarded(() => within(asks === 'nobody' ? CALL_MS : QUESTION_MS + CALL_MS, work));
+    } finally {
+      this.#askPerson = undefined;
+    }
+  }
+
+  async close(): Promise<void> {
+    const page = this.#page;
+    this.#page = undefined;
+    this.isClosed = true;
+    await page?.close().catch(() => undefined);
+  }
+
+  async #start(): Promise<Page> {
+    const page = (this.#page = await this.newPage());
+    const lost = (): void => void (this.#hasCrashed ||= this.#page === page);
+    page.on('crash', lost).on('close', lost);
+    page.on('dialog', (dialog) => void this.#answer(dialog).catch(() => undefined));
+    return page;
+  }
+
+  async #answer(dialog: Dialog): Promise<void> {
+    const isAllowed = dialog.type() === 'confirm' && (await this.#askPerson?.(dialog.message()));
+    await (isAllowed ? dialog.accept() : dialog.dismiss());
+  }
+
+  async #look(page: Page): Promise<PageState> {
+    const state = await look(page, 'state');
+    for (const run of await look(page, 'runs')) this.runs.set(run.id, run);
+    for (const id of [...this.runs.keys()].slice(0, -LIMITS.runs)) this.runs.delete(id);
+    this.#lastUrl = page.url();
+    this.needsSignIn ||= state.asksToSignIn;
+    this.needsSignIn &&= state.asksToSignIn || state.tools.length <= 3;
+    return state;
+  }
+
+  async #guarded<Result>(work: () => Promise<Result>): Promise<Result> {
+    try {
+      return await work();
+    } catch (error) {
+      if (error instanceof Refused) throw error;
+      if (this.#hasCrashed || /crash|closed|No answer in/i.test(String(error))) throw this.#crash();
+      throw new Refused('http_error', `The page did not load: ${causeOf(error)}.`);
+    }
+  }
+
+  /** Lets go of the page, so that the next call opens a new one. */
+  #crash(): Refused {
+    void this.#page?.close().catch(() => undefined);
+    this.#page = undefined;
+    this.#hasCrashed = false;
+    return new Refused(
+      'page_crashed',
+      'The page or the browser crashed or stopped answering. The next call opens it again. If a write was under way, check its outcome first.',
+    );
+  }
+}

@@ -1,0 +1,9 @@
+import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+
+/** The folder of the built scripts. This module is compiled to `dist/lib/src/cli`. */
+export const DIST = fileURLToPath(new URL('../../../', import.meta.url));
+
+export const VERSION = (JSON.parse(readFileSync(`${DIST}../package.json`, 'utf8')) as { version: string }).version;
+
+export const builtScript = (name: 'probe' | 'audit-page'): string => readFileSync(`${DIST}cli/${name}.js`, 'utf8');

@@ -1,0 +1,156 @@
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { auditCommand } from './audit/command.js';
+import { CRAWL_LIMITS } from './crawl.js';
+import { doctorCommand } from './doctor.js';
+import { manifestCommand } from './manifest.js';
+import { mcpCommand } from './mcp/command.js';
+import { replayCommand } from './mcp/replay.js';
+import { VERSION } from './package.js';
+import { causeOf, note } from './terminal.js';
+import { verifyCommand } from './verify/command.js';
+
+const TARGET = 'a URL, or a folder of built pages';
+
+function wholeNumber(least: number, most: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
+  };
+}
+
+const json = (): Option => new Option('--json', 'print data alone on standard output');
+const storageState = (): Option => new Option('--storage-state <file>', "a signed-in session, in Playwright's format");
+
+function crawling(command: Command): Command {
+  return command
+    .argument('<target>', TARGET)
+    .option('--max-pages <count>', 'the most pages to visit', wholeNumber(1, 10_000), CRAWL_LIMITS.maxPages)
+    .option('--max-time <seconds>', 'start no page after this long', wholeNumber(1, 86_400), CRAWL_LIMITS.maxTime)
+    .option('--ignore-robots', 'also visit what robots.txt disallows, on a site of your own')
+    .addOption(json());
+}
+
+function browsing(command: Command): Command {
+  return command
+    .option('--headed', 'show the browser')
+    .addOption(storageState().conflicts('profile'))
+    .option('--profile <folder>', 'a browser profile to use and keep');
+}
+
+export function createProgram(finish: (status: number) => void): Command {
+  const program = new Command('wcc')
+    .description('See, publish and use the tools that a site gives browser agents.')
+    .version(VERSION)
+    .exitOverride()
+    .configureOutput({
+      outputError: (text) =>
+        note(
+          `wcc: ${text
+            .replace(/^error: /, '')
+            .trim()
+            .replace(/\s*\n/g, ' ')}`,
+        ),
+    })
+    .addHelpText(
+      'after',
+      '\nExit status: 0 fine, 1 findings or drift, 2 could not run.\n\nExamples:\n  wcc audit https://shop.example\n  wcc audit --help',
+    );
+
+  function command<Args extends unknown[]>(
+    name: string,
+    description: string,
+    run: (...args: Args) => Promise<number>,
+    examples: string[],
+  ): Command {
+    return program
+      .command(name)
+      .description(description)
+      .addHelpText(
+        'after',
+        `\nExamples:\n${examples.map((example) => `  wcc ${name} ${example}`.trimEnd()).join('\n')}`,
+      )
+      .action(async (...args) => finish(await run(...(args as Args))));
+  }
+
+  crawling(
+    command('audit', 'report what agents get, what is withheld and what to fix', auditCommand, [
+      'https://shop.example --html audit.html',
+      'dist --fail-on should --baseline audit.json',
+    ]),
+  )
+    .option('--html <file>', 'also write a report with screenshots')
+    .addOption(
+      new Option('--fail-on <level>', 'the mildest finding that gives status 1')
+        .choices(['must', 'should', 'may', 'none'])
+        .argParser(failureLevel)
+        .default('must'),
+    )
+    .option('--baseline <file>', 'an earlier --json audit to compare with')
+    .addOption(storageState());
+
+  crawling(
+    command('manifest', 'write /.well-known/webmcp, or compare it with the site', manifestCommand, [
+      'dist --out dist/.well-known/webmcp',
+      'https://shop.example --check webmcp.json',
+    ]),
+  )
+    .addOption(new Option('--out <file>', 'where to write it, instead of standard output').conflicts('check'))
+    .option('--check <file>', 'a manifest to compare with the site')
+    .option('--include-writes', 'also list tools that write');
+
+  crawling(
+    command('verify', 'call each tool in a real browser, and check the answer and the page', verifyCommand, [
+      'http://localhost:8080',
+      'dist --resume verified.json',
+    ]),
+  )
+    .option(
+      '--resume [file]',
+      'repeat only what failed or has changed since the last run, or since the run in this file',
+    )
+    .addOption(storageState());
+
+  browsing(
+    command('mcp', "serve the sites' tools to an MCP client", mcpCommand, [
+      'https://shop.example https://docs.example',
+      'https://shop.example --http 3030 --record errand.json',
+    ]),
+  )
+    .argument('<target...>', `${TARGET}; no other origin can be opened`)
+    .option('--http <port>', 'serve streamable HTTP on loopback, instead of stdio', wholeNumber(0, 65_535))
+    .option('--record <file>', 'save the steps, for wcc replay');
+
+  browsing(
+    command('replay', 'repeat a recorded run with no agent', replayCommand, [
+      'errand.json',
+      'errand.json http://localhost:8080',
+    ]),
+  )
+    .argument('<file>', 'what wcc mcp --record saved')
+    .argument('[target...]', 'sites to use in place of the recorded ones, in their order')
+    .addOption(json());
+
+  command('doctor', "check this machine's Node, browser and native WebMCP", doctorCommand, ['', '--json']).addOption(
+    json(),
+  );
+  return program;
+}
+
+/** Reports print the levels in capitals, so either case is taken. */
+function failureLevel(text: string): string {
+  if (/^(must|should|may|none)$/i.test(text)) return text.toLowerCase();
+  throw new InvalidArgumentError('Give must, should, may or none.');
+}
+
+/** Resolves to the exit status. */
+export async function main(argv: string[]): Promise<number> {
+  let status = 0;
+  try {
+    await createProgram((result) => (status = result)).parseAsync(argv);
+    return status;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+    note(`wcc: ${causeOf(error)}`);
+    return 2;
+  }
+}

@@ -1,0 +1,47 @@
+import { messageOf, tidy } from '../model/text.js';
+
+/** Text from a site must not move the cursor, recolour the screen or start a line of its own. */
+const plain = (line: string): string =>
+  line
+    .split(/( +)/)
+    .map((part, index) => (index % 2 ? part : tidy(part)))
+    .join('');
+
+export function print(...lines: string[]): void {
+  process.stdout.write(lines.map((line) => `${plain(line)}\n`).join(''));
+}
+
+/** Notes go to standard error, so that standard output holds only the result. */
+export function note(line: string): void {
+  progress('');
+  process.stderr.write(`${plain(line)}\n`);
+}
+
+export function printJson(data: unknown): void {
+  // JSON lets these through, and terminals act on them.
+  const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  process.stdout.write(`${JSON.stringify(data, null, 2).replace(/[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g, escape)}\n`);
+}
+
+/** One line that each call replaces. In a log, each call gets a line of its own. */
+export function progress(line: string): void {
+  const { stderr } = process;
+  if (stderr.isTTY) stderr.write(`\r\x1b[K${plain(line).slice(0, stderr.columns - 1)}`);
+  else if (line) stderr.write(`${plain(line)}\n`);
+}
+
+export function table(rows: string[][]): string[] {
+  const widths = rows[0]?.map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0))) ?? [];
+  return rows.map((row) =>
+    row
+      .map((cell, column) => cell.padEnd(widths[column] ?? 0))
+      .join('  ')
+      .trimEnd(),
+  );
+}
+
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+/** An error's first line, without the name of the browser call that raised it. */
+export const causeOf = (error: unknown): string =>
+  (messageOf(error).split('\n')[0] ?? '').replace(/^\w+\.\w+: (Error: )?| at https?:\S+$/g, '');

@@ -1,0 +1,81 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import sirv from 'sirv';
+import type { Plugin, ResolvedConfig } from 'vite';
+import { manifestText } from '../manifest/build.js';
+import { MANIFEST, type Manifest } from '../manifest/format.js';
+import { MANIFEST_PATH, mergeSettings, type Options } from '../model/settings.js';
+import { manifestMiddleware } from '../server/manifest.js';
+import { CRAWL_LIMITS } from './crawl.js';
+import { readStored, save } from './files.js';
+import { generateManifest } from './manifest.js';
+import { DIST } from './package.js';
+import { serveFolder } from './target.js';
+
+export interface VitePluginOptions extends Omit<Options, 'manifest'> {
+  /**
+   * By default the build is crawled in a browser to make the manifest. A path publishes that file instead, which
+   * `approvedOnly` needs. `false` publishes none.
+   */
+  manifest?: boolean | string;
+  /** List tools that write in a crawled manifest. */
+  includeWrites?: boolean;
+}
+
+const FOLDER = 'wcc/';
+
+function attributesOf(options: Options): Record<string, string> {
+  const given = Object.entries(options).filter(([, value]) => value !== undefined);
+  return Object.fromEntries(
+    given.map(([name, value]) => [`data-${name.replace(/[A-Z]/g, '-$&').toLowerCase()}`, [value].flat().join(' ')]),
+  );
+}
+
+/** Adds the script tag to every page, and publishes the manifest at build. */
+export function wcc({ manifest = true, includeWrites, ...settings }: VitePluginOptions = {}): Plugin {
+  if (mergeSettings([settings]).approvedOnly && typeof manifest !== 'string') {
+    throw new Error(
+      'wcc: approvedOnly needs manifest to be the path of a file that you have reviewed. One made at each build would approve everything.',
+    );
+  }
+  let config: ResolvedConfig;
+  const base = (): string => (config.base.startsWith('/') ? config.base : '/');
+  const approved = async (): Promise<Manifest | undefined> =>
+    typeof manifest === 'string' ? readStored(MANIFEST, resolve(config.root, manifest)) : undefined;
+  let hasWritten = false;
+
+  return {
+    name: 'wcc-capabilities',
+    configResolved: (resolved) => void (config = resolved),
+    async configureServer({ middlewares }) {
+      middlewares.use(base() + FOLDER, sirv(DIST, { dev: true }));
+      const served = await approved();
+      if (served) middlewares.use(manifestMiddleware(served));
+    },
+    transformIndexHtml(_, { path }) {
+      // A relative base is relative to each page.
+      const root = config.base.startsWith('.') ? '../'.repeat(path.split('/').length - 2) || './' : base();
+      const isPublished = config.command === 'build' ? manifest !== false : typeof manifest === 'string';
+      const attrs = {
+        defer: true,
+        src: `${root}${FOLDER}wcc.js`,
+        ...attributesOf({ ...settings, manifest: isPublished ? root + MANIFEST_PATH.slice(1) : undefined }),
+      };
+      return [{ tag: 'script', attrs, injectTo: 'head' }];
+    },
+    generateBundle() {
+      const files = config.build.ssr ? [] : readdirSync(DIST).filter((file) => /^wcc(-.*)?\.js$/.test(file));
+      for (const file of files)
+        this.emitFile({ type: 'asset', fileName: FOLDER + file, source: readFileSync(DIST + file) });
+    },
+    writeBundle: () => void (hasWritten = true),
+    async closeBundle() {
+      if (!hasWritten || config.build.ssr || manifest === false) return;
+      const folder = resolve(config.root, config.build.outDir);
+      const options = { ...CRAWL_LIMITS, includeWrites, ignoreRobots: true };
+      const published =
+        (await approved()) ?? (await generateManifest(await serveFolder(folder, { base: base() }), options));
+      await save(join(folder, MANIFEST_PATH), manifestText(published));
+    },
+  };
+}

@@ -1,0 +1,7 @@
+// What the command line evaluates in each page that it opens.
+import { createProbe, PROBE_KEY } from '../inspect/probe.js';
+
+// The page's own copy of the script, if it has one, defines the elements.
+const startOwn = (): Promise<void> => import('./engine.js').then(({ boot }) => boot(null));
+
+Object.defineProperty(document, Symbol.for(PROBE_KEY), { value: createProbe(startOwn), configurable: true });

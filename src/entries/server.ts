@@ -1,0 +1,1 @@
+export { manifestHandler, manifestMiddleware, type ManifestSource } from '../server/manifest.js';

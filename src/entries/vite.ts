@@ -1,0 +1,1 @@
+export { wcc, wcc as default, type VitePluginOptions } from '../cli/vite-plugin.js';

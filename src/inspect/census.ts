@@ -1,0 +1,86 @@
+import { isNavigable } from '../classify/menu.js';
+import type { Offer } from '../classify/offer.js';
+import { allWithheld } from '../classify/refusals.js';
+import { withoutTokens } from '../classify/redact.js';
+import { formOf, inputType, isDisabled } from '../dom/forms.js';
+import { lineage } from '../dom/tree.js';
+import { groupBy } from '../model/collections.js';
+import { REFUSALS } from '../model/refusals.js';
+import { shorten } from '../model/text.js';
+import { elementsOf } from '../scan/field.js';
+import { isReachable } from '../scan/openers.js';
+
+/** Interactive elements that map to the same tool, or to the same reason for having none. */
+export interface CensusRow {
+  tool?: string;
+  reason?: string;
+  count: number;
+  examples: string[];
+}
+
+type Mapping = Pick<CensusRow, 'tool' | 'reason'>;
+
+function toolsByElement({ searches, filters, writes, page }: Offer): Map<Element | undefined, string> {
+  const driven = [...writes, ...filters, ...searches].flatMap(({ name, properties }) =>
+    properties
+      .flatMap(({ field, submitter }) => [...elementsOf(field), submitter])
+      .map((element) => [element, name] as const),
+  );
+  return new Map<Element | undefined, string>([
+    ...(page.pager?.elements ?? []).map((element) => [element, 'go_to_page'] as const),
+    ...searches.map(({ opener, name }) => [opener, name] as const),
+    ...writes.map(({ button, name }) => [button?.element, name] as const),
+    ...driven,
+  ]);
+}
+
+/** Maps every interactive element of a page to a tool or to a written reason. `offered` are the tools that register. */
+export function censusOf(offer: Offer, offered: string[]): CensusRow[] {
+  const { page, closed } = offer;
+  const { controls, links, buttons, frames } = page.inventory;
+  const tools = toolsByElement(offer);
+  const reasons = new Map(allWithheld(offer).map(({ element, code }) => [element, REFUSALS[code]]));
+  const linkSet = new Set(links);
+
+  const mappingOf = (element: Element): Mapping => {
+    if (closed) return { reason: REFUSALS[closed.code] };
+    const isLink = linkSet.has(element);
+    const own = tools.get(element);
+    const refusal =
+      isLink || own
+        ? reasons.get(element)
+        : [...lineage(element), formOf(element)].map((near) => near && reasons.get(near)).find(Boolean);
+    if (refusal) return { reason: refusal };
+    const tool =
+      own ??
+      (isLink && isNavigable(page, element) ? (page.list?.holds(element) ? 'open_result' : 'navigate') : undefined);
+    if (tool)
+      return offered.includes(tool)
+        ? { tool }
+        : { reason: `It belongs to ${tool}, which a setting or a limit leaves out.` };
+    if (!isReachable(page.view, element)) return { reason: REFUSALS.hidden };
+    if (isDisabled(element)) return { reason: 'It is disabled.' };
+    if (isLink) return { reason: 'It has no label that an agent could ask for.' };
+    return { reason: buttons.includes(element) ? REFUSALS.scripted : REFUSALS.no_evidence };
+  };
+  const labelOf = (element: Element): string =>
+    page.view.isRendered(element)
+      ? shorten(
+          withoutTokens(
+            (controls.includes(element) ? page.labeller.names(element) : page.link(element).wording)[0] ?? '',
+          ),
+          40,
+        )
+      : '';
+
+  const elements = [...controls.filter((control) => inputType(control) !== 'hidden'), ...links, ...buttons, ...frames];
+  const mapped = elements.map((element) => ({ element, ...mappingOf(element) }));
+  return [...groupBy(mapped, ({ tool, reason }) => tool ?? reason).values()]
+    .map((group) => ({
+      tool: group[0].tool,
+      reason: group[0].reason,
+      count: group.length,
+      examples: [...new Set(group.slice(0, 20).map(({ element }) => labelOf(element)))].filter(Boolean).slice(0, 3),
+    }))
+    .sort((a, b) => Number(!a.tool) - Number(!b.tool) || b.count - a.count);
+}

@@ -1,0 +1,155 @@
+import { actionAddress, loadOfForm } from '../act/loads.js';
+import { judgeAddress } from '../classify/addresses.js';
+import { judgeLink } from '../classify/links.js';
+import type { Offer } from '../classify/offer.js';
+import { publicAddress } from '../classify/redact.js';
+import { allWithheld } from '../classify/refusals.js';
+import { ariaName } from '../dom/names.js';
+import { attribute, fromDocument, query } from '../dom/node.js';
+import { bodyOf } from '../dom/view.js';
+import type { Refusal } from '../model/report.js';
+import { shorten, tidy } from '../model/text.js';
+import { listingOf } from '../read/results.js';
+import type { Runtime } from '../runtime/runtime.js';
+import { censusOf, type CensusRow } from './census.js';
+import { isBlockedByPolicy, trialTokensInPage } from './diagnose.js';
+import { exposureOf } from './exposure.js';
+import { sampleWord } from './samples.js';
+import { selectorFor } from './selector.js';
+
+/** A box to draw on a screenshot, in CSS pixels from the top of the page. */
+export interface Mark {
+  kind: 'offered' | 'withheld';
+  label: string;
+  box: { x: number; y: number; width: number; height: number };
+}
+
+/** What an audit needs to know about one page, as plain data. */
+export interface Observation {
+  url: string;
+  title: string;
+  description: string;
+  isSecure: boolean;
+  isBlockedByPolicy: boolean;
+  isPartial: boolean;
+  isSignedIn: boolean;
+  manifestLink: string | undefined;
+  trialTokens: string[];
+  refused: Refusal[];
+  census: CensusRow[];
+  marks: Mark[];
+  /** Safe addresses to go on to, with where each was found. */
+  leads: { url: string; kind: 'link' | 'result' | 'search' }[];
+  results: { count: number; saysEmpty: boolean; total: number | undefined; hasPager: boolean };
+  unlabelledSearches: string[];
+  writingLinks: { label: string; address: string }[];
+}
+
+const MOST_LEADS = 1000;
+const MOST_MARKS = 40;
+
+function marksOf(kind: Mark['kind'], label: string, elements: Element[]): Mark[] {
+  const boxes = elements.slice(0, MOST_MARKS).map((element) => Element.prototype.getBoundingClientRect.call(element));
+  const visible = boxes.filter(({ x, width, height }) => x >= 0 && width > 2 && height > 2);
+  return visible.map(({ x, y, width, height }, index) => ({
+    kind,
+    label: index === 0 ? label : '',
+    box: { x, y: y + scrollY, width, height },
+  }));
+}
+
+/** A results page has no link to it, so its address is worked out from the form. */
+function searchLeads({ searches, page }: Offer): Observation['leads'] {
+  return searches.flatMap(({ box, posts }) => {
+    const [form, name] = [box?.form.element, box && attribute(box.field.element, 'name')];
+    if (
+      posts ||
+      !name ||
+      !(form instanceof HTMLFormElement) ||
+      !attribute(form, 'action') ||
+      !/^http/.test(actionAddress(form).protocol)
+    )
+      return [];
+    const { url } = loadOfForm(form, null, false);
+    url.searchParams.set(name, sampleWord(page));
+    return judgeAddress(url, { here: page.view.url, isSignedIn: () => false }) ? [] : { url: url.href, kind: 'search' };
+  });
+}
+
+function linkLeads({ page, filters }: Offer): Observation['leads'] {
+  // Facets and pagers lead back to the same route.
+  const own = new Set([
+    ...(page.pager?.elements ?? []),
+    ...filters.flatMap(({ properties }) =>
+      properties.flatMap(({ field }) => field.choices.map(({ element }) => element)),
+    ),
+  ]);
+  return page.inventory.links.slice(0, MOST_LEADS).flatMap((link) => {
+    const { url } = page.link(link);
+    if (!url || own.has(link) || judgeLink(page, link, 'navigate')) return [];
+    return { url: url.href, kind: page.list?.isClear && page.list.holds(link) ? 'result' : 'link' };
+  });
+}
+
+function unlabelledSearches({ searches, page: { view, labeller } }: Offer): string[] {
+  const isNamed = (box: Element): boolean =>
+    Boolean(
+      ariaName(view, box) ||
+      labeller.elements(box).length > 0 ||
+      attribute(box, 'title') ||
+      attribute(box, 'placeholder'),
+    );
+  return searches.flatMap(({ box }) => (box && !isNamed(box.field.element) ? selectorFor([box.field.element]) : []));
+}
+
+/** A link that says "Add" or "New" usually opens a form. These are the ones whose address acts by itself. */
+function writingLinks(offer: Offer): Observation['writingLinks'] {
+  const { page } = offer;
+  return allWithheld(offer).flatMap(({ element, label, code }) => {
+    const url = element && /^(changes_state|signs_out)$/.test(code) ? page.link(element).url : undefined;
+    const verdict =
+      url?.origin === location.origin ? judgeAddress(url, { here: page.view.url, isSignedIn: () => false }) : undefined;
+    const acts =
+      verdict && verdict.code !== 'opens_editor' && !/\b(add|create|new|checkout|buy)\W*$/i.test(url?.pathname ?? '');
+    return url && acts ? { label: shorten(label, 40), address: publicAddress(url, page.view.url) } : [];
+  });
+}
+
+export function observe(runtime: Runtime): Observation {
+  const findings = runtime.findings();
+  const { offer } = findings;
+  const { page } = offer;
+  const { tools, withheld } = exposureOf(findings);
+  const { items, saysEmpty, total } = listingOf(page);
+  const stated = (selector: string, name: string): string =>
+    attribute(query(document, selector) ?? bodyOf(page.view), name);
+  const marked = tools.filter(({ name }) => name !== 'open_result');
+  return {
+    url: location.origin + publicAddress(page.view.url, page.view.url),
+    title: shorten(tidy(fromDocument(document, 'title')), 120),
+    description: shorten(tidy(stated('meta[name=description i]', 'content')), 300),
+    isSecure: isSecureContext,
+    isBlockedByPolicy: isBlockedByPolicy(),
+    isPartial: page.partial,
+    isSignedIn: page.isSignedIn(),
+    manifestLink: (query(document, 'link[rel~=webmcp i]') as HTMLLinkElement | undefined)?.href,
+    trialTokens: trialTokensInPage(),
+    refused: withheld.map(({ label, code, message, risk, count }) => ({ label, code, message, risk, count })),
+    census: censusOf(
+      offer,
+      tools.map(({ name }) => name),
+    ),
+    marks: [
+      ...marked.flatMap(({ name, elements }) =>
+        marksOf('offered', runtime.nameOf(name), elements.filter(page.view.isShown)),
+      ),
+      ...withheld.flatMap(({ code, elements }) =>
+        marksOf('withheld', code, elements.slice(0, MOST_MARKS).filter(page.view.isShown)),
+      ),
+    ],
+    leads: [...searchLeads(offer), ...linkLeads(offer)],
+    results: { count: items.length, saysEmpty, total, hasPager: page.pager !== undefined },
+    unlabelledSearches: unlabelledSearches(offer),
+    writingLinks: writingLinks(offer).slice(0, 50),
+  };
+}

@@ -1,0 +1,118 @@
+import { valuesOf } from '../act/fill.js';
+import { asksToSignIn } from '../act/sign-in.js';
+import { fromDocument, rawText } from '../dom/node.js';
+import { hasOwnScript, runsScripts } from '../dom/settings.js';
+import { pause } from '../dom/steps.js';
+import type { Answer } from '../model/answer.js';
+import type { Capability, Refusal } from '../model/report.js';
+import type { Run } from '../model/run.js';
+import type { Values } from '../model/schema.js';
+import { placeOf } from '../read/place.js';
+import { reportOf } from '../runtime/report.js';
+import type { Runtime } from '../runtime/runtime.js';
+import { runningRuntime } from '../runtime/shared.js';
+import type { Descriptor } from '../tools/descriptors.js';
+import { callForeign, foreignTools, type ForeignTool } from './foreign.js';
+import { observe, type Observation } from './observe.js';
+import { sampleInput } from './samples.js';
+
+export const PROBE_KEY = 'wcc-capabilities.probe';
+
+export interface LiveTool extends Capability, Pick<Descriptor, 'annotations'> {
+  /** False where `approved-only` holds it back. */
+  isApproved: boolean;
+  sample: Record<string, unknown> | undefined;
+  /** The current values of a search or filter. */
+  values: Values | undefined;
+}
+
+export interface PageState {
+  url: string;
+  title: string;
+  hasScript: boolean;
+  asksToSignIn: boolean;
+  tools: LiveTool[];
+  otherTools: ForeignTool[];
+  refused: Refusal[];
+}
+
+/** The command line's hands and eyes in a page. The page's runtime does all scanning, guarding and verifying. */
+export interface Probe {
+  state(): Promise<PageState>;
+  observe(): Promise<Observation>;
+  call(name: string, input: unknown): Promise<Answer>;
+  callOther(name: string, input: unknown): Promise<unknown>;
+  runs(): Promise<Run[]>;
+}
+
+const CALM_MS = 300;
+const SHELL_MS = 3000;
+const OWN_SCRIPT_MS = 3000;
+
+/** Waits until the page's scripts have drawn something and stopped. */
+async function untilCalm(): Promise<void> {
+  if (!runsScripts(document)) return;
+  const began = performance.now();
+  let changedAt = began;
+  const observer = new MutationObserver(() => (changedAt = performance.now()));
+  observer.observe(document, { childList: true, subtree: true });
+  const isShell = (): boolean => (fromDocument(document, 'body')?.innerText ?? rawText(document)).trim().length < 40;
+  while (performance.now() - began < SHELL_MS && (performance.now() - changedAt < CALM_MS || isShell()))
+    await pause(50);
+  observer.disconnect();
+}
+
+function liveTools(runtime: Runtime): LiveTool[] {
+  const { offer, kept, candidates } = runtime.findings();
+  return candidates.map((tool) => {
+    const { name, category, description, inputSchema, annotations, risk, confidence, evidence } = tool;
+    const target = [...offer.searches, ...offer.filters].find((each) => each.name === name);
+    const values = target && valuesOf(target.properties);
+    const capability = { name: runtime.nameOf(name), category, description, inputSchema, risk, confidence, evidence };
+    return { ...capability, annotations, isApproved: kept.includes(tool), sample: sampleInput(offer, tool), values };
+  });
+}
+
+/** `startOwn` starts a runtime, for a site that has none. */
+export function createProbe(startOwn: () => Promise<void>): Probe {
+  const attached = (async (): Promise<boolean> => {
+    await untilCalm();
+    for (let waited = 0; hasOwnScript(document) && !runningRuntime() && waited < OWN_SCRIPT_MS; waited += 50)
+      await pause(50);
+    const hasScript = runningRuntime() !== undefined;
+    if (!hasScript) await startOwn();
+    return hasScript;
+  })();
+
+  async function rescanned(): Promise<Runtime> {
+    await attached;
+    const runtime = runningRuntime();
+    if (!runtime) throw new Error('The page has stopped its runtime.');
+    await runtime.rescan();
+    return runtime;
+  }
+
+  return {
+    async state() {
+      const runtime = await rescanned();
+      const { page } = runtime.findings().offer;
+      const facts = {
+        ...placeOf(page, runtime.hiddenNames).head,
+        asksToSignIn: asksToSignIn(page, false),
+        tools: liveTools(runtime),
+        refused: reportOf(runtime).refused,
+      };
+      return { ...facts, hasScript: await attached, otherTools: await foreignTools(runtime) };
+    },
+    observe: async () => observe(await rescanned()),
+    async call(name, input) {
+      const runtime = await rescanned();
+      return runtime.execute(
+        runtime.findings().kept.find((tool) => runtime.nameOf(tool.name) === name)?.name ?? '',
+        input,
+      );
+    },
+    callOther: callForeign,
+    runs: async () => (await rescanned()).runs,
+  };
+}

@@ -1,0 +1,89 @@
+import assert from 'node:assert/strict';
+import { execFile } from 'node:child_process';
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { it } from 'node:test';
+import { promisify } from 'node:util';
+import sirv from 'sirv';
+import { createProgram } from '../../dist/lib/src/cli/program.js';
+import { MANIFEST } from '../../dist/lib/src/manifest/format.js';
+import { parseStored } from '../../dist/lib/src/model/stored.js';
+import { SETTING_ATTRIBUTES } from '../../dist/lib/src/model/settings.js';
+import { open, suite } from '../support/scene.mjs';
+import { listen, ROOT } from '../support/site.mjs';
+
+const pages = [
+  'README.md',
+  ...readdirSync(`${ROOT}docs-site`)
+    .filter((file) => file.endsWith('.md'))
+    .map((file) => `docs-site/${file}`),
+];
+const blocks = pages.flatMap((page) => [...readFileSync(ROOT + page, 'utf8').matchAll(/^```(\w+)\n([^]*?)^```/gm)]);
+const samples = (...languages) =>
+  blocks.filter(([, language]) => languages.includes(language)).map(([, , text]) => text);
+const run = (...args) =>
+  promisify(execFile)(args[0], args.slice(1), { cwd: ROOT }).catch((error) => assert.fail(error.stdout + error.stderr));
+
+suite('the docs', () => {
+  it('have current reference tables and a current API report', () =>
+    run(process.execPath, 'scripts/reference.mjs', '--check'));
+
+  it('have TypeScript samples that compile against the package', async (t) => {
+    const folder = `${ROOT}test/samples`;
+    mkdirSync(folder, { recursive: true });
+    t.after(() => rmSync(folder, { recursive: true }));
+    const inferred = `import { defineTool } from 'wcc-capabilities'; import { z } from 'zod3';
+      // @ts-expect-error The argument's type comes from the schema.
+      defineTool({ name: 'a', description: 'b', sideEffect: 'none', input: z.object({ count: z.number() }), execute: ({ count }) => count.length });`;
+    const files = [...samples('ts', 'tsx'), inferred].map(
+      (text, index) => (writeFileSync(`${folder}/${index}.tsx`, text), `${folder}/${index}.tsx`),
+    );
+    await run(
+      'npx',
+      'tsc',
+      '--ignoreConfig',
+      '--noEmit',
+      '--strict',
+      '--skipLibCheck',
+      '--module',
+      'nodenext',
+      '--jsx',
+      'react-jsx',
+      '--types',
+      'node',
+      ...files,
+    );
+  });
+
+  it('use only flags, settings and manifests that the product accepts', () => {
+    const { commands } = createProgram(() => {});
+    for (const [line, name] of samples('sh')
+      .join('')
+      .matchAll(/npx wcc (\w+).*/g)) {
+      assert.deepEqual(
+        commands.find((command) => command.name() === name).parseOptions(line.split(' ').slice(3)).unknown,
+        [],
+        line,
+      );
+    }
+    for (const [, setting] of samples('html', 'liquid')
+      .join('')
+      .matchAll(/ data-([a-z-]+)/g))
+      assert.ok(SETTING_ATTRIBUTES.includes(setting), setting);
+    for (const text of samples('json'))
+      assert.ok(text.includes('formatVersion') ? parseStored(MANIFEST, text) : JSON.parse(text));
+  });
+
+  it('carry the script and a manifest, and are searched through the search tool', async (t) => {
+    await run('npm', 'run', 'docs:build');
+    const server = await listen(createServer(sirv(`${ROOT}docs-site/.vitepress/dist`)));
+    t.after(server.close);
+    const { tools } = await (await fetch(`${server.url}/.well-known/webmcp`)).json();
+    assert.ok(tools.some(({ name }) => name === 'search'));
+    const { agent, page } = await open(t, server.url);
+    const { results } = await agent.call('search', { query: 'Netlify' });
+    assert.match(results.items[0].url, /manifest\.html#static-hosts/);
+    assert.match((await agent.call('open_result', { position: 1 })).text, /^Static hosts/);
+    assert.match(page.url(), /manifest/);
+  });
+});

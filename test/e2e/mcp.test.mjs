@@ -1,0 +1,169 @@
+import assert from 'node:assert/strict';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { request } from 'node:http';
+import { join } from 'node:path';
+import { it } from 'node:test';
+import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
+import { until } from '../support/browser.mjs';
+import { CLI, commandSuite, connect, folderOf, siteOf, wcc } from '../support/cli.mjs';
+import { failure, LAMPS, searchForm, SIGN_IN, titles } from '../support/markup.mjs';
+import { serveShop } from '../support/shop.mjs';
+import { html, redirect, resultsPage } from '../support/site.mjs';
+
+const LAMP = { query: 'lamp' };
+const bare = (body) => html(body, { head: '' });
+const plainSite = (t, more) =>
+  siteOf(t, { '/': bare(searchForm()), '/search': (sent) => resultsPage(sent, { head: '' }), ...more });
+
+function processes() {
+  const rows = execFileSync('ps', ['-A', '-o', 'pid=,ppid=,stat='], { encoding: 'utf8' }).trim().split('\n');
+  return rows.map((row) => row.trim().split(/\s+/)).filter(([, , state]) => !state.startsWith('Z'));
+}
+const browserOf = (server) => Number(processes().find(([, parent]) => Number(parent) === server)[0]);
+const isRunning = (id) => processes().some(([each]) => Number(each) === id);
+
+commandSuite('wcc mcp', () => {
+  it('runs an errand across two sites, records it, and replays it', async (t) => {
+    const routes = { '/': bare(searchForm()), '/search': (sent) => resultsPage(sent, { head: '' }) };
+    const [shop, other] = [await serveShop(t), await siteOf(t, routes)];
+    const file = join(folderOf(t), 'errand.json');
+    const replies = [false, true];
+    const { client, call, run, questions } = await connect(t, [shop.url, other.url, '--record', file], {
+      consent: () => replies.shift(),
+    });
+    const { tools } = await client.listTools();
+    assert.deepEqual(
+      tools.map(({ name }) => name),
+      ['open_page', 'list_capabilities', 'run_capability', 'get_run', 'close_page'],
+    );
+
+    await call('open_page', { url: other.url });
+    const found = await run('search', LAMP);
+    assert.deepEqual(
+      [titles(found), found.capabilities.added.map(({ name }) => name)],
+      [LAMPS, ['open_result', 'navigate']],
+    );
+    assert.deepEqual((await call('get_run', { id: found.runId })).run.input, LAMP);
+    assert.equal((await run('serch', LAMP)).error.allowed[0], 'search');
+
+    const opened = await call('open_page', { url: `${shop.url}/?q=amber+lamp&category=Lighting` });
+    assert.deepEqual([opened.capabilities[1].values.category, opened.refused[0].code], ['Lighting', 'not_get']);
+    await run('open_result', { position: 1 });
+    assert.equal((await run('add_to_basket', { quantity: 2 })).status, 'declined');
+    assert.deepEqual(shop.basket, []);
+    assert.match((await run('add_to_basket', { quantity: 2 })).message, /Added to your basket/);
+    assert.match(questions[1], /^An agent asks to: Add this product[^]*Quantity: 2\n\nPress OK to allow it\.$/);
+    assert.deepEqual((await client.listTools()).tools, tools);
+    await client.close();
+
+    assert.deepEqual(
+      JSON.parse(readFileSync(file)).steps.map(({ action, name }) => name ?? action),
+      ['open', 'search', 'open', 'open_result', 'add_to_basket'],
+    );
+    const unattended = await wcc(['replay', file]);
+    assert.deepEqual([unattended.status, shop.basket.length], [1, 1]);
+    assert.match(unattended.stdout, /5\. add_to_basket.*stopped, declined/);
+    assert.deepEqual([(await wcc(['replay', file], { input: 'y\n' })).status, shop.basket.length], [0, 2]);
+    routes['/'] = bare(searchForm(undefined, '<input type="date" name="d" aria-label="Since">'));
+    assert.match(
+      (await wcc(['replay', file])).stdout,
+      /2\. search.*stopped, tool_changed: search has a new property since\.\n$/,
+    );
+  });
+
+  it("gives each capability a status, follows pending, and asks before another script's write", async (t) => {
+    const own = `<script>for (const [name, readOnlyHint] of [['peek', true], ['poke', false]])
+      document.modelContext.registerTool({ name, description: name, annotations: { readOnlyHint }, execute: async () => (await fetch('/' + name), { done: name }) })</script>`;
+    const site = await plainSite(t, {
+      '/': html(searchForm() + own, { settings: 'data-read-ahead="off"' }),
+      '/login': bare(`<h1>Sign in</h1>${SIGN_IN}`),
+      '/peek': '',
+    });
+    const { call, run } = await connect(t, [site.url]);
+    const statuses = async (filter) =>
+      Object.fromEntries(
+        (await call('list_capabilities', filter)).capabilities.map(({ name, status }) => [name, status]),
+      );
+
+    assert.deepEqual(await statuses({ category: 'page', maxRisk: 'low' }), { peek: 'available' });
+    assert.deepEqual((await run('peek')).data, { done: 'peek' });
+    assert.equal((await run('poke')).status, 'declined');
+    assert.ok(!site.lines().includes('GET /poke'));
+    assert.deepEqual(titles(await run('search', LAMP)), LAMPS);
+    assert.equal((await statuses()).peek, 'tool_missing');
+    await call('open_page', { url: '/login' });
+    assert.equal((await statuses()).search, 'auth_required');
+    for (let times = 0; times < 2; times++) assert.equal((await call('close_page')).status, 'succeeded');
+    assert.equal((await statuses()).search, 'site_closed');
+    assert.equal(failure(await run('search', LAMP)), 'refused site_closed');
+  });
+
+  it('reports a tool whose schema has changed', async (t) => {
+    const change = `<script>const timer = setInterval(async () => (await fetch('/ready')).ok &&
+      (clearInterval(timer), document.forms[0].insertAdjacentHTML('afterbegin', '<input type="date" name="d" aria-label="Since">')), 100)</script>`;
+    const routes = { '/': bare(searchForm() + change) };
+    const site = await siteOf(t, routes);
+    const { call } = await connect(t, [site.url]);
+    await call('open_page', { url: site.url });
+    routes['/ready'] = '';
+    await until(
+      async () => (await call('list_capabilities', { category: 'search' })).capabilities[0].status === 'tool_changed',
+    );
+  });
+
+  it('opens only the origins named at launch, also by a redirect', async (t) => {
+    const outside = await siteOf(t, { '*': bare('Outside') });
+    const site = await plainSite(t, { '/away': redirect(outside.url), '/search': redirect(outside.url) });
+    const { call, run } = await connect(t, [site.url]);
+    for (const url of [outside.url, `${site.url}/away`, outside.url.slice('http:'.length), 'about:blank']) {
+      assert.equal(failure(await call('open_page', { url })), 'refused origin_not_allowed', url);
+    }
+    await call('open_page', { url: site.url });
+    assert.equal(failure(await run('search', LAMP)), 'refused origin_not_allowed');
+    assert.deepEqual(outside.lines(), []);
+  });
+
+  it('survives a crashed browser, and leaves none behind', async (t) => {
+    const site = await plainSite(t);
+    const { call, run, client, transport } = await connect(t, [site.url, '--profile', folderOf(t)]);
+    await call('open_page', { url: site.url });
+    process.kill(browserOf(transport.pid), 'SIGKILL');
+    assert.equal(failure(await run('search', LAMP)), 'failed page_crashed');
+    assert.deepEqual(titles(await run('search', LAMP)), LAMPS);
+    const browser = browserOf(transport.pid);
+    await client.close();
+    await until(() => !isRunning(browser));
+  });
+
+  it('serves HTTP only with the token, on a loopback Host and Origin', async (t) => {
+    const site = await plainSite(t);
+    const server = spawn(process.execPath, [CLI, 'mcp', site.url, '--http', '0'], {
+      env: { ...process.env, WCC_MCP_TOKEN: 'open-sesame' },
+    });
+    t.after(() => server.kill());
+    const url = new URL(/http\S+/.exec(await once(server.stderr, 'data'))[0]);
+    const authorization = 'Bearer open-sesame';
+    const statusWith = async (headers) =>
+      (await once(request(url, { method: 'POST', headers }).end('{}'), 'response'))[0].resume().statusCode;
+    assert.deepEqual(
+      await Promise.all(
+        [
+          {},
+          { authorization: 'Bearer no' },
+          { authorization, host: 'shop.test' },
+          { authorization, origin: 'https://shop.test' },
+        ].map(statusWith),
+      ),
+      [401, 401, 403, 403],
+    );
+    const { run } = await connect(t, [], {
+      transport: new StreamableHTTPClientTransport(url, { requestInit: { headers: { authorization } } }),
+    });
+    assert.deepEqual(titles(await run('search', LAMP)), LAMPS);
+    const browser = browserOf(server.pid);
+    server.kill();
+    await until(() => !isRunning(browser));
+  });
+});

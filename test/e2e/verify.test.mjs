@@ -1,0 +1,56 @@
+import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import { it } from 'node:test';
+import { commandSuite, folderOf, siteOf, wcc } from '../support/cli.mjs';
+import { cards, searchForm } from '../support/markup.mjs';
+import { serveShop } from '../support/shop.mjs';
+import { html, resultsPage } from '../support/site.mjs';
+
+commandSuite('wcc verify', () => {
+  it('passes every tool of the example shop and its published manifest, and writes nothing', async (t) => {
+    const { url, basket } = await serveShop(t);
+    const { status, json } = await wcc(['verify', url, '--json']);
+    assert.deepEqual(
+      json.results.filter((result) => result.status !== 'passed'),
+      [],
+    );
+    assert.deepEqual([status, new Set(json.results.map(({ subject }) => subject)).size, basket], [0, 11, []]);
+  });
+
+  it('fails a broken tool and a badly served manifest, and resumes with only those', async (t) => {
+    const settings = 'data-tools="search read_results"';
+    const routes = {
+      '/': html(
+        `${searchForm('onsubmit="return false"')}<main>${cards(['Amber Lamp', 'Ivory Teapot']).replaceAll('href', 'title')}</main>`,
+        { settings },
+      ),
+      '/.well-known/webmcp': { headers: { 'content-type': 'application/octet-stream' }, body: '{ "tools": [] }' },
+    };
+    const site = await siteOf(t, routes);
+    const args = ['verify', site.url, '--max-pages', '1', '--resume', join(folderOf(t), 'run.json')];
+    const { status, stdout } = await wcc(args);
+    assert.equal(status, 1);
+    assert.match(stdout, /FAILED +search .*effect_not_observed/);
+    assert.match(
+      stdout,
+      /FAILED +\/.well-known\/webmcp .*Content-Type is application\/octet-stream.*Allow-Origin.*search is new/,
+    );
+
+    Object.assign(routes, {
+      '/': routes['/'].replace('onsubmit="return false"', 'action="/search"'),
+      '/search': resultsPage,
+    });
+    const { results } = (await wcc([...args, '--json'])).json;
+    assert.deepEqual(
+      results.slice(0, 2).map((result) => [result.subject, result.status, result.resumed]),
+      [
+        ['search', 'passed', undefined],
+        ['read_results', 'passed', true],
+      ],
+    );
+    assert.match(
+      `${results[0].productVersion} ${results[0].browserVersion} ${results[0].contract}`,
+      /^[\d.]+ [\d.]+ \w+$/,
+    );
+  });
+});

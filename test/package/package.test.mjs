@@ -1,0 +1,96 @@
+import assert from 'node:assert/strict';
+import { createHash } from 'node:crypto';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { it } from 'node:test';
+import { build } from 'esbuild';
+import { until } from '../support/browser.mjs';
+import { wcc } from '../support/cli.mjs';
+import { titles } from '../support/markup.mjs';
+import { answerDialogs, open } from '../support/scene.mjs';
+import { ROOT } from '../support/site.mjs';
+import { installed, run, started, TARBALL } from './support.mjs';
+
+const read = (...path) => readFileSync(join(...path), 'utf8');
+
+it('passes publint and are-the-types-wrong, and ships no tests', () => {
+  run(ROOT, 'npx', '--yes', 'publint', '--strict', TARBALL);
+  run(ROOT, 'npx', '--yes', '@arethetypeswrong/cli', '--profile', 'esm-only', TARBALL);
+  assert.doesNotMatch(run(ROOT, 'tar', 'tf', TARBALL), /\.test\./);
+});
+
+for (const [source, spec] of [
+  ['npm pack', TARBALL],
+  ['a git URL', `git+file://${ROOT}`],
+]) {
+  it(`works when it is installed from ${source}`, async (t) => {
+    const folder = installed('plain', spec);
+    const imports = ['', '/element', '/server', '/vite', '/storybook'].map(
+      (entry) => `await import('wcc-capabilities${entry}');`,
+    );
+    run(folder, process.execPath, '--input-type=module', '-e', imports.join(''));
+    assert.match(run(folder, 'npx', 'wcc', 'audit', '.'), /search +low risk/);
+    // A bundler for the browser fails on any import of Node's.
+    await build({
+      stdin: { contents: "export * from 'wcc-capabilities'; import 'wcc-capabilities/element'", resolveDir: folder },
+      bundle: true,
+      write: false,
+    });
+    const dist = join(folder, 'node_modules/wcc-capabilities/dist');
+    assert.equal(
+      JSON.parse(read(dist, 'integrity.json'))['wcc.js'],
+      `sha384-${createHash('sha384').update(read(dist, 'wcc.js')).digest('base64')}`,
+    );
+
+    const { agent, page } = await open(t, await started(t, folder));
+    assert.deepEqual(titles(await agent.call('search', { query: 'owl' })), ['Barn owl', 'Tawny owl']);
+    assert.equal(await page.locator('li:visible').count(), 2);
+  });
+}
+
+it('React: a tool lasts as long as its route, under StrictMode', async (t) => {
+  const { agent, page, logs } = await open(t, await started(t, installed('react')));
+  answerDialogs(page, () => true);
+  assert.deepEqual(titles(await agent.call('search', { query: 'house' })), ['Bleak House', 'The House of Mirth']);
+  assert.match((await agent.call('open_result', { position: 1 })).text, /Bleak House/);
+  assert.equal((await agent.call('rate_book', { stars: 4 })).status, 'succeeded');
+  await page.getByText('Your rating: 4 of 5').waitFor();
+  await agent.call('navigate', { to: 'All books' });
+  await until(async () => !(await agent.tools()).rate_book);
+  assert.deepEqual(
+    logs.filter((line) => !line.includes('404')),
+    [],
+  );
+});
+
+it("Vue: the Vite plugin, beside the page's own tool, with a manifest that catches a change", async (t) => {
+  const folder = installed('vue');
+  const { agent, page } = await open(t, await started(t, folder));
+  assert.deepEqual(titles(await agent.call('filter', { season: 'Autumn' })), ['Broad bean', 'Garlic']);
+  assert.equal(await page.locator('tbody tr').count(), 2);
+  assert.deepEqual(await agent.send('count_seeds'), { count: 2 });
+
+  run(folder, 'npm', 'run', 'build');
+  const [dist, approved] = [join(folder, 'dist'), join(folder, 'webmcp.json')];
+  writeFileSync(approved, read(dist, '.well-known/webmcp'));
+  assert.deepEqual(
+    (await wcc(['verify', dist, '--json'])).json.results.filter(({ status }) => status !== 'passed'),
+    [],
+  );
+  writeFileSync(
+    join(folder, 'App.vue'),
+    read(folder, 'App.vue').replace(
+      '<table>',
+      '<select aria-label="Sort by"><option>Name</option><option>Season</option></select><table>',
+    ),
+  );
+  run(folder, 'npm', 'run', 'build');
+  assert.match((await wcc(['manifest', dist, '--check', approved])).stdout, /changed +filter +has a new property sort/);
+});
+
+it('Next.js: server-rendered, with no hydration warning', async (t) => {
+  const { agent, page, logs } = await open(t, await started(t, installed('next')));
+  assert.deepEqual(titles(await agent.finish('search', { query: 'path' })), ['Coast path', 'Old railway path']);
+  assert.equal(await page.locator('main li').count(), 2);
+  assert.deepEqual(logs, []);
+});
