@@ -10,6 +10,8 @@ export interface Tab {
   isLeaving: boolean;
   /** The last query that had an effect in this document. */
   lastQuery?: string;
+  /** The page's content when a sign of being busy last outlasted a whole wait with nothing happening. */
+  stalledAt?: string;
   /** Ends the guard that the last call left behind. */
   liftGuard?: () => void;
 }

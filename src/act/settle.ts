@@ -10,8 +10,8 @@ export interface Expectation {
   /** How long an idle page is given to get there. */
   patience: number;
   isInterrupted?(): boolean;
-  /** Whether the page's sign of being busy was there before, and so means nothing. */
-  ignoresBusy?: boolean;
+  /** How long an idle page's sign of being busy is believed. Some pages always show a spinner. */
+  trustsBusyMs?: number;
   /** Whether a change of the text, and not only of the results, restarts the wait. */
   followsText?: boolean;
 }
@@ -63,7 +63,8 @@ export async function settle(
     const now = performance.now();
     const isMet = expectation.isMet(snapshot);
     const isFetching = activity.openRequests > 0 && !(isMet && now - changedAt > STRAGGLER_MS);
-    const isBusy = isFetching || (snapshot.listing.isBusy && !expectation.ignoresBusy);
+    const isBusy =
+      isFetching || (snapshot.listing.isBusy && now - activity.lastAt < (expectation.trustsBusyMs ?? Infinity));
     if (isBusy) busyAt = now;
     const { items, total } = snapshot.listing;
     const mayGrow =

@@ -72,7 +72,7 @@ export class Stage {
   async settle(expectation: Expectation): Promise<Settled> {
     const settled = await settle(this.call, this.activity, this.before, {
       isInterrupted: () => this.guard.isInterrupted,
-      ignoresBusy: this.before.listing.isBusy,
+      trustsBusyMs: this.before.listing.isBusy ? 0 : Infinity,
       ...expectation,
     });
     this.stopIfBlocked();

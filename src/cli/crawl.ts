@@ -23,7 +23,6 @@ export interface CrawlOptions {
   takesScreenshots?: boolean;
 }
 
-export const CRAWL_LIMITS = { maxPages: 50, maxTime: 120 };
 export const SCREENSHOT_HEIGHT = 2000;
 
 export interface Visit extends Observation, Pick<PageState, 'tools' | 'otherTools' | 'hasScript'> {

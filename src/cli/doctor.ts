@@ -36,7 +36,7 @@ async function checkBrowser(): Promise<Check[]> {
   }
 }
 
-export async function doctorCommand({ json }: { json?: boolean }): Promise<number> {
+export async function run({ json }: { json?: boolean }): Promise<number> {
   const checks = [checkNode(), ...(await checkBrowser())];
   if (json) printJson({ checks });
   else print(...table(checks.map(({ ok, name, detail }) => [ok ? 'ok' : 'FAIL', name, detail])));

@@ -67,7 +67,7 @@ async function check(target: string, file: string, options: ManifestOptions): Pr
   return Number(drift.length > 0);
 }
 
-export async function manifestCommand(target: string, options: ManifestOptions): Promise<number> {
+export async function run(target: string, options: ManifestOptions): Promise<number> {
   if (options.check !== undefined) return check(target, options.check, options);
   const { out } = options;
   const earlier =

@@ -1,13 +1,7 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
-import { auditCommand } from './audit/command.js';
-import { CRAWL_LIMITS } from './crawl.js';
-import { doctorCommand } from './doctor.js';
-import { manifestCommand } from './manifest.js';
-import { mcpCommand } from './mcp/command.js';
-import { replayCommand } from './mcp/replay.js';
+import { CRAWL_LIMITS } from '../model/limits.js';
 import { VERSION } from './package.js';
 import { causeOf, note } from './terminal.js';
-import { verifyCommand } from './verify/command.js';
 
 const TARGET = 'a URL, or a folder of built pages';
 
@@ -59,7 +53,8 @@ export function createProgram(finish: (status: number) => void): Command {
   function command<Args extends unknown[]>(
     name: string,
     description: string,
-    run: (...args: Args) => Promise<number>,
+    // The browser driver and the MCP SDK take a second to load, which `--help` should not wait for.
+    load: () => Promise<{ run: (...args: Args) => Promise<number> }>,
     examples: string[],
   ): Command {
     return program
@@ -69,11 +64,11 @@ export function createProgram(finish: (status: number) => void): Command {
         'after',
         `\nExamples:\n${examples.map((example) => `  wcc ${name} ${example}`.trimEnd()).join('\n')}`,
       )
-      .action(async (...args) => finish(await run(...(args as Args))));
+      .action(async (...args) => finish(await (await load()).run(...(args as Args))));
   }
 
   crawling(
-    command('audit', 'report what agents get, what is withheld and what to fix', auditCommand, [
+    command('audit', 'report what agents get, what is withheld and what to fix', () => import('./audit/command.js'), [
       'https://shop.example --html audit.html',
       'dist --fail-on should --baseline audit.json',
     ]),
@@ -89,7 +84,7 @@ export function createProgram(finish: (status: number) => void): Command {
     .addOption(storageState());
 
   crawling(
-    command('manifest', 'write /.well-known/webmcp, or compare it with the site', manifestCommand, [
+    command('manifest', 'write /.well-known/webmcp, or compare it with the site', () => import('./manifest.js'), [
       'dist --out dist/.well-known/webmcp',
       'https://shop.example --check webmcp.json',
     ]),
@@ -99,10 +94,12 @@ export function createProgram(finish: (status: number) => void): Command {
     .option('--include-writes', 'also list tools that write');
 
   crawling(
-    command('verify', 'call each tool in a real browser, and check the answer and the page', verifyCommand, [
-      'http://localhost:8080',
-      'dist --resume verified.json',
-    ]),
+    command(
+      'verify',
+      'call each tool in a real browser, and check the answer and the page',
+      () => import('./verify/command.js'),
+      ['http://localhost:8080', 'dist --resume verified.json'],
+    ),
   )
     .option(
       '--resume [file]',
@@ -111,7 +108,7 @@ export function createProgram(finish: (status: number) => void): Command {
     .addOption(storageState());
 
   browsing(
-    command('mcp', "serve the sites' tools to an MCP client", mcpCommand, [
+    command('mcp', "serve the sites' tools to an MCP client", () => import('./mcp/command.js'), [
       'https://shop.example https://docs.example',
       'https://shop.example --http 3030 --record errand.json',
     ]),
@@ -121,7 +118,7 @@ export function createProgram(finish: (status: number) => void): Command {
     .option('--record <file>', 'save the steps, for wcc replay');
 
   browsing(
-    command('replay', 'repeat a recorded run with no agent', replayCommand, [
+    command('replay', 'repeat a recorded run with no agent', () => import('./mcp/replay.js'), [
       'errand.json',
       'errand.json http://localhost:8080',
     ]),
@@ -130,9 +127,10 @@ export function createProgram(finish: (status: number) => void): Command {
     .argument('[target...]', 'sites to use in place of the recorded ones, in their order')
     .addOption(json());
 
-  command('doctor', "check this machine's Node, browser and native WebMCP", doctorCommand, ['', '--json']).addOption(
-    json(),
-  );
+  command('doctor', "check this machine's Node, browser and native WebMCP", () => import('./doctor.js'), [
+    '',
+    '--json',
+  ]).addOption(json());
   return program;
 }
 

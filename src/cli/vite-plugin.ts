@@ -4,9 +4,10 @@ import sirv from 'sirv';
 import type { Plugin, ResolvedConfig } from 'vite';
 import { manifestText } from '../manifest/build.js';
 import { MANIFEST, type Manifest } from '../manifest/format.js';
+import { CRAWL_LIMITS } from '../model/limits.js';
 import { MANIFEST_PATH, mergeSettings, type Options } from '../model/settings.js';
 import { manifestMiddleware } from '../server/manifest.js';
-import { CRAWL_LIMITS } from './crawl.js';
+
 import { readStored, save } from './files.js';
 import { generateManifest } from './manifest.js';
 import { DIST } from './package.js';

@@ -40,7 +40,8 @@ function filterInput({ properties }: Target): Input | undefined {
 function builtInInput({ page }: Offer, name: string): Input | undefined {
   if (name === 'go_to_page') return page.pager?.moves.next && { page: 'next' };
   if (name === 'navigate') {
-    const to = mainMenu(page)?.at(-1);
+    // The first link of a menu usually leads home.
+    const to = mainMenu(page)?.slice(0, 2).at(-1);
     return to ? { to } : undefined;
   }
   if (name !== 'open_result') return {};

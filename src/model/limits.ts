@@ -5,7 +5,7 @@ export const LIMITS = {
   controls: 1_000,
   choices: 5_000,
   /** Longer lists of choices stay out of a schema, and are found through `describe_page`. */
-  choicesInSchema: 40,
+  choicesInSchema: 200,
   properties: 30,
   inputLength: 10_000,
   answerChars: 1_500,
@@ -15,6 +15,9 @@ export const LIMITS = {
   descriptorBytes: 32 * 1024,
   runs: 50,
 } as const;
+
+/** The defaults of a crawl. The time is in seconds. */
+export const CRAWL_LIMITS = { maxPages: 50, maxTime: 120 } as const;
 
 /** The strictest client that is known turns all tools off past these. */
 export const CLIENT_LIMITS = { tools: 100, descriptorBytes: 64 * 1024, changes: 10 } as const;

@@ -1,6 +1,6 @@
 import { codeOf, HEADINGS, labelText } from '../dom/names.js';
-import { attribute, matches, rawText } from '../dom/node.js';
-import { linesOf, textOf } from '../dom/text.js';
+import { attribute, matches, query, rawText } from '../dom/node.js';
+import { linesOf, textOf, type TextOptions } from '../dom/text.js';
 import { childrenOf, closest, contains, lineage, within } from '../dom/tree.js';
 import { isInExcluded, type View } from '../dom/view.js';
 import { commandIn, judgeLink } from '../classify/links.js';
@@ -45,10 +45,25 @@ export function shownItems({ view, list }: Page): Item[] {
   const shown = list.items.filter(
     (item) => isRow(item) && view.isShown(item[0]) && !isInExcluded(view, item[0]) && hasContent(item),
   );
+  // A layout table's first row holds its headings in plain cells.
+  const isLinked = (item: Item): boolean => item.some((part) => query(part, 'a[href]'));
+  const [top, ...below] = shown.slice(0, 6);
+  if (
+    top &&
+    matches(top[0], 'tr') &&
+    list.headings.length === 0 &&
+    !isLinked(top) &&
+    below.length > 2 &&
+    below.every(isLinked)
+  )
+    shown.shift();
   const unpaid = shown.filter((item) => !isAdvert(item));
   // On a site of classified ads, the ads are the results.
   return unpaid.length >= shown.length / 2 ? unpaid : shown;
 }
+
+/** A line of signs alone is decoration. */
+const saysSomething = (line: string): boolean => /[\p{L}\d\p{Extended_Pictographic}]/u.test(line);
 
 const isGeneric = (text: string): boolean => !/\p{L}/u.test(text) || isExactly(text, READING.view, 'edit');
 
@@ -63,7 +78,9 @@ function titleElement(view: View, item: Item, isRow: boolean): Element | undefin
     const cells = parts('td,th,[role*=cell],[role=rowheader]');
     return links[0] ?? cells.find(isWorded) ?? cells[0];
   }
-  const titled = parts('[class]').find((part) => !item.includes(part) && MARKUP.title.test(codeOf(part)));
+  const titled = parts('[class]').find(
+    (part) => !item.includes(part) && MARKUP.title.test(codeOf(part)) && isWorded(part),
+  );
   const named = parts(HEADINGS)[0] ?? titled;
   if (named)
     return (
@@ -119,11 +136,9 @@ export function columnNames({ view, list }: Page): string[] {
 
 export function readTitle(page: Page, item: Item): { element: Element | undefined; title: string } {
   const element = titleElement(page.view, item, Boolean(page.list?.headings.length));
-  const [line = ''] = linesOf(page.view, element ? [element] : item, {
-    limit: 400,
-    replace: (part) => (matches(part, 'img') ? '' : undefined),
-  });
-  const title = line || (linesOf(page.view, element ? [element] : item, { limit: 400 })[0] ?? '');
+  const firstLine = (replace?: TextOptions['replace']): string | undefined =>
+    linesOf(page.view, element ? [element] : item, { limit: 400, replace }).find(saysSomething);
+  const title = firstLine((part) => (matches(part, 'img') ? '' : undefined)) ?? firstLine() ?? '';
   return { element, title: shorten(withoutTokens(title.replace(/\s*¶$/, '')), TITLE_LENGTH) };
 }
 
@@ -143,7 +158,7 @@ export function readItem(page: Page, item: Item, columns: string[], limit: numbe
     });
     return { ...base, text: '', fields: Object.fromEntries(cells) };
   }
-  const isAlone = (line: string): boolean => /[\p{L}\d]/u.test(line);
+
   const lines = read(item.filter((part) => !lineage(part, 1).some(view.concealment)));
   const at = lines.findIndex((line) => line.includes(title));
   const rest = lines.map((line, index) =>
@@ -154,5 +169,5 @@ export function readItem(page: Page, item: Item, columns: string[], limit: numbe
           .trim()
       : line,
   );
-  return { ...base, text: rest.filter(isAlone).join(' · '), fields: undefined };
+  return { ...base, text: rest.filter(saysSomething).join(' · '), fields: undefined };
 }

@@ -1,3 +1,7 @@
+import { query } from '../dom/node.js';
+import { textOf } from '../dom/text.js';
+import { mentions } from '../lexicon/match.js';
+import { READING } from '../lexicon/words/reading.js';
 import type { Answer, ResultItem } from '../model/answer.js';
 import { digest, shorten } from '../model/text.js';
 import type { Page } from '../scan/page.js';
@@ -12,8 +16,14 @@ export interface Listing extends Statements {
   items: Item[];
 }
 
+/** "No results" is often the list's only entry. */
+function isNotice({ view }: Page, [element]: Item): boolean {
+  return !query(element, 'a[href]') && mentions(textOf(view, element), READING.nothingFound);
+}
+
 export function listingOf(page: Page): Listing {
-  const items = shownItems(page);
+  const shown = shownItems(page);
+  const items = shown.length === 1 && shown.every((item) => isNotice(page, item)) ? [] : shown;
   const statements = statementsOf(page, items.length);
   // Whatever is listed below "No results" is a suggestion.
   return { page, ...statements, items: statements.saysEmpty ? [] : items };

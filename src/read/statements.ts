@@ -87,12 +87,14 @@ export function statementsOf(page: Page, onPage: number): Statements {
   // What stands nearest to the list is most likely about it.
   const lines = [...before.slice(-12).reverse(), ...(end < 0 ? before.slice(0, -12) : all.slice(end + 1, end + 13))];
   const total = totalIn(lines, onPage);
-  const isNone = (line: string): boolean => {
+  // A basket in the header also counts "0 items", so a count must stand right above the list.
+  const isNone = (line: string, index: number, { length }: string[]): boolean => {
+    const isNear = end < 0 || index >= length - 3;
     const unquoted = line.replace(/["“„«].*?["”“»]/g, '');
     return (
       !mentions(line, READING.basket) &&
       !/\?$|comment|review/i.test(line) &&
-      (mentions(unquoted, READING.nothingFound) || totalIn([line], 0) === 0)
+      (mentions(unquoted, READING.nothingFound) || (isNear && totalIn([line], 0) === 0))
     );
   };
   const saysEmpty = (end < 0 ? all : before.slice(-8)).some(isNone) && !(total && onPage > 0);

@@ -22,6 +22,8 @@ export interface ResultList {
   hasLinks: boolean;
   /** Whether this is clearly a list of results, and not just the best list that the page has. */
   isClear: boolean;
+  /** Whether its markup, or an earlier answer, says that it holds results. */
+  isVouched: boolean;
   score: number;
   holds(element: Element): boolean;
 }
@@ -123,7 +125,9 @@ function judge(view: View, container: Element, found: Item[], seen: SeenLists): 
   if (items.length < 2 && !mayStandAlone) return undefined;
 
   const chrome = chromeAround(container);
-  const isPopup = named && closest(container, OVERLAYS) !== undefined;
+  const floats = (near: Element): boolean => matches(near, OVERLAYS) || view.styleOf(near)('position') === 'fixed';
+  const isPopup =
+    (named || (linked > 0 && matches(container, '[role=listbox]'))) && surroundings(container, 8).some(floats);
   const factors: [applies: unknown, factor: number][] = [
     [marked, 1000],
     [isPopup, 50],
@@ -159,6 +163,7 @@ function judge(view: View, container: Element, found: Item[], seen: SeenLists): 
     headings,
     signature,
     hasLinks: linked > 0,
+    isVouched: vouched,
     isClear: vouched || score >= CLEAR_SCORE,
     score,
     holds,
@@ -207,5 +212,13 @@ export function* findList(view: View, containers: Container[], seen: SeenLists):
     lists.some(
       (outer) => seen.results.includes(outer.signature) && outer.items.length === 1 && outer.holds(list.container),
     );
-  return best(lists, (list) => (isInner(list) ? list.score / 100 : list.score));
+  // Nor are the few parts of a layout, one of which holds a longer list.
+  const isLayout = (list: ResultList): boolean =>
+    list.items.length < 7 &&
+    !list.isVouched &&
+    lists.some(
+      (inner) =>
+        inner.items.length > list.items.length + 1 && inner.score > list.score / 3 && list.holds(inner.container),
+    );
+  return best(lists, (list) => list.score / (isInner(list) ? 100 : isLayout(list) ? 4 : 1));
 }

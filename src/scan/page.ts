@@ -55,7 +55,9 @@ export function* scanPage(view: View, seenLists: SeenLists): Steps<Page> {
   const repeats = (elements: Element[]): Element[] => {
     if (list?.headings.length) return elements;
     const kinds = groupBy(elements, (element) => inputType(element) + attribute(element, 'name').replace(/\d+/g, ''));
-    return [...kinds.values()].filter((kind) => kind.length >= Math.max(2, (list?.items.length ?? 0) / 4)).flat();
+    return [...kinds.values()]
+      .filter((kind) => kind.length >= Math.max(list?.isClear ? 2 : 3, (list?.items.length ?? 0) / 4))
+      .flat();
   };
   const isInRow = (control: Element): boolean =>
     matches(control, ':is(thead,tfoot,th) [type=checkbox i]') ||

@@ -59,6 +59,10 @@ describe('read_results', () => {
     ).to.eql(['Amber Lamp']);
   });
 
+  it('does not take a notice in the list for a result', async () => {
+    expect(titles(await read('<ul class="results"><li>No results for <b>zebra</b></li></ul>'))).to.eql([]);
+  });
+
   it('does not take suggestions for results', async () => {
     const answer = await read(`<main><p>No results found for “zebra”.</p><h2>Popular items</h2>${cards()}</main>`);
     expect(answer).to.deep.include({ status: 'succeeded', results: { onPage: 0, items: [] } });
@@ -91,6 +95,11 @@ describe('read_results', () => {
       'Plain 0',
       'Plain 1',
     ]);
+  });
+
+  it('does not wait for a spinner that is always there', async () => {
+    const { results } = await read(`<div class="spinner">Loading…</div><main>${cards()}</main>`);
+    expect([results.onPage, results.loading]).to.eql([12, undefined]);
   });
 
   it('waits for a list that streams in', async () => {

@@ -123,6 +123,14 @@ describe('search, in place', () => {
     expect(titles(await call('search', { query: 'ivory' }))).to.eql(['Ivory Lamp']);
   });
 
+  it("prefers results that float over the page to the page's own table", async () => {
+    const rows = '<tr><td><a href="/a">Flag</a><td>What it means, in a sentence that runs on a little'.repeat(20);
+    await run(`${BOX}<main><table><tr><th>Name<th>Meaning${rows}</table></main><div style="position:fixed"></div>`);
+    const hits = LAMPS.map((name) => `<li role="option"><a href="/p">${name}</a>`);
+    $('input').oninput = () => ($('div').innerHTML = `<ul role="listbox">${hits.join('')}</ul>`);
+    expect(titles(await call('search', LAMP))).to.eql(LAMPS);
+  });
+
   it('waits out a spinner', async () => {
     await run(FORM + OUT);
     handle($('form'), (query) => {

@@ -1,25 +1,20 @@
 import { findChoice, holds } from '../controls/driver.js';
-import { attribute, isConnected } from '../dom/node.js';
+import { attribute } from '../dom/node.js';
 import { nextTask } from '../dom/steps.js';
 import type { Offer } from '../classify/offer.js';
 import type { WriteForm, WriteTarget } from '../classify/writes.js';
 import { publicAddress } from '../classify/redact.js';
-import { placeFor } from '../act/answers.js';
 import type { Call } from '../act/call.js';
 import { ask, fitsDialog, requireDialog, type Question } from '../act/confirm.js';
 import { checkConstraints, fill, restore, targetChanged, type Rebind } from '../act/fill.js';
 import { withheld } from '../act/follow.js';
-import { expectArrival, pending } from '../act/leave.js';
-import { actionAddress, type Load } from '../act/loads.js';
-import { outcomeOf } from '../act/outcome.js';
-import { wordsOf, type Snapshot } from '../act/snapshot.js';
 import { Stage } from '../act/stage.js';
-import { refuseIfInvalid, submit, waitUntilEnabled } from '../act/submit.js';
+import { refuseIfInvalid, waitUntilEnabled } from '../act/submit.js';
+import { submitOnce } from '../act/submit-once.js';
 import { refuseIfUnsaved } from '../act/unsaved.js';
 import { MARKUP } from '../lexicon/markup.js';
-import { EarlyAnswer, refused, type Answer } from '../model/answer.js';
+import { refused, type Answer } from '../model/answer.js';
 import type { Value, Values } from '../model/schema.js';
-import { noticesOf, type Notices } from '../read/notices.js';
 import { labelOf } from '../scan/field.js';
 import { requestOf } from '../scan/forms.js';
 import { targetSchema } from './descriptors.js';
@@ -32,8 +27,6 @@ interface Bound {
   write: WriteForm;
   item: string | undefined;
 }
-
-const PATIENCE_MS = 2500;
 
 async function bind(call: Call, item: unknown): Promise<Bound> {
   const offer = await lookAgain(call);
@@ -115,54 +108,6 @@ function questionFor({ offer, write, item }: Bound, given: Values): Question {
       };
 }
 
-/** A submit handler can still change what is sent after the dialog has closed. */
-function isAsShown({ url, body, form }: Load, shown: [string, unknown][], action: URL): boolean {
-  if (!form) return true;
-  const sent = body ?? url.searchParams;
-  const text = (value: unknown): string => (typeof value === 'string' ? value.replace(/\s+/g, ' ').trim() : '');
-  const isKept = ([name, value]: [string, unknown]): boolean =>
-    !text(value) ||
-    MARKUP.tokenKey.test(name) ||
-    !sent.has(name) ||
-    sent.getAll(name).some((each) => text(each) === text(value));
-  return url.origin + url.pathname === action.origin + action.pathname && shown.every(isKept);
-}
-
-async function observe(stage: Stage, { write }: Bound, shown: [string, unknown][], action: URL): Promise<Answer> {
-  const { call, guard, activity, before } = stage;
-  const old = noticesOf(before.offer.page);
-  const news = ({ offer }: Snapshot): Notices => {
-    const { errors, confirmations } = noticesOf(offer.page);
-    const isRepeated = activity.responses.length > 0 && activity.mutations > 0;
-    return {
-      errors: errors.filter((text) => isRepeated || !old.errors.includes(text)),
-      confirmations: confirmations.filter((text) => !old.confirmations.includes(text)),
-    };
-  };
-  const { snapshot } = await stage.settle({
-    isMet: (now) => activity.responses.length > 0 || Object.values(news(now)).flat().length > 0,
-    patience: PATIENCE_MS,
-  });
-  const load = guard.held.at(-1);
-  if (load) {
-    if (!isAsShown(load, shown, action)) throw targetChanged();
-    expectArrival(call, call.registeredName(call.tool));
-    stage.leaveFor(load);
-    return pending(call, 'read_page', 'It is being submitted. Do not submit it again.');
-  }
-  const status =
-    activity.responses.length > 0 ? Math.max(...activity.responses.map((response) => response.status)) : undefined;
-  const hasChanged =
-    snapshot.text !== before.text ||
-    wordsOf(snapshot) !== wordsOf(before) ||
-    !isConnected(write.form.element) ||
-    activity.mutations > 0;
-  return {
-    ...outcomeOf(news(snapshot), status, status !== undefined && hasChanged),
-    ...placeFor(call, snapshot.offer.page).head,
-  };
-}
-
 async function confirmAndSubmit(stage: Stage, bound: Bound, values: Values): Promise<Answer> {
   const { call } = stage;
   const { form, button, properties } = bound.write;
@@ -178,20 +123,7 @@ async function confirmAndSubmit(stage: Stage, bound: Bound, values: Values): Pro
   if (now?.target.mode !== 'confirm' || now.write.form.element !== asked.write.form.element || stateOf(now) !== state)
     throw targetChanged();
 
-  const { element } = now.write.form;
-  const action = actionAddress(element, now.write.button?.element);
-  stage.guard.permit = { form: element, isOptedIn: true, isOnce: true };
-  Object.assign(stage.activity, { responses: [], mutations: 0 });
-  try {
-    await submit(stage, element, now.write.button?.element);
-    return await observe(stage, now, shown, action);
-  } catch (error) {
-    // Once the page's own script may have sent it, an abort cannot promise that nothing happened.
-    const isAborted = error instanceof EarlyAnswer && error.answer.error?.code === 'aborted';
-    if (isAborted && stage.guard.held.length === 0)
-      return outcomeOf({ errors: [], confirmations: [] }, undefined, false);
-    throw error;
-  }
+  return submitOnce(stage, now.offer.page, now.write, shown);
 }
 
 /** Runs a `<wcc-tool>` in `prepare` or `confirm` mode. */

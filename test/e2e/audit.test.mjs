@@ -33,7 +33,7 @@ commandSuite('wcc audit', () => {
       json.routes.map(({ route, pages }) => [route, pages.length]),
       [
         ['/', 1],
-        ['/search?q=*', 2],
+        ['/search?q=*', 1],
         ['/p/*', 2],
         ['/hidden?a=*&b=*', 1],
       ],

@@ -221,9 +221,10 @@ suite('confirm', () => {
 
   for (const [handler, expected] of [
     ["fetch('/api', { method: 'POST' }).then(() => out.textContent = 'Thank you')", 'succeeded'],
+    ["navigator.sendBeacon('/api'); out.textContent = 'Thank you'", 'succeeded'],
     ["navigator.sendBeacon('/api')", 'outcome_unknown'],
   ]) {
-    it(`answers ${expected} for a form that posts by script`, async (t) => {
+    it(`answers ${expected} for a form that runs ${handler}`, async (t) => {
       const body = `${note(`onsubmit="${handler}; return false"`)}<p id="out" role="status"></p>${optIn('confirm')}`;
       const { agent, site } = await confirming(t, body, () => true, { '/api': 'ok' });
       const { status, error } = await agent.call('act', HELLO);

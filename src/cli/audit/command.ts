@@ -35,7 +35,7 @@ function routeReport(visits: [Visit, ...Visit[]]): RouteReport {
   };
 }
 
-export async function auditCommand(given: string, options: AuditOptions): Promise<number> {
+export async function run(given: string, options: AuditOptions): Promise<number> {
   const baseline = options.baseline === undefined ? undefined : await readStored(AUDIT, options.baseline);
   const [audit, visits] = await withSite(given, options, async (context, target): Promise<[Audit, Visit[]]> => {
     const result = await crawl(context, target, { ...options, takesScreenshots: options.html !== undefined });

@@ -17,7 +17,7 @@ interface McpOptions extends BrowserOptions {
 const whenSignalled = (): Promise<unknown> =>
   Promise.race(['SIGINT', 'SIGTERM', 'SIGHUP'].map((signal) => once(process, signal)));
 
-export async function mcpCommand(targets: string[], options: McpOptions): Promise<number> {
+export async function run(targets: string[], options: McpOptions): Promise<number> {
   const sites = await Sites.start(targets, options);
   const names = sites.tabs.map(({ target }) => target.name);
   const errand = new Errand(sites, options.record === undefined ? undefined : recorderFor(options.record, names));

@@ -138,7 +138,7 @@ export class Errand {
   }
 
   async closePage(site: string | undefined): Promise<Result> {
-    const tab = site === undefined ? (this.#current ?? this.sites.tabs[0]) : this.sites.tabFor(site);
+    const tab = this.sites.tabFor(site ?? this.#current?.site ?? this.sites.origins[0] ?? '');
     if (!tab.isClosed) await this.record?.({ action: 'close', site: this.sites.tabs.indexOf(tab) });
     await tab.close();
     return { status: 'succeeded', site: tab.site };

@@ -27,7 +27,10 @@ export async function fence(
         (resourceType === 'Document' ? await isTab(frameId) : request.headers.Accept === READ_AHEAD_ACCEPT);
       if (!isBlocked) return session.send('Fetch.continueRequest', { requestId });
       onBlocked(origin);
-      return session.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' });
+      await session.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' });
+      // The page is not told that its load has ended, unless it stops the load itself.
+      const waiting = resourceType === 'Document' ? context.pages() : [];
+      return Promise.all(waiting.map((page) => page.evaluate(() => document.readyState === 'complete' && stop())));
     };
     // The request or the browser may be gone by now.
     decide().catch(() => undefined);

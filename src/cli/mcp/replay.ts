@@ -46,7 +46,7 @@ const labelOf = (step: Step): string =>
       ? `open ${step.path}`
       : 'close';
 
-export async function replayCommand(
+export async function run(
   file: string,
   given: string[],
   options: BrowserOptions & { json?: boolean },

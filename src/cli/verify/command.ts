@@ -127,7 +127,7 @@ async function verify(context: BrowserContext, target: Target, options: VerifyOp
   return verification;
 }
 
-export async function verifyCommand(given: string, options: VerifyOptions): Promise<number> {
+export async function run(given: string, options: VerifyOptions): Promise<number> {
   const verification = await withSite(given, options, (context, target) => verify(context, target, options));
   const { results } = verification;
   const count = (status: Result['status']): number => results.filter((result) => result.status === status).length;
