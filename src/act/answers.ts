@@ -9,7 +9,7 @@ import type { Call } from './call.js';
 
 const MOST_REPORTED = 500;
 
-export const placeFor = (call: Call, page: Page): Place => placeOf(page, call.memory.get().hiddenNames);
+export const placeFor = (call: Call, page: Page): Place => placeOf(page, call.memory.get().hiddenValues);
 
 export const addressDigest = ({ view }: Page): string => digest(view.url.pathname + view.url.search);
 

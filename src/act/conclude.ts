@@ -1,7 +1,10 @@
 import { isDisabled } from '../dom/forms.js';
+import { attribute } from '../dom/node.js';
 import { runsScripts } from '../dom/settings.js';
 import type { Offer } from '../classify/offer.js';
+import { hiddenValueDigest } from '../classify/redact.js';
 import { EarlyAnswer, failed, type Answer } from '../model/answer.js';
+import { hiddenFieldsAmong } from '../read/place.js';
 import { expectArrival, pending } from './leave.js';
 import type { Load } from './loads.js';
 import { canReadAhead, readAhead } from './read-ahead.js';
@@ -20,6 +23,7 @@ export interface Destination {
 }
 
 const MOST_HOPS = 12;
+const MOST_HIDDEN_VALUES = 100;
 
 async function hasTurnedBusy(stage: Stage, { submitter }: Load): Promise<boolean> {
   return (
@@ -28,10 +32,22 @@ async function hasTurnedBusy(stage: Stage, { submitter }: Load): Promise<boolean
   );
 }
 
+/** The destination may not have the form, and must still keep its hidden values out of the addresses that it shows. */
+function rememberHiddenValues({ call: { memory }, before }: Stage, { url }: Load): void {
+  const names = new Set(
+    hiddenFieldsAmong(before.offer.page.inventory.controls).map((field) => attribute(field, 'name')),
+  );
+  const sent = [...url.searchParams]
+    .filter(([name]) => names.has(name))
+    .map(([name, value]) => hiddenValueDigest(name, value));
+  memory.update({ hiddenValues: [...new Set([...sent, ...memory.get().hiddenValues])].slice(0, MOST_HIDDEN_VALUES) });
+}
+
 /** Reads a held load's destination, answers with it, and only then lets the tab go there. */
 export async function concludeLoad(stage: Stage, load: Load, destination: Destination): Promise<Answer> {
   const { call, before } = stage;
   refuseIfUnsaved(call, before.offer);
+  if (load.form) rememberHiddenValues(stage, load);
   let { url } = load;
   let answer: Answer | undefined;
   try {

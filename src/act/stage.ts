@@ -2,7 +2,7 @@ import { pause } from '../dom/steps.js';
 import type { Offer } from '../classify/offer.js';
 import { refused, type Answer } from '../model/answer.js';
 import { REFUSALS } from '../model/refusals.js';
-import { hiddenNamesIn } from '../read/place.js';
+
 import { watchActivity, type Activity } from './activity.js';
 import type { Call } from './call.js';
 import { Guard } from './guard.js';
@@ -81,14 +81,6 @@ export class Stage {
 
   /** Lets a held load go ahead, once the call has answered. */
   leaveFor(load: Load): void {
-    const { memory } = this.call;
-    if (load.form)
-      memory.update({
-        hiddenNames: [...new Set([...hiddenNamesIn(this.before.offer.page), ...memory.get().hiddenNames])].slice(
-          0,
-          100,
-        ),
-      });
     leaveSoon(this.call, () => {
       this.guard.release(load);
       startLoad(load);

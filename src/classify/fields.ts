@@ -64,6 +64,11 @@ const RULES: Rule<{ page: Page; field: Field }>[] = [
       ]),
   },
   {
+    code: 'row_control',
+    evaluate: ({ field }) =>
+      field.type === 'boolean' && /(select|check|toggle) all\b/i.test(labelOf(field)) && 'persistent',
+  },
+  {
     code: 'setting',
     evaluate: ({ field }) =>
       field.type === 'boolean' &&

@@ -10,7 +10,7 @@ import type { Settings } from '../model/settings.js';
 import { labelOf, type Field } from '../scan/field.js';
 import { boxAround, type FormFacts } from '../scan/forms.js';
 import type { Page } from '../scan/page.js';
-import { MENUS, purposeAround } from '../scan/regions.js';
+import { isInPicker, MENUS, purposeAround } from '../scan/regions.js';
 import { isPageBox, judgeField, withSafeLinks } from './fields.js';
 import { filterEvidence, filtersIn, type FilterPart } from './filters.js';
 import { formLabel, judgeSensitivity, refuseForm } from './forms.js';
@@ -80,7 +80,7 @@ function addLooseField(draft: Draft, field: Field, buttons: Element[], settings:
   if (search) return void draft.found.push(search);
   const verdict = judgeField(page, field);
   const evidence = verdict || isPageBox(field) ? undefined : filterEvidence(page, field, draft.hasResults);
-  const isMenuBox = field.type === 'text' && closest(field.element, MENUS);
+  const isMenuBox = field.type === 'text' && (closest(field.element, MENUS) ?? isInPicker(field.element));
   if (!evidence || isMenuBox)
     return (
       verdict ?? {

@@ -1,15 +1,17 @@
 import { decode, parseAddress } from '../dom/address.js';
 import { MARKUP } from '../lexicon/markup.js';
-import { shorten } from '../model/text.js';
+import { digest, shorten } from '../model/text.js';
 import { looksLikeToken } from './addresses.js';
 
 const BEFORE_TOKEN = /^(reset|token|verify|confirm|invite|invitation|activate|magic|session|unsubscribe|auth)/i;
 
+export const hiddenValueDigest = (name: string, value: string): string => digest(`${name}=${value}`);
+
 /**
  * An address as an agent may see it: without tokens, and without the origin if that is the page's.
- * `hiddenNames` are the hidden fields of GET forms, whose values a search puts into the address.
+ * `hiddenValues` are digests of the hidden fields of GET forms, which a search puts into the address.
  */
-export function publicAddress(url: URL, here: URL, hiddenNames: ReadonlySet<string> = new Set()): string {
+export function publicAddress(url: URL, here: URL, hiddenValues: ReadonlySet<string> = new Set()): string {
   const isPrivate = (pair: string): boolean => {
     const [key = '', value = ''] = pair.split(/=(.*)/s).map((part) => decode(part.replaceAll('+', ' ')));
     const nests = /[?&]/.test(value) && value.split(/[?&]/).slice(1).some(isPrivate);
@@ -17,7 +19,7 @@ export function publicAddress(url: URL, here: URL, hiddenNames: ReadonlySet<stri
       MARKUP.tokenKey.test(key) ||
       looksLikeToken(value || key) ||
       nests ||
-      (hiddenNames.has(key) && !/^(-?\d{0,9}|.{0,3})$/.test(value))
+      (hiddenValues.has(hiddenValueDigest(key, value)) && !/^(-?\d{0,9}|.{0,3})$/.test(value))
     );
   };
   const publicPairs = (pairs: string): string =>

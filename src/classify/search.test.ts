@@ -76,6 +76,14 @@ describe('what is never a search or filter', () => {
       `<input placeholder="What needs to be done?"><ul>${toDos.join('')}</ul>`,
       'no_evidence',
     ],
+    "a drop-down's own search box": [
+      `${cards()}<div role="listbox"><input type="search" placeholder="Search labels"></div>`,
+      'no_evidence',
+    ],
+    'a box that ticks every row': [
+      `<div class="filters"><input type="checkbox" title="Select all"></div>${cards()}`,
+      'row_control',
+    ],
     'a status select in each row': [cards(undefined, status), 'row_control'],
     'a field whose second label is destructive': [
       `<div class="filters"><label for="x">In stock</label><label for="x">Delete all items</label><input type="checkbox" id="x"></div>${cards()}`,

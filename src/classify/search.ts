@@ -9,7 +9,7 @@ import { LIMITS } from '../model/limits.js';
 import type { Field } from '../scan/field.js';
 import { requestOf, type FormFacts } from '../scan/forms.js';
 import type { Page } from '../scan/page.js';
-import { chromeAround, MENUS, purposeAround } from '../scan/regions.js';
+import { chromeAround, isInPicker, MENUS, purposeAround } from '../scan/regions.js';
 import { fieldCode, isPageBox, judgeField } from './fields.js';
 import { chooseButton, effectOfSubmitting, isMessageField } from './forms.js';
 import { named, type Target } from './target.js';
@@ -139,9 +139,11 @@ function hasEvidence({ page, form, field }: Subject, clues: Clue[]): boolean {
     const narrowsMenu = closest(field.element, MENUS) && !mentions(label, 'search');
     // A combobox among the filters picks a value; it does not search.
     const picks = field.widget === 'combobox' && !mentions(label, 'search') && !form.inSearchLandmark;
+
     if (
       narrowsMenu ||
       picks ||
+      (isInPicker(field.element) && !form.inSearchLandmark) ||
       (purposeAround(page.view, field.element) === 'filter' && chromeAround(field.element) && !page.list)
     )
       return false;

@@ -41,7 +41,8 @@ export function offerSearches(offer: Offer, found: SearchTarget[]): void {
   for (const [search] of groupBy(ranked, (each) => each.key).values()) {
     const box = boxOf(search);
     if (searches.some((other) => other.key === search.key)) continue;
-    if (visibility(search) === 0 && searches.length > 0)
+    // A further box that has no form and is folded away narrows the choices of a menu.
+    if ((visibility(search) === 0 || (!search.box?.form.isForm && !view.isShown(box))) && searches.length > 0)
       withheld.push({ code: 'hidden', sideEffect: 'none', label: search.label, element: box });
     else {
       const name = isTaken('search') ? unique(`search_${nounOf(page, search)}`, isTaken) : 'search';

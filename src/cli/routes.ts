@@ -8,6 +8,9 @@ const segmentsOf = ({ pathname }: URL): string[] =>
     .replace(/\/index\.html?$/, '/')
     .split('/')
     .filter(Boolean);
+const isScript = (path: string): boolean => /^\/$|\.(php|aspx?|jsp|cgi)$/.test(path);
+/** At the top level, or after an id, names are sections and actions, such as `/basket` and `/7/history`. */
+const holdsSections = (parent: string): boolean => parent === '' || parent.endsWith('*');
 const isId = (segment: string): boolean =>
   /^\d|\d{3}|-\d+(\.\w+)?$|^[\da-f]*\d[\da-f-]{5,}$|^(?=.*\d).{20,}/i.test(segment);
 
@@ -23,9 +26,10 @@ export class Routes {
     if (leaf === undefined) return;
     const leaves = (this.#leaves.get(parent) ?? new Set()).add(leaf);
     this.#leaves.set(parent, leaves);
-    // At the top level, the many names are the site's sections, unless they read like titles.
+
     const isTitle = leaf.split('-').length > 2;
-    if (parent ? isResult || leaves.size >= MANY : isResult && isTitle) this.#collections.add(parent);
+    if (holdsSections(parent) ? isResult && (isTitle || parent !== '') : isResult || leaves.size >= MANY)
+      this.#collections.add(parent);
   }
 
   /** The pattern of an address's path, such as `/products/*`. */
@@ -34,14 +38,13 @@ export class Routes {
     const leaf = segments.pop();
     if (leaf === undefined) return url.pathname;
     const parent = this.#parentOf(segments);
-    const isListed =
-      this.#collections.has(parent) && !/\.(php|aspx?|jsp|cgi)$/.test(leaf) && (parent !== '' || leaf.includes('-'));
+    const isListed = this.#collections.has(parent) && !isScript(leaf) && (!holdsSections(parent) || leaf.includes('-'));
     return `${parent}/${isId(leaf) || isListed ? '*' : decode(leaf)}${/\/index\.html?$/.exec(url.pathname)?.[0] ?? ''}`;
   }
 
-  /** The same, with the query's names and a hash route, since some sites route by those. */
+  /** The same, with a hash route, and with the query's first name where one script serves many kinds of page. */
   routeOf(url: URL): string {
-    const keys = [...new Set(url.searchParams.keys())].sort().map((key) => `${key}=*`);
+    const [key] = isScript(url.pathname) ? url.searchParams.keys() : [];
     const hash = /^#!?\//.test(url.hash)
       ? `#${url.hash
           .slice(1)
@@ -50,7 +53,7 @@ export class Routes {
           .map((part) => (isId(part) ? '*' : part))
           .join('/')}`
       : '';
-    return `${this.patternOf(url)}${keys.length > 0 ? `?${keys.join('&')}` : ''}${hash}`;
+    return `${this.patternOf(url)}${key ? `?${key}=*` : ''}${hash}`;
   }
 
   #parentOf(segments: string[]): string {

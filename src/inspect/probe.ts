@@ -97,7 +97,7 @@ export function createProbe(startOwn: () => Promise<void>): Probe {
       const runtime = await rescanned();
       const { page } = runtime.findings().offer;
       const facts = {
-        ...placeOf(page, runtime.hiddenNames).head,
+        ...placeOf(page, runtime.hiddenValues).head,
         asksToSignIn: asksToSignIn(page, false),
         tools: liveTools(runtime),
         refused: reportOf(runtime).refused,

@@ -16,6 +16,7 @@ export const MARKUP = {
   pager: /pagina|pager|paging|page ?(nav|num|link|list|select|control|bar)|\bpages\b|pagenavi|seiten|blaetter/,
   notPager:
     /carousel|slider|slide ?show|\bslides?\b|swiper|slick|\bowl\b|lightbox|calendar|date ?picker|wizard|stepper|rating/,
+  picker: /\b(dropdown|select|picker)\b/,
   current: /\b(active|current|selected|checked|chosen|cur|curr)\b/,
   busy: /\b(spinner|loading|loader|skeleton)\b/,
   error: /error|invalid|danger/,

@@ -5,8 +5,8 @@ export interface Remembered {
   runs: Run[];
   /** Digests of the results last reported, by position, and of the address that they were on. */
   reported?: { address: string; items: Record<number, string> };
-  /** Hidden fields of the forms that were submitted, whose values are now in the address. */
-  hiddenNames: string[];
+  /** Digests of the hidden fields of the forms that were submitted, whose values are now in the address. */
+  hiddenValues: string[];
   /** Signatures of the lists that held results. */
   lists: string[];
   /** Set once reading ahead has broken the page's content security policy. */

@@ -67,6 +67,14 @@ const saysSomething = (line: string): boolean => /[\p{L}\d\p{Extended_Pictograph
 
 const isGeneric = (text: string): boolean => !/\p{L}/u.test(text) || isExactly(text, READING.view, 'edit');
 
+/** In a title such as "owner / project", each link leads below the one before, and the last is the item's own. */
+function deepestOf(links: Element[]): Element | undefined {
+  const [above, own] = links.slice(-2).map((link) => attribute(link, 'href'));
+  const isBelow = above && own?.startsWith(above.replace(/\/?$/, '/'));
+  // A thread's title is followed by links to its pages.
+  return isBelow && !/page|[?#]/.test(own?.slice(above.length) ?? '') ? links.at(-1) : undefined;
+}
+
 function titleElement(view: View, item: Item, isRow: boolean): Element | undefined {
   const parts = (selector: string): Element[] =>
     item
@@ -82,10 +90,12 @@ function titleElement(view: View, item: Item, isRow: boolean): Element | undefin
     (part) => !item.includes(part) && MARKUP.title.test(codeOf(part)) && isWorded(part),
   );
   const named = parts(HEADINGS)[0] ?? titled;
-  if (named)
+  if (named) {
+    const inside = links.filter((link) => contains(named, link));
     return (
-      links.find((link) => contains(named, link) && textOf(view, link).length * 2 > textOf(view, named).length) ?? named
+      deepestOf(inside) ?? inside.find((link) => textOf(view, link).length * 2 > textOf(view, named).length) ?? named
     );
+  }
   // The first row of a story holds its title; later ones hold its author and comments.
   const leading = links.filter((link) => contains(item[0], link));
   const [first] = leading;

@@ -4,7 +4,7 @@ import { formOf, inputType, secretIn } from '../dom/forms.js';
 import { FIELDS } from '../dom/names.js';
 import { byId, matches, query, queryAll } from '../dom/node.js';
 import { linesOf } from '../dom/text.js';
-import { contains } from '../dom/tree.js';
+import { childrenOf, contains } from '../dom/tree.js';
 import { bodyOf, isInExcluded } from '../dom/view.js';
 import { looksLikeToken } from '../classify/addresses.js';
 import { withoutTokens } from '../classify/redact.js';
@@ -59,6 +59,12 @@ export function mainLines(page: Page, edits: Edits, options: { limit?: number; s
   const frame = roots.at(-1) === bodyOf(page.view) ? FRAME : MENUS;
   const replace = (element: Element): string | undefined => {
     if (matches(element, FIELDS)) return valueOf(element);
+    // A data table's row is one line, so that its values stay together.
+    if (matches(element, 'tr:has(> th),thead ~ tbody > tr') && !(options.stopAt && contains(element, options.stopAt))) {
+      return childrenOf(element)
+        .map((cell) => linesOf(page.view, [cell], { replace }).join(' '))
+        .join(' | ');
+    }
     return matches(element, frame) && !matches(element, OVERLAYS) ? '' : undefined;
   };
   return linesOf(page.view, roots, { limit: MOST_CHARS, replace, ...options }).map((line) =>

@@ -16,14 +16,14 @@ export interface Listing extends Statements {
   items: Item[];
 }
 
-/** "No results" is often the list's only entry. */
+/** "No results" often stands in the list, with a hint or two after it. */
 function isNotice({ view }: Page, [element]: Item): boolean {
   return !query(element, 'a[href]') && mentions(textOf(view, element), READING.nothingFound);
 }
 
 export function listingOf(page: Page): Listing {
   const shown = shownItems(page);
-  const items = shown.length === 1 && shown.every((item) => isNotice(page, item)) ? [] : shown;
+  const items = shown[0] && shown.length <= 3 && isNotice(page, shown[0]) ? [] : shown;
   const statements = statementsOf(page, items.length);
   // Whatever is listed below "No results" is a suggestion.
   return { page, ...statements, items: statements.saysEmpty ? [] : items };

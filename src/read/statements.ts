@@ -97,7 +97,9 @@ export function statementsOf(page: Page, onPage: number): Statements {
       (mentions(unquoted, READING.nothingFound) || (isNear && totalIn([line], 0) === 0))
     );
   };
-  const saysEmpty = (end < 0 ? all : before.slice(-8)).some(isNone) && !(total && onPage > 0);
+  // One or two entries that lead nowhere may be a part of the layout, above the notice.
+  const isDoubtful = end < 0 || (onPage < 3 && !(list?.hasLinks && list.isClear));
+  const saysEmpty = (isDoubtful ? all : before.slice(-8)).some(isNone) && !(total && onPage > 0);
   const saysBusy = before.some(
     (line) =>
       line.length < 40 && beginsWith(line, READING.busy) && (/(\.|…)$/.test(line) || fold(line).split(' ').length <= 2),

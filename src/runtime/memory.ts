@@ -4,7 +4,7 @@ const KEY = 'wcc-capabilities:1';
 
 /** Kept in `sessionStorage`, which is written only by a call. Where storage is blocked, it lasts for the document. */
 export function openMemory(): Memory {
-  let remembered: Remembered = { runs: [], hiddenNames: [], lists: [], dismissals: [] };
+  let remembered: Remembered = { runs: [], hiddenValues: [], lists: [], dismissals: [] };
   let stored: string | null = null;
   const get = (): Remembered => {
     try {
@@ -12,7 +12,7 @@ export function openMemory(): Memory {
       const text = sessionStorage.getItem(KEY);
       const parsed = text && text !== stored ? (JSON.parse(text) as Remembered) : undefined;
       stored = text;
-      if (parsed && [parsed.runs, parsed.hiddenNames, parsed.lists, parsed.dismissals].every(Array.isArray))
+      if (parsed && [parsed.runs, parsed.hiddenValues, parsed.lists, parsed.dismissals].every(Array.isArray))
         remembered = parsed;
     } catch {
       // Blocked or garbled storage leaves what this document knows.

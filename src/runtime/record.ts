@@ -5,6 +5,8 @@ import type { Run } from '../model/run.js';
 import { shorten } from '../model/text.js';
 import { publicAddress } from '../classify/redact.js';
 import { currentAddress } from '../dom/address.js';
+import { queryAll } from '../dom/node.js';
+import { digestOfField, hiddenFieldsAmong } from '../read/place.js';
 import type { Descriptor } from '../tools/descriptors.js';
 
 const OMITTED = '[omitted]';
@@ -46,7 +48,11 @@ export function beginRun(
 ): { step(text: string): void; end(answer: Answer): Run } {
   const [startedAt, began] = [new Date().toISOString(), performance.now()];
   const here = currentAddress();
-  const url = publicAddress(here, here, new Set(memory.get().hiddenNames));
+  const url = publicAddress(
+    here,
+    here,
+    new Set([...memory.get().hiddenValues, ...hiddenFieldsAmong(queryAll(document, 'input')).map(digestOfField)]),
+  );
   const steps: string[] = [];
   return {
     step: (text) => void (steps.length < 40 && steps.push(text)),

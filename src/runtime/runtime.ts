@@ -90,8 +90,8 @@ export class Runtime {
     return this.#tab.isLeaving;
   }
 
-  get hiddenNames(): string[] {
-    return this.#memory.get().hiddenNames;
+  get hiddenValues(): string[] {
+    return this.#memory.get().hiddenValues;
   }
 
   get settings(): Settings {

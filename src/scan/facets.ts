@@ -53,7 +53,8 @@ function variesQuery(view: View, link: Element): boolean {
   const keys = [...(url?.searchParams ?? [])]
     .filter(([key, value]) => view.url.searchParams.get(key) !== value)
     .map(([key]) => key);
-  const namesPage = (key: string): boolean => /^(p|id|page|page_id|route|view|title|module|option)$/i.test(key);
+  const namesPage = (key: string): boolean =>
+    /^(p|id|page|page_id|route|view|title|module|option)$/i.test(key) || MARKUP.actionKey.test(key);
   return url?.pathname === view.url.pathname && /\?/.test(attribute(link, 'href')) && !keys.some(namesPage);
 }
 

@@ -1,6 +1,6 @@
 import { codeOf, captionOf } from '../dom/names.js';
 import { attribute, matches, query } from '../dom/node.js';
-import { lineage, surroundings } from '../dom/tree.js';
+import { closest, lineage, surroundings } from '../dom/tree.js';
 import type { View } from '../dom/view.js';
 import { MARKUP } from '../lexicon/markup.js';
 import { foldCode, mentions } from '../lexicon/match.js';
@@ -20,6 +20,13 @@ export function chromeAround(element: Element): 'surely' | 'probably' | undefine
     if (MARKUP.chrome.test(codeOf(near)) && !query(near, `h1,${MAIN}`)) verdict = 'probably';
   }
   return verdict;
+}
+
+/** A box inside a drop-down narrows its choices, and Enter there may choose one and save it. */
+export function isInPicker(box: Element): boolean {
+  const isPicker = (near: Element): boolean =>
+    matches(near, '[role=listbox],[role=menu]') || (MARKUP.picker.test(codeOf(near)) && !closest(near, 'header,nav'));
+  return surroundings(box, 4).slice(1).some(isPicker);
 }
 
 /** What the nearest part of the page that says so is for. */

@@ -69,6 +69,10 @@ function alike(siblings: Element[]): Element[] {
 const contentOf = (container: Element): Element[] =>
   childrenOf(container).filter((child) => !NOT_CONTENT.test(tagOf(child)));
 
+/** The children of `parents` that look like `model`. */
+const like = (model: Element, parents: Element[]): Element[] =>
+  groupBy(parents.flatMap(contentOf).slice(0, SAMPLE * 4), signatureOf).get(signatureOf(model)) ?? [];
+
 /** The ways in which a container's children can be read as a list. */
 export function repeatsIn(container: Element): Item[][] {
   const children = contentOf(container);
@@ -76,8 +80,13 @@ export function repeatsIn(container: Element): Item[][] {
   const parent = parentOf(container);
   if (!parent || own.length < children.length * 0.8 || !own[0]) return [own];
 
-  // One list may be split over sibling containers, as a grid is over its rows.
-  const twins = groupBy(contentOf(parent).slice(0, SAMPLE * 4), signatureOf).get(signatureOf(container)) ?? [];
+  // One list may be split over like containers: a grid over its rows, or an index over its letters.
+  const siblings = like(container, [parent]);
+  const grandparent = parentOf(parent);
+  const twins =
+    siblings.length < 2 && grandparent && /^[uo]l$/.test(tagOf(container))
+      ? like(container, like(parent, [grandparent]))
+      : siblings;
   if (twins.length < 2 || (tagOf(container) === 'tr' && query(parent, 'th'))) return [own];
   const shape = shapeOf(own[0][0]);
   const isUniform = own.slice(0, 4).every(([element]) => signatureOf(element) === signatureOf(own[0]![0]));

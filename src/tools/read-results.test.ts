@@ -14,6 +14,10 @@ describe('read_results', () => {
       .replace('</ul>', '<li class="card"><a href="?page=2">Next</a></li></ul>'),
     'whose tags vary': `<div>${NAMES.map((each, index) => card(each).replaceAll(/\bli\b/g, ['div', 'article', 'section'][index % 3])).join('')}</div>`,
     'split over sibling lists': cards(NAMES.slice(0, 4)) + cards(NAMES.slice(4, 8)) + cards(NAMES.slice(8)),
+    'grouped under headings': `<div>${[0, 3, 6, 9].map((start) => `<div class="group"><h2>${NAMES[start][0]}</h2>${cards(NAMES.slice(start, start + 3))}</div>`).join('')}</div>`,
+    'whose titles begin with their owner': cards()
+      .replaceAll('<h3>', '<h3><a href="/p">The owning organisation</a> / ')
+      .replaceAll('href="/p/', 'href="/p/n'),
     'inside page-layout wrappers': `<div class="container"><div class="row"><div class="col"><h2>Shop</h2><p>All that we make, by hand, in our own workshop.</p><a href="/a"><img alt="">About</a></div></div>
       <div class="row"><div class="col"><h2>Products</h2>${cards()}</div></div><div class="row"><div class="col"><h2>Visit us</h2><p>We are open every day from nine until five. <a href="/map">Map</a></p></div></div></div>`,
   })) {

@@ -33,9 +33,9 @@ commandSuite('wcc audit', () => {
       json.routes.map(({ route, pages }) => [route, pages.length]),
       [
         ['/', 1],
-        ['/search?q=*', 1],
+        ['/search', 1],
         ['/p/*', 2],
-        ['/hidden?a=*&b=*', 1],
+        ['/hidden', 1],
       ],
     );
     assert.deepEqual(

@@ -1,3 +1,5 @@
+import { MARKUP } from '../../lexicon/markup.js';
+import { foldCode } from '../../lexicon/match.js';
 import { CLIENT_LIMITS } from '../../model/limits.js';
 import { coversOrigin, isForWebMcp, parseTrialToken, type TrialToken } from '../../model/trial-token.js';
 import type { Crawl, Visit } from '../crawl.js';
@@ -30,6 +32,18 @@ function onPages(visits: Visit[], find: (visit: Visit) => string[] | string | fa
   }
   return [...routes].map(
     ([text, [first, ...others]]) => `${text} (on ${first}${others.length > 0 ? ` and ${others.length} more` : ''})`,
+  );
+}
+
+/** An address without what differs from one link to the next: ids, and parameters that do not name the action. */
+function kindOf(address: string): string {
+  const [path = '', query = ''] = address.split(/[?#]/);
+  const actions = [...new URLSearchParams(query)].filter(
+    ([key]) => MARKUP.actionKey.test(key) || MARKUP.changes.test(foldCode(key)),
+  );
+  return `${path}${actions.length > 0 ? '?' : ''}${actions.map((pair) => pair.join('=')).join('&')}`.replace(
+    /\d+/g,
+    'N',
   );
 }
 
@@ -122,7 +136,10 @@ export const CHECKS: Check[] = [
     level: 'SHOULD',
     title: 'The script is on every page',
     fix: 'Copy wcc.js and the wcc-*.js files from the wcc-capabilities package\'s dist folder to /wcc/, and add <script defer src="/wcc/wcc.js"></script> to the template that all pages share.',
-    run: ({ visits }) => onPages(visits, ({ hasScript }) => !hasScript && 'It was added for this audit'),
+    run: ({ visits }) =>
+      visits.some(({ hasScript }) => hasScript)
+        ? onPages(visits, ({ hasScript }) => !hasScript && 'It is missing')
+        : ['No page has it, so it was added for this audit'],
   },
   {
     id: 'links-only-read',
@@ -131,7 +148,7 @@ export const CHECKS: Check[] = [
     fix: 'If getting the address changes anything, replace the link with a button in a form that submits by POST. Our tools withhold these links, but crawlers, prefetchers and other agents follow them. A link that only opens a confirmation page is fine.',
     run: ({ visits }) =>
       onPages(visits, ({ writingLinks }) =>
-        writingLinks.map(({ address }) => `A link to ${address.replace(/\d+/g, 'N').replace(/=[^&]{16,}/g, '=…')}`),
+        writingLinks.map(({ address }) => `A link to ${kindOf(address)} looks as if it does`),
       ),
   },
   {

@@ -12,7 +12,7 @@ function few(lines: string[], most: number): string[] {
 }
 
 const failureLines = ({ level, id, title, evidence }: Finding): string[] => [
-  `${level} ${id}: expected "${title}"`,
+  `${level}: ${title} [${id}]`,
   ...indented(few(evidence, MOST_LINES)),
 ];
 
@@ -57,7 +57,7 @@ export function summaryOf({ target, routes, findings, scorecard, changes, disall
         ]),
       ),
     ),
-    ...section('To fix (--html or --json has a prompt for each)', failures.flatMap(failureLines)),
+    ...section('Failed checks (--html and --json have a fix prompt for each)', failures.flatMap(failureLines)),
     ...section(
       'Since the baseline',
       changes?.length === 0
