@@ -27,6 +27,7 @@ export const busyTable = (
 
 export const HOSTILE = {
   '50,000 controls': `<form>${times(50_000, (id) => `<input name="f${id}" aria-label="Field ${id}">`)}</form>`,
+  '50,000 controls with no form': times(50_000, (id) => `<label>Field ${id} <input></label>`),
   '500 shadow roots': times(
     500,
     (id) =>

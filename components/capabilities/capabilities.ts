@@ -1,4 +1,4 @@
-import { ContextProvider } from '@lit/context';
+import type { ContextEvent } from '@lit/context';
 import type { CustomTool } from '../../src/model/custom-tool.js';
 import type { OptIn } from '../../src/model/opt-in.js';
 import type { Report } from '../../src/model/report.js';
@@ -42,7 +42,12 @@ export class WccCapabilities extends BaseElement {
       else this.#optIns.delete(tool);
       this.attributeChangedCallback();
     };
-    new ContextProvider(this, { context: optInContext, initialValue: { set } });
+    // The value never changes, so answering the request is all that a provider has to do.
+    this.addEventListener('context-request', (event) => {
+      if (event.context !== optInContext) return;
+      event.stopPropagation();
+      (event as ContextEvent<typeof optInContext>).callback({ set });
+    });
   }
 
   /** Resolves once the tools are registered. */

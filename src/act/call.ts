@@ -1,6 +1,7 @@
 import type { Edits } from '../dom/edits.js';
 import type { View } from '../dom/view.js';
 import type { Offer } from '../classify/offer.js';
+import type { Withheld } from '../classify/verdict.js';
 import type { Memory } from '../model/memory.js';
 import type { Settings } from '../model/settings.js';
 
@@ -28,6 +29,8 @@ export interface Call {
   tab: Tab;
   /** Scans and classifies the live page afresh, or a page that was read ahead. */
   look(view?: View, settings?: Settings): Promise<Offer>;
+  /** The tools that the last scan dropped, for a limit or for want of approval. */
+  dropped(): Withheld[];
   /** The name under which a tool is registered, if it is. */
   registeredName(tool: string): string | undefined;
   /** Adds a step to the run record. */

@@ -1,4 +1,4 @@
-import { isDisabled } from '../dom/forms.js';
+import { controlsOf, isDisabled } from '../dom/forms.js';
 import { hasAttribute, isConnected } from '../dom/node.js';
 import { pause } from '../dom/steps.js';
 import { click, press } from '../controls/events.js';
@@ -17,8 +17,7 @@ export function refuseIfInvalid(form: Element | undefined, properties: Property[
     (submitter && hasAttribute(submitter, 'formnovalidate'))
   )
     return;
-  const controls = [...Reflect.get(HTMLFormElement.prototype, 'elements', form)] as HTMLInputElement[];
-  const invalid = controls.find((control) => control.willValidate && !control.validity.valid);
+  const invalid = controlsOf(form).find((control) => control.willValidate && !control.validity.valid);
   if (!invalid) return;
   const field = properties.find((property) => elementsOf(property.field).includes(invalid))?.name;
   throw refused(

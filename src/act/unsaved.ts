@@ -1,5 +1,5 @@
 import { differsFromMarkup } from '../dom/edits.js';
-import { formOf, inputType } from '../dom/forms.js';
+import { controlsOf, formOf, inputType } from '../dom/forms.js';
 import { attribute, matches, rawText } from '../dom/node.js';
 import { contains } from '../dom/tree.js';
 import { judgeField } from '../classify/fields.js';
@@ -49,7 +49,7 @@ export function refuseIfChanged(call: Call, offer: Offer, form: Element | undefi
       .filter((field) => (judgeField(page, field)?.code ?? 'hidden') === 'hidden' && !call.edits.has(field.element))
       .flatMap(elementsOf),
   );
-  const controls = new Set([...page.inventory.controls, ...Reflect.get(HTMLFormElement.prototype, 'elements', form)]);
+  const controls = new Set([...page.inventory.controls, ...controlsOf(form)]);
   for (const control of controls) {
     if (formOf(control) !== form || owned.has(control) || inert.has(control) || !attribute(control, 'name')) continue;
     const isTicked = matches(control, '[type=checkbox i]:checked') && call.edits.has(control);

@@ -1,4 +1,4 @@
-import { attribute, keyword, query, rawText, referenced } from '../dom/node.js';
+import { attribute, keyword, referenced } from '../dom/node.js';
 import { contains } from '../dom/tree.js';
 import { MARKUP } from '../lexicon/markup.js';
 import { beginsWith, mentions } from '../lexicon/match.js';
@@ -19,8 +19,7 @@ export function filterEvidence(page: Page, field: Field, hasResults: boolean): s
   const { view, list } = page;
   const purpose = purposeAround(view, field.element);
   if (purpose) return purpose === 'filter' ? 'It is among the filters' : undefined;
-  const heading = query(view.document, 'h1');
-  if (heading && beginsWith(rawText(heading).slice(0, 60), 'settings')) return undefined;
+  if (beginsWith(view.heading().slice(0, 60), 'settings')) return undefined;
   if (list && referenced(field.element, 'aria-controls').some((target) => contains(target, list.container)))
     return 'It controls the results';
 

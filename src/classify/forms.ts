@@ -1,9 +1,10 @@
 import { parseAddress } from '../dom/address.js';
-import { inputType } from '../dom/forms.js';
+import { controlsOf, inputType } from '../dom/forms.js';
 import { attribute, hasAttribute } from '../dom/node.js';
 import { MARKUP } from '../lexicon/markup.js';
 import { foldCode, isExactly, mentions } from '../lexicon/match.js';
 import { best } from '../model/collections.js';
+import { LIMITS } from '../model/limits.js';
 import { worstOf, type SideEffect } from '../model/risk.js';
 import { labelOf, type Field } from '../scan/field.js';
 import { requestOf, type Button, type FormFacts } from '../scan/forms.js';
@@ -62,9 +63,7 @@ export function effectOfSubmitting(page: Page, form: FormFacts, button: Button |
   );
   const target = url && parseAddress(url.href);
   const hidden = form.isForm
-    ? [...Reflect.get(HTMLFormElement.prototype, 'elements', form.element)]
-        .slice(0, 100)
-        .filter((control) => inputType(control) === 'hidden')
+    ? controlsOf(form.element, LIMITS.controls).filter((control) => inputType(control) === 'hidden')
     : [];
   for (const control of [...hidden, ...(button ? [button.element] : [])]) {
     const name = attribute(control, 'name');

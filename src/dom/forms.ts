@@ -12,6 +12,14 @@ export function formOf(element: Element): HTMLFormElement | undefined {
   return own instanceof HTMLFormElement ? own : (closest(element, 'form') as HTMLFormElement | undefined);
 }
 
+export function controlsOf(form: Element, most?: number): HTMLInputElement[] {
+  return Array.prototype.slice.call(
+    Reflect.get(HTMLFormElement.prototype, 'elements', form),
+    0,
+    most,
+  ) as HTMLInputElement[];
+}
+
 export const inputType = (element: Element): string =>
   tagOf(element) === 'input' ? (element as HTMLInputElement).type : tagOf(element);
 

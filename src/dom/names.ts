@@ -52,7 +52,7 @@ export function textBeside(view: View, element: Element, side: 'before' | 'after
 
 /** The name that a container gives itself: by ARIA, or by a heading or legend at its start. */
 export function captionOf(view: View, container: Element): string {
-  const first = childrenOf(container).slice(0, 2);
+  const first = childrenOf(container, 2);
   const caption = first.find((child) => matches(child, `legend,summary,caption,${HEADINGS}`));
   return (
     ariaName(view, container) || (caption && view.concealment(caption) !== 'removed' ? labelText(view, caption) : '')

@@ -19,13 +19,14 @@ export function nodesOf(element: Element): Node[] {
   return assignedTo(element) ?? [...Reflect.get(Node.prototype, 'childNodes', shadowOf(element) ?? element)];
 }
 
-export function childrenOf(element: Element): Element[] {
+export function childrenOf(element: Element, most = Infinity): Element[] {
   const assigned = assignedTo(element);
-  if (assigned) return assigned.filter(isElement);
+  if (assigned) return assigned.filter(isElement).slice(0, most);
   const children: Element[] = [];
   const shadow = shadowOf(element);
   let child = shadow ? shadow.firstElementChild : Reflect.get(Element.prototype, 'firstElementChild', element);
-  for (; child; child = Reflect.get(Element.prototype, 'nextElementSibling', child)) children.push(child);
+  for (; child && children.length < most; child = Reflect.get(Element.prototype, 'nextElementSibling', child))
+    children.push(child);
   return children;
 }
 
@@ -66,7 +67,7 @@ export function within(root: Element, selector: string, budget = 400): Element[]
   const stack = [root];
   for (let element; budget-- > 0 && (element = stack.pop());) {
     if (matches(element, selector)) found.push(element);
-    stack.push(...childrenOf(element).slice(0, budget).reverse());
+    stack.push(...childrenOf(element, budget).reverse());
   }
   return found;
 }

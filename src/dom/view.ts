@@ -1,6 +1,6 @@
-import { memoize } from '../model/collections.js';
+import { memoize, once } from '../model/collections.js';
 import { currentAddress } from './address.js';
-import { fromDocument, hasAttribute, matches, queryAll, rootOf, tagOf } from './node.js';
+import { fromDocument, hasAttribute, matches, query, queryAll, rawText, rootOf, tagOf } from './node.js';
 import { lineage, parentOf } from './tree.js';
 
 /** One CSS property of one element, or '' if it is not known. */
@@ -19,6 +19,8 @@ export interface View {
   concealment(element: Element): Concealment;
   isShown(element: Element): boolean;
   isRendered(element: Element): boolean;
+  /** The text of the page's first `h1`. */
+  heading(): string;
   /** Whether the element is the root of an excluded subtree. */
   isExcluded(element: Element): boolean;
 }
@@ -71,6 +73,7 @@ export function viewOf(source: Document, url: URL, exclude: string[], styleOf: (
     concealment,
     isShown: (element) => !lineage(element).some(concealment),
     isRendered: (element) => lineage(element).every((ancestor) => concealment(ancestor) !== 'removed'),
+    heading: once(() => rawText(query(source, 'h1') ?? new Text())),
     isExcluded: (element) => excludedIn(rootOf(element)).has(element),
   };
 }

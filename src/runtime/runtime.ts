@@ -173,6 +173,7 @@ export class Runtime {
         memory: this.#memory,
         tab: this.#tab,
         look: async (view?: View, settings?: Settings) => (await finishInSlices(this.#survey(view, settings)))[0],
+        dropped: () => this.#findings?.dropped ?? [],
         registeredName: (name: string) => this.#registry?.nameOf(name),
       };
       const { answer, run: record } = await actions.runCall(lent, this.#toolset.get(tool), input, customTool);

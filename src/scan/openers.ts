@@ -22,9 +22,7 @@ export function openerOf(view: View, element: Element): Element | undefined {
     .flatMap((near) => (attribute(near, 'id') && !view.isShown(near) ? CSS.escape(attribute(near, 'id')) : []))
     .flatMap((id) => TARGETING.map((name) => `[${name}~="${id}"],[${name}="#${id}"]`));
   const beside = (): Element | undefined =>
-    childrenOf(parent)
-      .slice(0, 8)
-      .find((sibling) => sibling !== folded && matches(sibling, '[aria-expanded=false]'));
+    childrenOf(parent, 8).find((sibling) => sibling !== folded && matches(sibling, '[aria-expanded=false]'));
   const opener = (named.length > 0 ? query(rootOf(element), named.join()) : undefined) ?? beside();
   return opener && view.isShown(opener) ? opener : undefined;
 }

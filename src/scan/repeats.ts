@@ -5,7 +5,8 @@ import { commonest, groupBy, share } from '../model/collections.js';
 /** The elements that make one result. A layout table can spend several rows on it. */
 export type Item = [Element, ...Element[]];
 
-const NOT_CONTENT = /^(script|style|template|noscript|br|input|link|meta|thead|tfoot|colgroup|caption|legend|option)$/;
+const NOT_CONTENT =
+  /^(script|style|template|noscript|br|input|link|meta|thead|tfoot|colgroup|caption|legend|fieldset|option)$/;
 const STATE_CLASS = /^(odd|even|first|last|active|selected|current|alt|row\d|clear\w*)$/;
 const SAMPLE = 60;
 
@@ -19,7 +20,7 @@ export const signatureOf = (element: Element): string => `${tagOf(element)}.${cl
 
 /** What an element looks like inside, whatever its classes. */
 function shapeOf(element: Element): string {
-  const parts = childrenOf(element).slice(0, 6).map(tagOf);
+  const parts = childrenOf(element, 6).map(tagOf);
   return `${tagOf(element)}>${parts.join()}${rawText(element).trim() ? '' : ' blank'}`;
 }
 
@@ -66,12 +67,14 @@ function alike(siblings: Element[]): Element[] {
   return siblings.filter((sibling) => classesOf(sibling).includes(name) || shapeOf(sibling) === shape);
 }
 
-const contentOf = (container: Element): Element[] =>
-  childrenOf(container).filter((child) => !NOT_CONTENT.test(tagOf(child)));
+const contentOf = (container: Element, most?: number): Element[] =>
+  childrenOf(container, most).filter((child) => !NOT_CONTENT.test(tagOf(child)));
 
 /** The children of `parents` that look like `model`. */
 const like = (model: Element, parents: Element[]): Element[] =>
-  groupBy(parents.flatMap(contentOf).slice(0, SAMPLE * 4), signatureOf).get(signatureOf(model)) ?? [];
+  groupBy(parents.flatMap((parent) => contentOf(parent, SAMPLE * 4)).slice(0, SAMPLE * 4), signatureOf).get(
+    signatureOf(model),
+  ) ?? [];
 
 /** The ways in which a container's children can be read as a list. */
 export function repeatsIn(container: Element): Item[][] {

@@ -120,7 +120,7 @@ export async function describePage(call: Call, input: unknown): Promise<Answer> 
     );
 
   if (section === 'links') return paged(linksOf(page, place, matches), (links) => ({ links }));
-  const withheld = allWithheld(offer);
+  const withheld = [...allWithheld(offer), ...call.dropped()];
   if (section === 'refused') {
     const refusals = groupWithheld(withheld)
       .map(refusalOf)

@@ -30,6 +30,7 @@ export async function startApp(name, env = {}) {
   return {
     name,
     url,
+    folder,
     stop: () => (child.kill(), exited),
     /** The rows that an SQL query gives, one a line. */
     sql(query) {
