@@ -18,6 +18,21 @@ const compilerMaps = {
     id.includes('/dist/lib/') ? { code: readFileSync(id, 'utf8'), map: readFileSync(`${id}.map`, 'utf8') } : null,
 };
 
+/** Matching ignores accents, and joins a concept's languages. Doing both at build time saves their bytes. */
+const packVocabulary = {
+  name: 'pack-vocabulary',
+  transform: (code, id) =>
+    /words.(danger|finding|paging)\.js$/.test(id)
+      ? {
+          code: code
+            .replace(/', \/\/.*\n\s*'/g, '|')
+            .normalize('NFD')
+            .replace(/[\u0300-\u036f]/g, ''),
+          map: { mappings: '' },
+        }
+      : null,
+};
+
 const measureEngine = {
   name: 'measure-engine',
   writeBundle(_, bundle) {
@@ -55,6 +70,7 @@ const shared = (...plugins) => ({
   plugins: [
     ...plugins,
     compilerMaps,
+    packVocabulary,
     nodeResolve({ browser: true }),
     terser({
       ecma: 2022,

@@ -1,5 +1,5 @@
 import { fromDocument } from '../dom/node.js';
-import { runsScripts } from '../dom/settings.js';
+import { runsScripts } from '../dom/scripts.js';
 import { watchActivity } from './activity.js';
 import type { Call } from './call.js';
 import { settle, type Settled } from './settle.js';

@@ -1,6 +1,6 @@
 import { isDisabled } from '../dom/forms.js';
 import { attribute } from '../dom/node.js';
-import { runsScripts } from '../dom/settings.js';
+import { runsScripts } from '../dom/scripts.js';
 import type { Offer } from '../classify/offer.js';
 import { hiddenValueDigest } from '../classify/redact.js';
 import { EarlyAnswer, failed, type Answer } from '../model/answer.js';

@@ -12,18 +12,23 @@ const said = (texts: string[]): string => shorten(texts.join(' '), 300);
 
 /** What the signs after a submission amount to. `wasAccepted` is evidence from the server's response. */
 export function outcomeOf(
-  { errors, confirmations }: Notices,
+  { errors, confirmations, remarks }: Notices,
   status: number | undefined,
   wasAccepted: boolean,
 ): Answer {
   if (errors.length > 0)
-    return failed(status && status >= 500 ? 'http_error' : 'invalid_input', `The site says: ${said(errors)}`).answer;
+    return failed(
+      status && status > 400 && status !== 409 && status !== 422 ? 'http_error' : 'invalid_input',
+      `The site says: ${said(errors)}`,
+    ).answer;
   if (status && status >= 400) return failureFor(status).answer;
   if (confirmations.length > 0) return { status: 'succeeded', message: `The site says: ${said(confirmations)}` };
-  if (wasAccepted) return { status: 'succeeded', message: 'The server accepted it, and the page shows no error.' };
+  const remark = remarks.length > 0 ? ` The site says: ${said(remarks)}` : '';
+  if (wasAccepted)
+    return { status: 'succeeded', message: `The server accepted it, and the page shows no error.${remark}` };
   return failed(
     'outcome_unknown',
-    'It was submitted, but nothing shows whether it took effect. Do not submit it again; check the page or ask the visitor.',
+    `It was submitted, but nothing shows whether it took effect. Do not submit it again; check the page or ask the visitor.${remark}`,
   ).answer;
 }
 

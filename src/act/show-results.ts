@@ -1,5 +1,6 @@
 import { decode } from '../dom/address.js';
-import { rawText } from '../dom/node.js';
+import { fromDocument } from '../dom/node.js';
+import { textOf } from '../dom/text.js';
 import { bodyOf } from '../dom/view.js';
 import type { Offer } from '../classify/offer.js';
 import type { Answer } from '../model/answer.js';
@@ -42,7 +43,9 @@ export function awaitResults(stage: Stage, goal: Goal, patience = PATIENCE_MS): 
 }
 
 /** The same results can be the right ones: all of them match, or the server was asked and sent them again. */
-function isRightlyUnchanged({ activity, before }: Stage, now: Snapshot, { query, isRepeat }: Goal): boolean {
+function isRightlyUnchanged({ activity, before, call }: Stage, now: Snapshot, { query, isRepeat }: Goal): boolean {
+  // A search that has worked here before may find nothing twice.
+  if (query !== undefined && call.tab.lastQuery !== undefined && now.listing.items.length === 0) return true;
   if (!isConclusive(now)) return false;
   const allMatch =
     query !== undefined &&
@@ -74,8 +77,14 @@ function answerFromDestination(
     !/search/i.test(page.view.url.pathname);
   if (isItsOnlyHit && !(hasScripts && there.text.length < 30)) return answerWithText(call, page);
 
+  // A word that only some of the items hold does not show that the server has seen it.
+  const count = (within: Element | undefined, text: string): number =>
+    (within ? textOf(page.view, within, { limit: 50_000 }) : '').toLowerCase().split(text.trim().toLowerCase()).length;
   const echoes = (text: string): boolean =>
-    includes(rawText(bodyOf(page.view)), text) || there.offer.searches.some(({ box }) => box?.field.value === text);
+    count(bodyOf(page.view), text) > count(page.list?.container, text) ||
+    includes(fromDocument(page.view.document, 'title'), text) ||
+    itemsMentioning(there, text) === Math.min(there.listing.items.length, 50) ||
+    there.offer.searches.some(({ box }) => box?.field.value === text);
   const isUnaffected =
     there.results === before.results &&
     !goal.isRepeat &&

@@ -34,17 +34,20 @@ function isAsShown({ url, body, form }: Load, { entries, action }: Before): bool
   return url.origin + url.pathname === action.origin + action.pathname && entries.every(isKept);
 }
 
+const isTelling = ({ errors, confirmations }: Notices): boolean => errors.length + confirmations.length > 0;
+
 async function observe(stage: Stage, before: Before): Promise<Answer> {
   const { call, guard, activity } = stage;
   const news = ({ offer }: Snapshot): Notices => {
-    const { errors, confirmations } = noticesOf(offer.page);
+    const { errors, confirmations, remarks } = noticesOf(offer.page);
     const isRepeated = activity.responses.length > 0 && activity.mutations > 0;
     return {
       errors: errors.filter((text) => isRepeated || !before.notices.errors.includes(text)),
+      remarks: remarks.filter((text) => !before.notices.remarks.includes(text)),
       confirmations: confirmations.filter((text) => !before.notices.confirmations.includes(text)),
     };
   };
-  const isMet = (now: Snapshot): boolean => activity.responses.length > 0 || Object.values(news(now)).flat().length > 0;
+  const isMet = (now: Snapshot): boolean => activity.responses.length > 0 || isTelling(news(now));
   const { snapshot } = await stage.settle({ isMet, patience: PATIENCE_MS });
   const load = guard.held.at(-1);
   if (load) {
@@ -78,7 +81,7 @@ export async function submitOnce(
     // Once the page's own script may have sent it, an abort cannot promise that nothing happened.
     const isAborted = error instanceof EarlyAnswer && error.answer.error?.code === 'aborted';
     if (isAborted && stage.guard.held.length === 0)
-      return outcomeOf({ errors: [], confirmations: [] }, undefined, false);
+      return outcomeOf({ errors: [], confirmations: [], remarks: [] }, undefined, false);
     throw error;
   }
 }

@@ -37,6 +37,13 @@ export function refuseIfUnsaved(call: Call, offer: Offer, ownForm?: Element): vo
   }
 }
 
+/** Redrawing the results would lose text typed into one of them. With no results here, a search replaces the whole view. */
+export function refuseIfRedrawLoses(call: Call, offer: Offer, mayReplaceView: boolean): void {
+  const { list } = offer.page;
+  if (mayReplaceView && !list?.isClear) refuseIfUnsaved(call, offer);
+  else if (call.edits.all().some((element) => holdsText(element) && list?.holds(element))) refuseIfUnsaved(call, offer);
+}
+
 /** Submitting would also send what the visitor has changed in controls that no tool owns, such as a bulk action. */
 export function refuseIfChanged(call: Call, offer: Offer, form: Element | undefined): void {
   if (!(form instanceof HTMLFormElement)) return;

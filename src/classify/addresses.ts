@@ -31,7 +31,7 @@ function effectOfVerb(verb = ''): SideEffect | undefined {
 /** `delete`, `delete-post` and `cart_add` are commands. `how-to-delete-a-branch` and `mark-twain` are titles. */
 function effectOfSegment(segment: string, isSpecific: boolean): SideEffect | undefined {
   if (/^add ?to ?(cart|basket|bag|wish|fav|compare)/.test(segment)) return 'reversible_account';
-  if (isExactly(segment, 'destroy')) return 'destructive_or_financial';
+  if (isExactly(segment.replace('oe', 'o'), 'destroy')) return 'destructive_or_financial';
   const words = segment.split(' ').filter((word) => !/^\d+$/.test(word));
   const commands = words.length === 1 || (words.length <= 3 && (isSpecific || MARKUP.changes.test(words[0] ?? '')));
   return commands ? (effectOfVerb(words[0]) ?? (words.length === 2 ? effectOfVerb(words[1]) : undefined)) : undefined;
@@ -74,6 +74,12 @@ const RULES: Rule<Address>[] = [
               effectOfSegment(segment, index === segments.length - 1 ? hasId : /^\d+$/.test(segments[index + 1] ?? '')),
             )),
         ...actions.map(effectOfAction),
+        // After an id, a word such as `archive` is a verb.
+        /^\d{1,3}$|^\d{5,}$/.test(segments.at(-2) ?? '') &&
+        MARKUP.actionVerb.test(segments.at(-1)?.split(' ')[0] ?? '') &&
+        !isDocument
+          ? 'persistent'
+          : undefined,
         ...keys.map((key) =>
           /^(update|mark|submit|hide|flag|block|lock|like)d?\b/.test(key)
             ? undefined

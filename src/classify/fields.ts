@@ -79,7 +79,11 @@ const RULES: Rule<{ page: Page; field: Field }>[] = [
   {
     code: 'not_get',
     evaluate: ({ field }) =>
-      [field.element, ...field.choices.slice(0, 3).map((choice) => choice.element)].some(triggersWrite) &&
+      [field.element, ...field.choices.slice(0, 3).map((choice) => choice.element)].some(
+        (element) =>
+          triggersWrite(element) ||
+          /post|patch|save/i.test(attribute(element, 'onchange').replace(/__doPostBack|[?&/]\w+/g, '')),
+      ) &&
       field.widget !== 'links' &&
       'persistent',
   },

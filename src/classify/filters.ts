@@ -1,7 +1,8 @@
-import { attribute, keyword, referenced } from '../dom/node.js';
-import { contains } from '../dom/tree.js';
+import { headingBefore } from '../dom/names.js';
+import { attribute, hasAttribute, keyword, referenced } from '../dom/node.js';
+import { contains, precedes } from '../dom/tree.js';
 import { MARKUP } from '../lexicon/markup.js';
-import { beginsWith, mentions } from '../lexicon/match.js';
+import { beginsWith, isExactly, mentions } from '../lexicon/match.js';
 import type { Field } from '../scan/field.js';
 import { requestOf, type FormFacts } from '../scan/forms.js';
 import type { Page } from '../scan/page.js';
@@ -14,24 +15,37 @@ export interface FilterPart extends Omit<Property, 'name'> {
   evidence: string;
 }
 
+/** Whether the markup itself says that a field narrows or orders a list. `false` where it says that it does not. */
+function statedEvidence({ view, list }: Page, field: Field): string | false | undefined {
+  const purpose = purposeAround(view, field.element);
+  if (purpose) return purpose === 'filter' && 'It is among the filters';
+  if (beginsWith(view.heading().slice(0, 60), 'settings')) return false;
+  const choices = field.choices.slice(0, 8);
+  const controlled = [field, ...choices].flatMap(({ element }) => referenced(element, 'aria-controls'));
+  if (list && controlled.some((target) => contains(target, list.container))) return 'It controls the results';
+  // A checkbox's label can be anything, such as the to-do "Sort the mail".
+  const says = mentions(field.labels.join(' '), 'filter', 'sort') || MARKUP.sort.test(fieldCode(field));
+  return says && field.type !== 'boolean' ? 'Its label says filter or sort' : undefined;
+}
+
+/** A ticket has a "Category" too, and an auction a "Price". A filter can be lifted, or stands before its results. */
+function hintedEvidence({ list }: Page, field: Field): string | undefined {
+  if (keyword(field.element, 'role') === 'switch' || isMessageField(field)) return undefined;
+  if (field.type !== 'boolean' && beginsWith(field.choices[0]?.label ?? '', 'all')) return 'Its first choice lifts it';
+  const label = field.labels.join(' ');
+  const facets = ['category', 'price', 'facet'] as const;
+  const isFacet =
+    field.type !== 'text' &&
+    ((label.length <= 30 && mentions(label, ...facets)) || isExactly(headingBefore(field.element), ...facets));
+  const isRange = field.bounds?.format === 'date' && /^(from|to)\b/i.test(label);
+  return (isFacet || isRange) && (!list || (!list.isSuggested && precedes(field.element, list.container)))
+    ? 'It names a facet of the results'
+    : undefined;
+}
+
 /** What shows that a field narrows or orders a list, if anything does. */
 export function filterEvidence(page: Page, field: Field, hasResults: boolean): string | undefined {
-  const { view, list } = page;
-  const purpose = purposeAround(view, field.element);
-  if (purpose) return purpose === 'filter' ? 'It is among the filters' : undefined;
-  if (beginsWith(view.heading().slice(0, 60), 'settings')) return undefined;
-  if (list && referenced(field.element, 'aria-controls').some((target) => contains(target, list.container)))
-    return 'It controls the results';
-
-  const label = field.labels.join(' ');
-  // A checkbox's label can be anything, such as the to-do "Sort the mail".
-  const isChoice = field.type !== 'boolean';
-  if (isChoice && (mentions(label, 'filter', 'sort') || MARKUP.sort.test(fieldCode(field))))
-    return 'Its label says filter or sort';
-  if (!hasResults || keyword(field.element, 'role') === 'switch' || isMessageField(field)) return undefined;
-  if (field.type !== 'text' && label.length <= 30 && mentions(label, 'category', 'price', 'facet'))
-    return 'It names a facet of the results';
-  return isChoice && beginsWith(field.choices[0]?.label ?? '', 'all') ? 'Its first choice lifts it' : undefined;
+  return (statedEvidence(page, field) ?? (hasResults && hintedEvidence(page, field))) || undefined;
 }
 
 export function partsOf(
@@ -62,13 +76,19 @@ export function filtersIn(page: Page, form: FormFacts, hasResults: boolean, quer
     mentions(form.caption, 'filter');
   // A search form in the site's header is not a filter of whatever list this page happens to show.
   if (queryBox && !isNamed && !(hasResults && url.pathname === page.view.url.pathname)) return [];
+  // "Place bid" and "Submit" say nothing about filtering, so then a hint from one field is not enough.
+  const [wording = ''] = button?.wording ?? [];
+  const onlyApplies =
+    !wording ||
+    hasAttribute(form.element, 'method') ||
+    (isExactly(wording, 'apply') && !/^s(ubmit|end)/i.test(wording));
   const evidence = isNamed
     ? 'The form says that it filters'
     : says('search') || form.inSearchLandmark || queryBox
       ? 'It is part of a search form'
       : fields
           .slice(0, 30)
-          .map((field) => filterEvidence(page, field, hasResults))
+          .map((field) => filterEvidence(page, field, hasResults && onlyApplies))
           .find(Boolean);
   return evidence ? partsOf(page, form, button?.element, evidence, queryBox) : [];
 }

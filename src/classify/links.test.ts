@@ -14,6 +14,7 @@ describe('judging links', () => {
     ['/?sort_order=asc', 'Sort order'],
     ['/library/os.html#os.remove', 'remove()'],
     ['/authors/mark-twain', 'Mark Twain'],
+    ['/blog/2024/archive', 'Archive'],
     ['/index.php?action=view&id=3', 'Lamp'],
   ]) {
     it(`does not mistake ${label} for dangerous`, () => expect(verdictOn(href, label)).to.eql([]));
@@ -24,6 +25,20 @@ describe('judging links', () => {
   )) {
     it(`withholds a link that says ${word}`, () => expect(verdictOn('/x/7', word)).to.eql(['changes_state']));
   }
+
+  for (const href of [
+    '/tasks/5/complete',
+    '/posts/3/archive',
+    '/cart/clear',
+    '/users/3/make-admin',
+    '/korb/loeschen/3',
+  ]) {
+    it(`withholds ${href}, whatever its label`, () => expect(verdictOn(href, 'Here')).to.eql(['changes_state']));
+  }
+
+  it('reports buttons that only a script understands', () => {
+    expect(report('<button>Chat</button><button>Print</button>').refused[0]).to.include({ code: 'scripted', count: 2 });
+  });
 
   it('is stricter for a signed-in visitor', () => {
     for (const href of ['/x?action=frobnicate', '/x?_token=abc']) {

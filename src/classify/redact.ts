@@ -46,7 +46,8 @@ export function publicAddress(url: URL, here: URL, hiddenValues: ReadonlySet<str
 
 /** Pages also print addresses as text. */
 export function withoutTokens(text: string): string {
-  return text.replace(/https?:\/\/[^\s<>"]+/g, (written) => {
+  const bare = text.replace(/[?&]([\w-]+)=[^\s&<>"]+/g, (pair, key: string) => (MARKUP.tokenKey.test(key) ? '' : pair));
+  return bare.replace(/https?:\/\/[^\s<>"]+/g, (written) => {
     const url = parseAddress(written);
     const shown = url && url.origin + publicAddress(url, url);
     return shown && shown.length < written.length ? shown : written;

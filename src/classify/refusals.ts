@@ -1,10 +1,12 @@
-import { attribute, tagOf } from '../dom/node.js';
+import { formOf } from '../dom/forms.js';
+import { attribute, matches, tagOf } from '../dom/node.js';
 import { contains } from '../dom/tree.js';
 import { groupBy } from '../model/collections.js';
 import { REFUSALS } from '../model/refusals.js';
 import type { Refusal } from '../model/report.js';
 import { riskOf } from '../model/risk.js';
 import { shorten, tidy } from '../model/text.js';
+import { elementsOf } from '../scan/field.js';
 import { isReachable } from '../scan/openers.js';
 import { judgeLink } from './links.js';
 import type { Offer } from './offer.js';
@@ -12,7 +14,7 @@ import { withoutTokens } from './redact.js';
 import type { Withheld } from './verdict.js';
 
 /** Everything that is withheld. Judging every link is the costly part, so this waits until somebody asks. */
-export function allWithheld({ page, withheld, closed, writes }: Offer): Withheld[] {
+export function allWithheld({ page, withheld, closed, writes, searches, filters }: Offer): Withheld[] {
   if (closed) return [{ ...closed, label: 'This page' }];
   const { view, inventory } = page;
   const links = inventory.links.flatMap((element): Withheld[] => {
@@ -34,7 +36,20 @@ export function allWithheld({ page, withheld, closed, writes }: Offer): Withheld
   });
   const optedIn = (element: Element): boolean =>
     writes.some((write) => write.items ?? contains(write.form.element, element));
+  const fields = [...page.looseFields, ...page.linkFields];
+  const targets = [...searches, ...filters].flatMap(({ properties }) => properties.map(({ submitter }) => submitter));
+  const known = new Set([
+    ...fields.flatMap(elementsOf),
+    ...targets,
+    ...searches.map(({ opener }) => opener),
+    ...(page.pager?.elements ?? []),
+  ]);
+  const buttons = inventory.buttons.filter(
+    (button) =>
+      !known.has(button) && !formOf(button) && matches(button, 'button,input,[role=button]') && !optedIn(button),
+  );
   const labelled = [
+    ...buttons.map((element): Withheld => ({ code: 'scripted', sideEffect: 'persistent', element, label: 'Buttons' })),
     ...withheld,
     ...links,
     ...inventory.frames.map((element): Withheld => ({

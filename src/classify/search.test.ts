@@ -84,6 +84,18 @@ describe('what is never a search or filter', () => {
       `<div class="filters"><input type="checkbox" title="Select all"></div>${cards()}`,
       'row_control',
     ],
+    'a bid form that is sent by script': [
+      `<form><label>Your price <input type="number"></label><button>Make offer</button></form>${cards()}`,
+      'no_evidence',
+    ],
+    "a ticket's category, above related tickets": [
+      `<label>Category <select><option>Bug<option>Idea</select></label><h2>Related</h2>${cards()}`,
+      'no_evidence',
+    ],
+    'a delivery type below a basket': [
+      `${cards()}<label>Delivery type <select><option>Van<option>Post</select></label>`,
+      'no_evidence',
+    ],
     'a status select in each row': [cards(undefined, status), 'row_control'],
     'a field whose second label is destructive': [
       `<div class="filters"><label for="x">In stock</label><label for="x">Delete all items</label><input type="checkbox" id="x"></div>${cards()}`,

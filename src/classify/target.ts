@@ -61,6 +61,7 @@ function nameOf(field: Field): string {
     field.type === 'text'
       ? inputType(field.element).replace(/\W.*/, '')
       : { number: 'number', boolean: 'option', one: 'choice', many: 'choices' }[field.type];
+  if (!label && !sent) return attribute(field.element, 'role') === 'tablist' ? 'tab' : kind;
   return /^[a-z]\w{2}/.test(hint) ? hint : `${kind}_${digest(label || sent).slice(0, 4)}`;
 }
 

@@ -3,8 +3,8 @@ import { codeOf, HEADINGS } from '../dom/names.js';
 import { finish } from '../dom/steps.js';
 import { textOf } from '../dom/text.js';
 import { closest, contains, lineage, within } from '../dom/tree.js';
-import { MARKUP } from '../lexicon/markup.js';
-import { mentions } from '../lexicon/match.js';
+import { READING_MARKUP } from '../lexicon/reading-markup.js';
+import { isExactly, mentions } from '../lexicon/match.js';
 import { once } from '../model/collections.js';
 import { LIMITS } from '../model/limits.js';
 import { type OptIn } from '../model/opt-in.js';
@@ -13,8 +13,9 @@ import { distinct, type Field } from '../scan/field.js';
 import { findFields } from '../scan/fields.js';
 import { formFacts, requestOf, type Button, type FormFacts } from '../scan/forms.js';
 import type { Page } from '../scan/page.js';
+import { chromeAround } from '../scan/regions.js';
 import { fieldCode, isUsable } from './fields.js';
-import { effectOfSubmitting, formLabel, judgeSensitivity, submitButtons } from './forms.js';
+import { effectOfSubmitting, formLabel, isMessageField, judgeSensitivity, submitButtons } from './forms.js';
 import { commandIn } from './links.js';
 import { named, type Target } from './target.js';
 import type { Verdict } from './verdict.js';
@@ -31,6 +32,11 @@ export interface WriteTarget extends WriteForm {
   /** Where `for` matches several forms: each one by the title of its card, classified on demand. */
   items?: { label: string; resolve: () => WriteForm | Verdict }[];
 }
+
+const MOVES_MONEY = [
+  'transfer|withdraw|send money|bid|complete order|confirm order|submit order|complete purchase', // en
+  'transferir|virement|überweis*|bonifico|overmaken|przelew|havale|перевести|振込|转账|송금', // others
+];
 
 export const invalid = (message: string): Verdict => ({ code: 'invalid_opt_in', sideEffect: 'none', message });
 
@@ -58,6 +64,12 @@ export function factsFor(page: Page, matched: Element): FormFacts {
 /** A container that is only a part of a form is as sensitive as that form. */
 export function judgeOptedIn(page: Page, form: FormFacts): Verdict | undefined {
   const outer = form.isForm ? undefined : closest(form.element, 'form');
+  // With no password field, only the page's heading may say what a form with an address in it is for.
+  const isForAccount =
+    mentions(page.view.heading(), 'signIn', 'secret') &&
+    form.fields.some(isMessageField) &&
+    !chromeAround(form.element);
+  if (isForAccount) return { code: 'credentials', sideEffect: 'persistent' };
   return judgeSensitivity(page, form) ?? (outer && judgeSensitivity(page, factsFor(page, outer)));
 }
 
@@ -71,7 +83,7 @@ function writeForm(page: Page, element: Element, optIn: OptIn): WriteForm | Verd
       : form.buttons.filter(({ wording }) => !mentions(wording.join(' '), 'reset')).reverse();
   const button = candidates.find((each) => page.view.isRendered(each.element)) ?? candidates[0];
   const isCaptcha = (field: Field): boolean =>
-    MARKUP.captcha.test(
+    READING_MARKUP.captcha.test(
       `${fieldCode(field)} ${field.labels.join(' ').toLowerCase()} ${lineage(field.element, 3).map(codeOf).join(' ')}`,
     );
   const fields = form.fields.filter((field) => isUsable(page, field) && !isCaptcha(field));
@@ -84,10 +96,14 @@ function writeForm(page: Page, element: Element, optIn: OptIn): WriteForm | Verd
   const byButton = effectOfSubmitting(page, form, button);
   const isBasket =
     mentions(button?.wording.join(' ') ?? '', 'collect', 'react') && byButton !== 'destructive_or_financial';
+  const spends =
+    !isBasket &&
+    (isExactly(page.view.heading(), 'spend') ||
+      mentions([formLabel(form), ...(button?.wording ?? [])].join(' '), MOVES_MONEY));
   const sideEffect =
     worstOf([
       isBasket ? 'reversible_account' : byButton,
-      method === 'delete' ? 'destructive_or_financial' : undefined,
+      method === 'delete' || spends ? 'destructive_or_financial' : undefined,
       ...commands,
     ]) ?? 'persistent';
   if (optIn.mode === 'confirm' && sideEffect === 'destructive_or_financial')

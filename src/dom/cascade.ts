@@ -6,7 +6,7 @@ import type { Style } from './view.js';
 
 const PROPERTIES = (
   'display visibility content-visibility opacity position left top clip clip-path overflow-y height max-height width ' +
-  'font-size text-indent color background-clip transition-duration animation-duration'
+  'transform font-size text-indent color background-clip transition-duration animation-duration'
 ).split(' ');
 const INLINE_TAGS =
   /^(a|abbr|b|bdi|bdo|button|cite|code|data|del|dfn|em|font|i|img|input|ins|kbd|label|mark|output|picture|q|s|samp|select|slot|small|span|strong|sub|sup|svg|textarea|time|tt|u|var|wbr|.*-.*)$/;

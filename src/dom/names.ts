@@ -40,12 +40,22 @@ export function textBeside(view: View, element: Element, side: 'before' | 'after
     for (let tries = 0; node && tries < 4; node = step(node), tries++) {
       let text = typeOfNode(node) === Node.TEXT_NODE ? tidy(rawText(node)) : '';
       if (isElement(node) && (!view.concealment(node) || (matches(node, HEADINGS) && view.isRendered(node)))) {
-        if (matches(node, `${FIELDS},button,a`) || query(node, `${FIELDS},a,button`)) return '';
+        if (matches(node, `${FIELDS},button,a,h1`) || query(node, `${FIELDS},a,button`)) return '';
         text = labelText(view, node);
       }
       if (text) return text.length <= 40 ? text : '';
     }
     if (tagOf(start) === 'form') break;
+  }
+  return '';
+}
+
+/** The heading that a control stands under, among its near neighbours. */
+export function headingBefore(element: Element): string {
+  for (const start of surroundings(element, 4)) {
+    for (let node = siblingBefore(start), tries = 0; node && tries < 60; node = siblingBefore(node), tries++) {
+      if (isElement(node) && matches(node, HEADINGS)) return tidy(rawText(node));
+    }
   }
   return '';
 }

@@ -4,14 +4,7 @@ import { attribute, queryAll } from './node.js';
 
 const OWN_FILE = /\bwcc([.-]capabilities)?(\.\w+)*\.js|wcc-capabilities/;
 
-const SCRIPTS = 'script:is(:not([type]),[type=module i],[type*=javascript i],[type=""])';
-
-const isOwnScript = (script: Element): boolean => OWN_FILE.test(attribute(script, 'src'));
-
-export const hasOwnScript = (source: Document): boolean => queryAll(source, 'script[src]').some(isOwnScript);
-
-/** Whether a document has scripts besides ours, which may render more than its markup shows. */
-export const runsScripts = (source: Document): boolean => !queryAll(source, SCRIPTS).every(isOwnScript);
+export const isOwnScript = (script: Element): boolean => OWN_FILE.test(attribute(script, 'src'));
 
 export function optInOf(tool: Element): OptIn {
   const read = (name: string): string => attribute(tool, name).trim();

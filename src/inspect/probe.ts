@@ -1,7 +1,7 @@
 import { valuesOf } from '../act/fill.js';
 import { asksToSignIn } from '../act/sign-in.js';
 import { fromDocument, rawText } from '../dom/node.js';
-import { hasOwnScript, runsScripts } from '../dom/settings.js';
+import { hasOwnScript, runsScripts } from '../dom/scripts.js';
 import { pause } from '../dom/steps.js';
 import type { Answer } from '../model/answer.js';
 import type { Capability, Refusal } from '../model/report.js';

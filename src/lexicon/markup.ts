@@ -9,26 +9,21 @@ export const MARKUP = {
   results: /result|\bhits?\b/,
   listing:
     /product|listing|\b(cards?|items?|posts?|entry|entries|articles?|story|stories|teaser|tile|topics?|threads?|feed)\b/,
-  title: /title|headline|heading|\bname\b/,
   chrome: /\b(nav|navbar|navigation|menu|submenu|footer|sidebar|breadcrumbs?|toc|toolbar|social|share|tabs|dropdown)\b/,
   suggestions: /related|recommend|popular|similar|upsell|trending|\bcomments?\b/,
-  advert: /\b(ads?|advert\w*|adsbygoogle|sponsor\w*|promo|banner)\b/,
   pager: /pagina|pager|paging|page ?(nav|num|link|list|select|control|bar)|\bpages\b|pagenavi|seiten|blaetter/,
   notPager:
     /carousel|slider|slide ?show|\bslides?\b|swiper|slick|\bowl\b|lightbox|calendar|date ?picker|wizard|stepper|rating/,
   picker: /\b(dropdown|select|picker)\b/,
   current: /\b(active|current|selected|checked|chosen|cur|curr)\b/,
-  busy: /\b(spinner|loading|loader|skeleton)\b/,
-  error: /error|invalid|danger/,
-  success: /success|notice|flash|toast|confirmation|thank/,
-  captcha: /captcha|turnstile/,
   honeypot: /honey ?pot|\bhp\b|gotcha|bot field/,
   secret: /pass(word|wd|code|phrase)|\b(pass|pwd|pin|otp|totp|mfa|2fa|ssn|secret|token)\b|(api|private|access) ?key/,
   payment:
     /\b(cvv|cvc|csc|iban|cc ?(num\w*|exp\w*|name)|card ?(num\w*|no|holder|code)|credit ?card|routing number|account number)\b/,
   signIn: /\b(log ?[io]n|sign ?(in|on|up)|register|registration|forgot\w*|recover\w*|lostpassword|auth)\b/,
   signOut: /\b(log|sign) ?(out|off)\b|abmelden|deconnexion/,
-  changes: /delete|\b(remove|trash|unsubscribe|(up|down) ?vote|vote ?(up|down)|add ?to ?(cart|basket|bag|wishlist))\b/,
+  changes:
+    /delete|\b(remove|trash|unsubscribe|(up|down) ?vote|vote ?(up|down)|add ?to ?(cart|basket|bag|wishlist)|btn danger)\b/,
 
   /** Query parameters that say what the server should do. */
   actionKey: /^_?(action\d?|act|do|op|cmd|command|task|method|func|function|operation|event)$/i,
@@ -38,14 +33,14 @@ export const MARKUP = {
     /^_?(p|pg|pn|paged?|pagina|seite|strona|start|offset|from|skip|cursor|after|before|st)$|page(?!.?(size|id))|offset|start/i,
   pageSizeKey: /per.?page|page.?size|^limit$/i,
   tokenKey:
-    /nonce|token|csrf|xsrf|sess|secret|passw|signature|authenticity|credential|api.?key|^_?(sid|sig|key|auth|jwt|otp|pwd|code|hash|ticket)$/i,
+    /nonce|token|csrf|xsrf|sess|secret|passw|signature|authenticity|credential|(api|access|private|reset|auth|verif\w*|invite).?(key|code)|^_?(sid|sig|key|auth|jwt|otp|pwd|code|hash|ticket)$/i,
 
   /** Verbs in addresses. */
   destroyVerb: /^(delete|del|remove|destroy|trash|purge|erase|buy|pay|purchase|checkout|cancel|refund)$/,
   changeVerb:
-    /^(add|create|save|insert|update|submit|send|(un)?(subscribe|publish|approve|follow|like|block|ban|lock|install)|un(trash|watch|pin|star|do)|(up|down|un)?vote|(de)?activate|(en|dis)able|restore|revert|rollback|reject|accept|confirm|toggle|dismiss|hide|flag|mark|duplicate|clone|optout|addto\w+)$/,
+    /^(add|create|save|insert|update|submit|send|(un)?(subscribe|publish|approve|follow|like|block|ban|lock|install)|un(trash|watch|pin|star|do)|(up|down|un)?vote|(de)?activate|(en|dis)able|restore|revert|rollback|reject|accept|confirm|toggle|dismiss|hide|flag|mark|duplicate|clone|optout|clear|complete|re(send|start|boot|order|voke|solve|adall)|(in|de)crease|rsvp|addto\w+)$/,
   /** Harmless in a path, where they can be nouns, but not as the value of `action`. */
   actionVerb:
-    /^(watch|star|pin|archive|close|reopen|move|copy|set|reset|clear|empty|spam|join|leave|rate|report|post|upgrade|favou?rite)$/,
+    /^(watch|star|pin|archive|close|reopen|move|copy|set|reset|clear|empty|spam|join|leave|rate|report|post|make|done|upgrade|favou?rite)$/,
   file: /\.(zip|gz|tgz|bz2|xz|rar|7z|exe|msi|dmg|pkg|deb|apk|iso|pdf|docx?|xlsx?|pptx?|csv|epub|mp[34])$/i,
 } as const;

@@ -7,13 +7,15 @@ import { commandIn, judgeLink } from '../classify/links.js';
 import { withoutTokens } from '../classify/redact.js';
 import { unique } from '../classify/target.js';
 import type { Verdict } from '../classify/verdict.js';
-import { MARKUP } from '../lexicon/markup.js';
+import { READING_MARKUP } from '../lexicon/reading-markup.js';
 import { isExactly } from '../lexicon/match.js';
 import { READING } from '../lexicon/words/reading.js';
 import { best } from '../model/collections.js';
 import { shorten } from '../model/text.js';
 import type { Page } from '../scan/page.js';
 import type { Item } from '../scan/repeats.js';
+import { joinCents, spellPrice } from './prices.js';
+import { cellsByColumn, headingsByColumn } from './table.js';
 
 export interface ItemReading {
   title: string;
@@ -30,7 +32,7 @@ const TITLE_LENGTH = 120;
 function isAdvert([element]: Item): boolean {
   const isBadge = (part: Element): boolean => rawText(part).length < 20 && isExactly(rawText(part), READING.advert);
   return (
-    MARKUP.advert.test(codeOf(element)) ||
+    READING_MARKUP.advert.test(codeOf(element)) ||
     isExactly(attribute(element, 'aria-label'), READING.advert) ||
     within(element, ':not(a,td,a *)', 8).some(isBadge)
   );
@@ -40,7 +42,9 @@ function isAdvert([element]: Item): boolean {
 export function shownItems({ view, list }: Page): Item[] {
   if (!list) return [];
   const isRow = ([row]: Item): boolean =>
-    list.headings.length === 0 || childrenOf(row).length > list.headings.length / 2;
+    list.headings.length === 0 ||
+    childrenOf(row).length > list.headings.length / 2 ||
+    (!query(row, ':scope > [colspan]') && cellsByColumn(row).length >= list.headings.length);
   const hasContent = (item: Item): boolean => linesOf(view, item, { limit: 1 }).length > 0;
   const shown = list.items.filter(
     (item) => isRow(item) && view.isShown(item[0]) && !isInExcluded(view, item[0]) && hasContent(item),
@@ -81,13 +85,13 @@ function titleElement(view: View, item: Item, isRow: boolean): Element | undefin
       .flatMap((element) => within(element, selector))
       .filter((part) => view.isShown(part) && !isInExcluded(view, part) && textOf(view, part));
   const isWorded = (part: Element): boolean => !isGeneric(textOf(view, part)) && !commandIn(textOf(view, part), true);
-  const links = parts('a[href]').filter(isWorded);
+  const links = parts('a[href]:not([role=button],.btn,.button)').filter(isWorded);
   if (isRow) {
     const cells = parts('td,th,[role*=cell],[role=rowheader]');
     return links[0] ?? cells.find(isWorded) ?? cells[0];
   }
   const titled = parts('[class]').find(
-    (part) => !item.includes(part) && MARKUP.title.test(codeOf(part)) && isWorded(part),
+    (part) => !item.includes(part) && READING_MARKUP.title.test(codeOf(part)) && isWorded(part),
   );
   const named = parts(HEADINGS)[0] ?? titled;
   if (named) {
@@ -114,7 +118,9 @@ function linkFor(page: Page, item: Item, title: Element | undefined): Pick<ItemR
     .filter((link) => view.isRendered(link) && !isInExcluded(view, link));
   const own = title && (closest(title, 'a[href]') ?? links.find((link) => contains(title, link)));
   const views = links.filter((link) => page.link(link).wording.some((text) => isExactly(text, READING.view)));
-  const candidates = own ? [own, ...views] : [...views, ...links];
+  // A link that is dressed as a button acts on the result, unless it says that it opens it.
+  const plain = links.filter((link) => !matches(link, '[role=button]') && !/\b(btn|button)\b/.test(codeOf(link)));
+  const candidates = own ? [own, ...views] : [...views, ...plain];
   const link = candidates.find((candidate) => !judgeLink(page, candidate, 'result'));
   return { link, verdict: !link && candidates[0] ? judgeLink(page, candidates[0], 'result') : undefined };
 }
@@ -123,6 +129,7 @@ function linkFor(page: Page, item: Item, title: Element | undefined): Pick<ItemR
 function withoutControls(page: Page): (element: Element) => string | undefined {
   return (element) => {
     if (matches(element, 'input[type=checkbox]:disabled')) return (element as HTMLInputElement).checked ? 'Yes' : 'No';
+    if (matches(element, 'del,s,strike,sup')) return spellPrice(page.view, element);
     if (matches(element, 'button,[role=button]')) return '';
     if (matches(element, 'img') && !closest(element, 'td')) return '';
     const label = matches(element, 'a') ? rawText(element).trim().slice(0, 60) : '';
@@ -133,12 +140,15 @@ function withoutControls(page: Page): (element: Element) => string | undefined {
 }
 
 export function columnNames({ view, list }: Page): string[] {
-  const names: string[] = [];
-  for (const heading of list?.headings ?? []) {
+  const textOfHeading = (heading: Element): string => {
     const control = within(heading, 'a[href],button').find((each) => labelText(view, each));
     const isSkipped =
       view.concealment(heading) || isInExcluded(view, heading) || within(heading, 'input[type=checkbox]').length > 0;
-    const name = isSkipped ? '' : shorten(labelText(view, control ?? heading).replace(/\s*[▲▼↑↓⇅]$/, ''), 40);
+    return isSkipped ? '' : labelText(view, control ?? heading).replace(/\s*[▲▼↑↓⇅]$/, '');
+  };
+  const names: string[] = [];
+  for (const headings of headingsByColumn(list?.headings ?? [])) {
+    const name = shorten(headings.map(textOfHeading).join(' ').trim(), 40);
     names.push(name && unique(name, (candidate) => names.includes(candidate)));
   }
   return names;
@@ -156,13 +166,14 @@ export function readItem(page: Page, item: Item, columns: string[], limit: numbe
   const { view } = page;
   const { element, title } = readTitle(page, item);
   const replace = withoutControls(page);
-  const read = (roots: Element[]): string[] => linesOf(view, roots, { limit: limit + 400, replace }).map(withoutTokens);
+  const read = (roots: Element[]): string[] =>
+    linesOf(view, roots, { limit: limit + 400, replace })
+      .map(withoutTokens)
+      .map(joinCents);
   const base = { title, ...linkFor(page, item, element) };
   if (columns.length > 0) {
-    let column = 0;
-    const cells = childrenOf(item[0]).flatMap((cell) => {
-      const name = columns[column];
-      column += Number(attribute(cell, 'colspan')) || 1;
+    const cells = cellsByColumn(item[0]).flatMap((cell, column, all) => {
+      const name = cell === all[column - 1] ? '' : columns[column];
       const value = name ? read([cell]).join(' ') : '';
       return name && /[^\s—–-]/.test(value) ? [[name, value] as const] : [];
     });

@@ -4,18 +4,23 @@ import { textOf } from '../dom/text.js';
 import { contains } from '../dom/tree.js';
 import { isInExcluded } from '../dom/view.js';
 import { withoutTokens } from '../classify/redact.js';
-import { MARKUP } from '../lexicon/markup.js';
+import { READING_MARKUP } from '../lexicon/reading-markup.js';
+import { mentions } from '../lexicon/match.js';
+import { READING } from '../lexicon/words/reading.js';
+import { groupBy } from '../model/collections.js';
 import type { Page } from '../scan/page.js';
 
 /** What a site says in reply to a submission. */
 export interface Notices {
   errors: string[];
   confirmations: string[];
+  /** Those that say neither, such as "Sending…". */
+  remarks: string[];
 }
 
 const CANDIDATES =
   '[role=alert],[role=status],[aria-live],output,' +
-  ['error', 'invalid', 'danger', 'success', 'notice', 'flash', 'toast', 'confirm', 'thank']
+  ['error', 'invalid', 'danger', 'text-red', 'success', 'notice', 'flash', 'toast', 'confirm', 'thank']
     .map((word) => `[class*=${word} i]`)
     .join();
 
@@ -34,20 +39,20 @@ export function noticesOf({ view, inventory }: Page): Notices {
       !isInExcluded(view, element),
   );
   const innermost = shown.filter((element) => !shown.some((other) => other !== element && contains(element, other)));
-  const isError = (element: Element): boolean => {
+  const kindOf = ([element, text]: [Element, string]): keyof Notices => {
     const code = codeOf(element);
-    return (
-      explanations.includes(element) ||
-      MARKUP.error.test(code) ||
-      (matches(element, '[role=alert]') &&
-        !MARKUP.success.test(code) &&
-        !/thank|success|saved|added|sent/i.test(textOf(view, element)))
-    );
+    if (explanations.includes(element) || READING_MARKUP.error.test(code)) return 'errors';
+    if (READING_MARKUP.success.test(code)) return 'confirmations';
+    if (mentions(text, READING.failure)) return 'errors';
+    if (mentions(text, READING.success)) return 'confirmations';
+    return matches(element, '[role=alert]') ? 'errors' : 'remarks';
   };
-  const texts = (elements: Element[]): string[] =>
-    [...new Set(elements.map((element) => withoutTokens(textOf(view, element))))].filter(Boolean);
-  return {
-    errors: texts(innermost.filter(isError)),
-    confirmations: texts(innermost.filter((element) => !isError(element))),
-  };
+  const said = innermost.map((element): [Element, string] => [element, withoutTokens(textOf(view, element))]);
+  // A required field's asterisk is red too.
+  const kinds = groupBy(
+    said.filter(([, text]) => /\p{L}/u.test(text)),
+    kindOf,
+  );
+  const texts = (kind: keyof Notices): string[] => [...new Set(kinds.get(kind)?.map(([, text]) => text))];
+  return { errors: texts('errors'), confirmations: texts('confirmations'), remarks: texts('remarks') };
 }

@@ -15,6 +15,7 @@ import type { Page } from '../scan/page.js';
 import { MAIN, MENUS, OVERLAYS } from '../scan/regions.js';
 import { fitText, sizeOf } from './fit.js';
 import type { Place } from './place.js';
+import { joinCents, spellPrice } from './prices.js';
 
 const MOST_CHARS = 1_000_000;
 const FRAME = `${MENUS},aside:not(article *),:is(header,footer):not(article *,section *,:has(h1)),[role=banner],[role=contentinfo],[role=complementary]`;
@@ -59,6 +60,7 @@ export function mainLines(page: Page, edits: Edits, options: { limit?: number; s
   const frame = roots.at(-1) === bodyOf(page.view) ? FRAME : MENUS;
   const replace = (element: Element): string | undefined => {
     if (matches(element, FIELDS)) return valueOf(element);
+    if (matches(element, 'del,s,strike,sup')) return spellPrice(page.view, element);
     // A data table's row is one line, so that its values stay together.
     if (matches(element, 'tr:has(> th),thead ~ tbody > tr') && !(options.stopAt && contains(element, options.stopAt))) {
       return childrenOf(element)
@@ -68,7 +70,7 @@ export function mainLines(page: Page, edits: Edits, options: { limit?: number; s
     return matches(element, frame) && !matches(element, OVERLAYS) ? '' : undefined;
   };
   return linesOf(page.view, roots, { limit: MOST_CHARS, replace, ...options }).map((line) =>
-    withoutTokens(line.replace(/\s*¶$/, '')),
+    joinCents(withoutTokens(line.replace(/\s*¶$/, ''))),
   );
 }
 

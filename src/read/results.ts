@@ -23,7 +23,9 @@ function isNotice({ view }: Page, [element]: Item): boolean {
 
 export function listingOf(page: Page): Listing {
   const shown = shownItems(page);
-  const items = shown[0] && shown.length <= 3 && isNotice(page, shown[0]) ? [] : shown;
+  // On a page of search results, "Recent posts" is not what was found.
+  const isBeside = page.list?.isSuggested && !page.list.isVouched && page.view.url.search !== '';
+  const items = isBeside || (shown[0] && shown.length <= 3 && isNotice(page, shown[0])) ? [] : shown;
   const statements = statementsOf(page, items.length);
   // Whatever is listed below "No results" is a suggestion.
   return { page, ...statements, items: statements.saysEmpty ? [] : items };

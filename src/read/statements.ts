@@ -3,7 +3,7 @@ import { attribute, matches, query, queryAll } from '../dom/node.js';
 import { linesOf } from '../dom/text.js';
 import { closest, precedes } from '../dom/tree.js';
 import { bodyOf } from '../dom/view.js';
-import { MARKUP } from '../lexicon/markup.js';
+import { READING_MARKUP } from '../lexicon/reading-markup.js';
 import { beginsWith, fold, mentions, fromVocabulary, patternOf } from '../lexicon/match.js';
 import { READING } from '../lexicon/words/reading.js';
 import type { Page } from '../scan/page.js';
@@ -49,7 +49,12 @@ function totalIn(lines: string[], onPage: number): number | undefined {
     const [, from, to, total] = (/ (\d+) [^ \d]{1,5} (\d+)(?: [^ \d]+){0,3} (\d+) /.exec(text) ?? []).map(Number);
     if (from && to && total && to - from + 1 === onPage && total >= to) return total;
   }
-  const stated = totalPatterns().flatMap((pattern) => texts.flatMap((text) => pattern.exec(text)?.[1] ?? []));
+  // "Free delivery on over 5,000 products" counts something else.
+  const counts = texts.filter(
+    (text) =>
+      !/^( [^ \d]+){4}/.test(text) || /result|show|match|found/.test(text) || mentions(text, 'search', READING.of),
+  );
+  const stated = totalPatterns().flatMap((pattern) => counts.flatMap((text) => pattern.exec(text)?.[1] ?? []));
   return stated.map(Number).find((total) => total >= onPage);
 }
 
@@ -64,7 +69,9 @@ function showsSpinner({ view, list, inventory }: Page): boolean {
       const isApart = !list || (!list.holds(element) && precedes(element, list.container));
       const isSpinner =
         matches(element, 'progress,[role=progressbar]') ||
-        (MARKUP.busy.test(codeOf(element)) && !/lazy|\bnot?\b/.test(codeOf(element)) && !query(element, 'a,input'));
+        (READING_MARKUP.busy.test(codeOf(element)) &&
+          !/lazy|\bnot?\b/.test(codeOf(element)) &&
+          !query(element, 'a,input'));
       return isApart && isSpinner && view.isShown(element) && view.styleOf(element)('opacity') !== '0';
     });
 }

@@ -8,7 +8,7 @@ import { choiceField, withoutCount, type Choice, type Field } from './field.js';
 import type { Labeller } from './labels.js';
 import { numberIn } from './native-fields.js';
 
-const CHOSEN = '[aria-checked=true],[aria-selected=true],[aria-pressed=true]';
+const CHOSEN = '[aria-checked=true],[aria-selected=true],[aria-pressed=true],button.active';
 export const OPTIONS = '[role=option],[role=menuitemradio],[role=menuitemcheckbox]';
 const MEMBERS: Record<string, string> = { radiogroup: '[role=radio]', tablist: '[role=tab]', listbox: OPTIONS };
 
@@ -33,6 +33,10 @@ function comboboxField(element: Element, labeller: Labeller): Field {
   return { ...field, value: withoutCount(value) || field.value };
 }
 
+/** One of a row of plain buttons that filter, of which a class marks the one in force. */
+export const isFilterButton = (element: Element): boolean =>
+  matches(element, ':is([class*=filter i],[id*=filter i]):has(> button.active) > button:not([role])');
+
 /** Checkboxes or toggle buttons: alone they are true or false, and together a set. */
 export function toggleField(members: [Element, ...Element[]], labeller: Labeller): Field {
   const [element] = members;
@@ -40,7 +44,7 @@ export function toggleField(members: [Element, ...Element[]], labeller: Labeller
     return choiceField(
       { widget: 'press', element, labels: labeller.groupNames(members) },
       choicesAmong(labeller.view, members),
-      true,
+      matches(element, '[role],[aria-pressed]'),
     );
   }
   const wording = wordingOf(labeller.view, element);

@@ -11,7 +11,7 @@ import { share } from '../model/collections.js';
 import { choiceField, type Choice, type Field } from './field.js';
 import { addressOf } from './links.js';
 import type { ResultList } from './lists.js';
-import { isReachable } from './openers.js';
+import { isReachable, openerOf } from './openers.js';
 import { pagerContext } from './page-numbers.js';
 import type { Pager } from './pager.js';
 import { purposeAround } from './regions.js';
@@ -62,7 +62,8 @@ function facetOf(view: View, holder: Element, hasList: boolean): Field | undefin
   const links = within(holder, 'a[href]', 30);
   const byQuery = hasList && share(links, (link) => variesQuery(view, link)) >= 0.5;
   if (!byQuery && purposeAround(view, holder) !== 'filter') return undefined;
-  const name = groupName(view, holder).replace(/[\s:：]+$/, '');
+  const opener = openerOf(view, holder);
+  const name = (groupName(view, holder) || (opener ? labelText(view, opener) : '')).replace(/[\s:：]+$/, '');
   if (!name || !isReachable(view, holder)) return undefined;
   const choices = childrenOf(holder).flatMap((entry) => choiceOf(view, entry) ?? []);
   return choices.length > 1 ? choiceField({ widget: 'links', element: holder, labels: [name] }, choices) : undefined;

@@ -1,5 +1,5 @@
 import { formOf, inputType } from '../dom/forms.js';
-import { attribute, hasAttribute, keyword, matches, tagOf } from '../dom/node.js';
+import { attribute, keyword, matches, tagOf } from '../dom/node.js';
 import type { Steps } from '../dom/steps.js';
 import { closest, parentOf } from '../dom/tree.js';
 import { groupBy } from '../model/collections.js';
@@ -10,7 +10,7 @@ import { nativeField } from './native-fields.js';
 
 const isNative = (element: Element): boolean => /^(input|select|textarea)$/.test(tagOf(element));
 const isToggle = (element: Element): boolean =>
-  !isNative(element) && matches(element, '[role=checkbox],[role=switch],[aria-pressed]');
+  !isNative(element) && matches(element, '[role=checkbox],[role=switch],[aria-pressed],button:not([role])');
 
 /** Controls with the same key make one field. */
 function groupKey(control: Element): unknown {
@@ -19,7 +19,7 @@ function groupKey(control: Element): unknown {
   }
   if (!isToggle(control) || keyword(control, 'role') === 'switch') return control;
   return (
-    closest(control, '[role=group],fieldset') ?? (hasAttribute(control, 'aria-pressed') ? parentOf(control) : control)
+    closest(control, '[role=group],fieldset') ?? (keyword(control, 'role') === 'checkbox' ? control : parentOf(control))
   );
 }
 

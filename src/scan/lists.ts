@@ -1,4 +1,4 @@
-import { codeOf, FIELDS, HEADINGS } from '../dom/names.js';
+import { captionOf, codeOf, FIELDS, HEADINGS } from '../dom/names.js';
 import { attribute, matches, query, rawText, shadowOf, tagOf } from '../dom/node.js';
 import type { Steps } from '../dom/steps.js';
 import { childrenOf, closest, isElement, lineage, siblingBefore, surroundings, within } from '../dom/tree.js';
@@ -24,6 +24,8 @@ export interface ResultList {
   isClear: boolean;
   /** Whether its markup, or an earlier answer, says that it holds results. */
   isVouched: boolean;
+  /** Whether it is headed as related, popular or the like. */
+  isSuggested: boolean;
   score: number;
   holds(element: Element): boolean;
 }
@@ -69,13 +71,14 @@ function weigh(item: Item): { weight: number; linked: boolean } {
   return { weight: 0.5 + extras.filter(Boolean).length, linked };
 }
 
-function isSuggested(container: Element): boolean {
+function isSuggested(view: View, container: Element): boolean {
   return surroundings(container, 3).some((near) => {
     let before = siblingBefore(near);
     while (before && !isElement(before)) before = siblingBefore(before);
     const caption = before && matches(before, `${HEADINGS},p`) ? rawText(before).slice(0, 40) : '';
     return (
-      MARKUP.suggestions.test(codeOf(near)) || mentions(`${caption} ${attribute(near, 'aria-label')}`, 'suggestions')
+      MARKUP.suggestions.test(codeOf(near)) ||
+      mentions(`${caption} ${captionOf(view, near).slice(0, 40)}`.replace(view.heading().trim(), ''), 'suggestions')
     );
   });
 }
@@ -125,6 +128,7 @@ function judge(view: View, container: Element, found: Item[], seen: SeenLists): 
   if (items.length < 2 && !mayStandAlone) return undefined;
 
   const chrome = chromeAround(container);
+  const suggested = isSuggested(view, container);
   const floats = (near: Element): boolean => matches(near, OVERLAYS) || view.styleOf(near)('position') === 'fixed';
   const isPopup =
     (named || (linked > 0 && matches(container, '[role=listbox]'))) && surroundings(container, 8).some(floats);
@@ -144,13 +148,15 @@ function judge(view: View, container: Element, found: Item[], seen: SeenLists): 
     [chrome === 'probably' && !named, 0.15],
     [MARKUP.pager.test(codeOf(container)) || MARKUP.notPager.test(code), 0.05],
     [!named && MARKUP.filter.test(code) && !isTable && !listed, 0.1],
-    [isSuggested(container), 0.1],
+    [suggested, 0.1],
+    // A few parts, one of which holds the page's heading, are its columns.
+    [items.length < 4 && weights.some((each) => !each.weight), 0.2],
   ];
   const score = factors.reduce(
     (product, [applies, factor]) => (applies ? product * factor : product),
     weight * Math.sqrt(Math.min(items.length, 30)),
   );
-  if (score < (isList ? 0.15 : 0.6) || !view.isShown(container)) return undefined;
+  if (score < (isList || signature === seen.latest ? 0.1 : 0.6) || !view.isShown(container)) return undefined;
 
   let members: Set<Element> | undefined;
   const holds = (element: Element): boolean => {
@@ -164,6 +170,7 @@ function judge(view: View, container: Element, found: Item[], seen: SeenLists): 
     signature,
     hasLinks: linked > 0,
     isVouched: vouched,
+    isSuggested: suggested,
     isClear: vouched || score >= CLEAR_SCORE,
     score,
     holds,

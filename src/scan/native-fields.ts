@@ -1,5 +1,7 @@
 import { inputType, isDisabled } from '../dom/forms.js';
+import { headingBefore } from '../dom/names.js';
 import { attribute } from '../dom/node.js';
+import { mentions } from '../lexicon/match.js';
 import { LIMITS } from '../model/limits.js';
 import { tidy } from '../model/text.js';
 import { choiceField, withoutCount, type Bounds, type Field } from './field.js';
@@ -63,7 +65,8 @@ function selectField(select: HTMLSelectElement, labels: string[]): Field {
       chosen: option.selected,
     }));
   const prompt = options[0] && /^(|0|-1|all|any)$/i.test(options[0].value) ? tidy(options[0].label) : '';
-  const names = labels.length > 0 || !prompt ? labels : [prompt];
+  const sorts = choices.slice(0, 8).some(({ label }) => mentions(label, 'order'));
+  const names = labels.length > 0 ? labels : sorts ? ['Sort'] : prompt ? [prompt] : [];
   return {
     ...choiceField({ widget: 'select', element: select, labels: names }, choices, select.multiple),
     required: select.required,
@@ -90,8 +93,16 @@ export function nativeField(controls: [Element, ...Element[]], labeller: Labelle
   if (type === 'checkbox')
     return { ...base, labels: labels.map(withoutCount), widget: 'press', type: 'boolean', value: element.checked };
   if (type === 'number' || type === 'range') {
+    // A slider's label shows its value, and "Min" needs the heading above it.
+    const named = (label: string): string =>
+      type === 'range'
+        ? label.replace(/(\W+\d.*)$/, '')
+        : /^(min|max|from|to)\W*$/i.test(label)
+          ? `${headingBefore(element)} ${label}`.trim()
+          : label;
     return {
       ...base,
+      labels: labels.map(named),
       widget: 'text',
       type: 'number',
       value: element.value ? Number(element.value) : undefined,

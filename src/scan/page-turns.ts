@@ -47,7 +47,8 @@ function directionOfWords(text: string): Turn['direction'] {
   const folded = ` ${fold(text)} `;
   if (text.length > 50 || !pagingWords().test(folded)) return undefined;
   const rest = folded.replace(fillers(), ' ').trim();
-  if (beginsWith(text, 'more') && (!rest || (rest.split(' ').length < 3 && !/^more/i.test(text)))) return 'more';
+  if (beginsWith(text.replace(/\d+/, ''), 'more') && (!rest || (rest.split(' ').length < 3 && !/^more/i.test(text))))
+    return 'more';
   if (rest.length > 2) return undefined;
   if (mentions(text, 'older')) return 'next';
   return mentions(text, 'newer') ? 'previous' : DIRECTIONS.find((direction) => mentions(text, direction));

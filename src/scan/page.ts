@@ -5,6 +5,7 @@ import type { View } from '../dom/view.js';
 import { walk, type Inventory } from '../dom/walk.js';
 import { groupBy, memoize, once } from '../model/collections.js';
 import { LIMITS } from '../model/limits.js';
+import { isFilterButton } from './aria-fields.js';
 import { findFacets } from './facets.js';
 import type { Field } from './field.js';
 import { findFields } from './fields.js';
@@ -49,7 +50,10 @@ export function* scanPage(view: View, seenLists: SeenLists): Steps<Page> {
   const pager = yield* findPager(view, inventory, list);
   const facets = yield* findFacets(view, inventory.containers, list, pager);
 
-  const toggles = yield* where(inventory.buttons, (button) => hasAttribute(button, 'aria-pressed'));
+  const toggles = yield* where(
+    inventory.buttons,
+    (button) => hasAttribute(button, 'aria-pressed') || isFilterButton(button),
+  );
   const all = yield* where([...inventory.controls, ...toggles], (control) => inputType(control) !== 'hidden');
   // One control in a "list" is a part of the layout. A control in each item belongs to that item.
   const repeats = (elements: Element[]): Element[] => {

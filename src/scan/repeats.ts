@@ -1,4 +1,4 @@
-import { attribute, query, rawText, tagOf } from '../dom/node.js';
+import { attribute, matches, query, rawText, tagOf } from '../dom/node.js';
 import { childrenOf, parentOf } from '../dom/tree.js';
 import { commonest, groupBy, share } from '../model/collections.js';
 
@@ -6,7 +6,7 @@ import { commonest, groupBy, share } from '../model/collections.js';
 export type Item = [Element, ...Element[]];
 
 const NOT_CONTENT =
-  /^(script|style|template|noscript|br|input|link|meta|thead|tfoot|colgroup|caption|legend|fieldset|option)$/;
+  /^(h1|script|style|template|noscript|br|input|link|meta|thead|tfoot|colgroup|caption|legend|fieldset|option)$/;
 const STATE_CLASS = /^(odd|even|first|last|active|selected|current|alt|row\d|clear\w*)$/;
 const SAMPLE = 60;
 
@@ -79,7 +79,9 @@ const like = (model: Element, parents: Element[]): Element[] =>
 /** The ways in which a container's children can be read as a list. */
 export function repeatsIn(container: Element): Item[][] {
   const children = contentOf(container);
-  const own = (children.length > 3 && interleaved(children)) || alike(children).map((child): Item => [child]);
+  const own =
+    (children.length > 3 && !matches(container, 'thead ~ tbody') && interleaved(children)) ||
+    alike(children).map((child): Item => [child]);
   const parent = parentOf(container);
   if (!parent || own.length < children.length * 0.8 || !own[0]) return [own];
 

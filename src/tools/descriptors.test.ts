@@ -51,6 +51,37 @@ describe('schemas', () => {
     expect(filters(controls.toReversed().join(''))).to.have.keys(Object.keys(properties));
   });
 
+  for (const [name, markup, keys] of [
+    [
+      'checkboxes under a heading',
+      '<h4>Brand</h4><p><label><input type="checkbox">Acme</label><p><label><input type="checkbox">Zenith</label></p>',
+      ['acme', 'zenith'],
+    ],
+    ['an unlabelled sort order', '<select><option>Featured<option>Price: low to high</select>', ['sort']],
+    [
+      'plain buttons',
+      '<div class="filters"><button class="active">All</button><button>Lamps</button></div>',
+      ['choice'],
+    ],
+    [
+      'a slider that shows its value',
+      '<div class="filters"><label>Max price: €200 <input type="range"></label></div>',
+      ['max_price'],
+    ],
+    [
+      'bounds under a heading',
+      '<div class="filters"><h4>Area</h4><input type="number" placeholder="Min"><input type="number" placeholder="Max"></div>',
+      ['area_min', 'area_max'],
+    ],
+    [
+      'a drop-down of links',
+      '<div><button aria-expanded="false">Sort by</button><ul hidden><li><a href="?sort=a">Cheap</a><li><a href="?sort=b">Dear</a></ul></div>',
+      ['sort'],
+    ],
+  ]) {
+    it(`offer ${name} as filters`, () => expect(report(markup + cards()).properties('filter')).to.have.keys(keys));
+  }
+
   it('stay within the limits on a page with 300 forms', () => {
     const forms = Array.from(
       { length: 300 },

@@ -13,7 +13,7 @@ import { awaitResults, showResults, type Goal } from '../act/show-results.js';
 import { resultsDiffer, takeSnapshot } from '../act/snapshot.js';
 import { Stage } from '../act/stage.js';
 import { refuseIfInvalid, submit } from '../act/submit.js';
-import { refuseIfChanged } from '../act/unsaved.js';
+import { refuseIfChanged, refuseIfRedrawLoses } from '../act/unsaved.js';
 import { beginsWith } from '../lexicon/match.js';
 import { failed, refused, type Answer } from '../model/answer.js';
 import { groupBy } from '../model/collections.js';
@@ -134,6 +134,8 @@ export async function filter(call: Call, input: unknown): Promise<Answer> {
   if (isSet && !given.some(({ submitter }) => submitter))
     return answerWithResults(call, listingOf(start.page), { extras: { values: currentValues(properties, values) } });
   for (const form of new Set(given.map((property) => property.form?.element))) refuseIfChanged(call, start, form);
+
+  refuseIfRedrawLoses(call, start, false);
 
   const plan = new LinkPlan(properties, values);
   const rebind: Rebind = async () => propertiesIn(await lookAgain(call));

@@ -5,6 +5,7 @@ import type { Call } from '../act/call.js';
 import { activate } from '../act/follow.js';
 import { awaitResults, showResults, type Goal } from '../act/show-results.js';
 import { Stage } from '../act/stage.js';
+import { refuseIfRedrawLoses } from '../act/unsaved.js';
 import { refused, type Answer } from '../model/answer.js';
 import { listingOf } from '../read/results.js';
 import { pagingIn } from '../scan/page-numbers.js';
@@ -82,6 +83,8 @@ export async function goToPage(call: Call, input: unknown): Promise<Answer> {
       { field: 'page', allowed },
     );
   }
+
+  if (!pager.appends) refuseIfRedrawLoses(call, offer, false);
 
   return Stage.run(call, offer, async (stage) => {
     const had = stage.before.listing.items;

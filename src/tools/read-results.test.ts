@@ -57,6 +57,25 @@ describe('read_results', () => {
     expect(results.items.map(({ fields }) => fields)).to.eql(LAMPS.map((Name) => ({ Name, 'In stock': 'Yes' })));
   });
 
+  it('follows cells that span rows and columns', async () => {
+    const { results } = await read(`<table><thead><tr><th rowspan="2">Shop<th colspan="2">Price<tr><th>Net<th>Gross
+      <tbody>${'<tr><td rowspan="2">Leeds<td>10<td>12<tr><td>20<td>24'.repeat(3)}</table>`);
+    expect(results.onPage).to.equal(6);
+    expect(results.items[1].fields).to.eql({ Shop: 'Leeds', 'Price Net': '20', 'Price Gross': '24' });
+  });
+
+  it('spells out struck and raised prices', async () => {
+    const { items } = (await read(cards(LAMPS, () => '<p><del>$99</del> $24<sup>50</sup></p>'))).results;
+    expect(items[0].text).to.equal('€10 · In stock · (was $99) $24.50');
+  });
+
+  it('prefers one hit to a sidebar of recent posts', async () => {
+    await run(`<main><div class="row"><div class="wide"><h1>Search</h1><article><h2><a href="/1">Amber Lamp</a></h2><p>An excerpt.</p></article></div>
+      <div class="narrow"><h4>Recent posts</h4><ul>${links(5, 'Post')}</ul></div></div></main>`);
+    history.replaceState(null, '', '?q=amber');
+    expect(titles(await call('read_results'))).to.eql(['Amber Lamp']);
+  });
+
   it('reads a list of one', async () => {
     expect(
       titles(await read(`<nav><ul>${links(6, 'Menu')}</ul></nav><main><p>1 result</p>${cards(['Amber Lamp'])}</main>`)),
@@ -76,6 +95,7 @@ describe('read_results', () => {
     ['1–12 of 1.234', 1234],
     ['1 234 résultats', 1234],
     ['Page 2 of 9', undefined],
+    ['Free delivery on over 5,000 products', undefined],
     ['Найдено 57 товаров', 57],
     ['57件', 57],
     ['Matokeo 1-12 kati ya 90', 90],

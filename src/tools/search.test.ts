@@ -140,6 +140,12 @@ describe('search, in place', () => {
     expect(titles(await call('search', LAMP))).to.eql(LAMPS);
   });
 
+  it('can find nothing twice', async () => {
+    await run(BOX + OUT);
+    $('input').oninput = ({ target }) => show(target.value);
+    for (const query of ['zebra', 'yak']) expect(titles(await call('search', { query }))).to.eql([]);
+  });
+
   it('counts finding nothing as a success', async () => {
     await run(FORM + OUT);
     handle();

@@ -10,7 +10,7 @@ import { withheld } from '../act/follow.js';
 import { awaitResults, hasNewResults, showResults, type Goal } from '../act/show-results.js';
 import { Stage } from '../act/stage.js';
 import { pressEnter, refuseIfInvalid, submit } from '../act/submit.js';
-import { refuseIfChanged, refuseIfUnsaved } from '../act/unsaved.js';
+import { refuseIfChanged, refuseIfRedrawLoses, refuseIfUnsaved } from '../act/unsaved.js';
 import { holds } from '../controls/driver.js';
 import { formOf } from '../dom/forms.js';
 import { pause } from '../dom/steps.js';
@@ -101,6 +101,8 @@ export async function search(call: Call, input: unknown): Promise<Answer> {
   refuseIfChanged(call, start, target.box?.form.element);
   const destination = target.box && requestOf(start.page.view, target.box.form).url;
   if (destination && destination.pathname !== start.page.view.url.pathname) refuseIfUnsaved(call, start);
+
+  refuseIfRedrawLoses(call, start, Boolean(target.box?.form.isForm));
 
   return Stage.run(call, start, async (stage) => {
     let [offer, current] = await open(stage, start, target);

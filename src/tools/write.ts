@@ -81,7 +81,7 @@ function stateOf({ offer, write, item }: Bound): string {
 }
 
 function questionFor({ offer, write, item }: Bound, given: Values): Question {
-  const { method, url } = requestOf(offer.page.view, write.form, write.button?.element);
+  const { method, url, action } = requestOf(offer.page.view, write.form, write.button?.element);
   const shown = write.properties.filter(
     ({ name, field }) => Object.hasOwn(given, name) || (field.value !== undefined && field.value !== ''),
   );
@@ -92,7 +92,11 @@ function questionFor({ offer, write, item }: Bound, given: Values): Question {
   const head: [string, unknown][] = item === undefined ? [] : [['Item', item]];
   const whole: Question = {
     action: write.description ? `${write.description.replace(/\.$/, '')} (${write.label})` : write.label,
-    destination: url && `${method.toUpperCase()} ${publicAddress(url, offer.page.view.url)}`,
+    // A form that states neither is sent by its script, which may go anywhere.
+    destination:
+      url && (action || method !== 'get')
+        ? `${method.toUpperCase()} ${publicAddress(url, offer.page.view.url)}`
+        : undefined,
     values: [...head, ...shown.map(line)],
   };
   const changed = shown.filter(({ name }) => Object.hasOwn(given, name));

@@ -10,13 +10,13 @@ const TOKEN = 'Zq9x8Kd3Lm7Np2Qr5St1Vw4Y';
 /** Every id, class and secret here holds `zz` or the token. */
 function privatePage({ query }) {
   const hidden = `<span hidden>zz-hidden</span><span class="zz-gone">zz-styled</span><span class="zz-off">zz-offstage</span>
-    <span style="font-size:0">zz-tiny</span><span data-wcc="ignore">zz-ignored</span><!-- zz-comment -->`;
+    <span style="font-size:0">zz-tiny</span><b style="display:block;transform:scale(0)">zz-scaled</b><span data-wcc="ignore">zz-ignored</span><!-- zz-comment -->`;
   return html(`<style>.zz-gone { display: none } .zz-off { position: absolute; left: -9999px }</style>
     <nav id="zz-menu"><a class="zz-link" href="/about?token=${TOKEN}">About</a> <a href="/help;jsessionid=${TOKEN}">Help</a></nav>
     ${searchForm('id="zz-search" action="/search"', '<input type="hidden" name="tenant" value="zz-tenant"><select id="zz-select"><option value="zz-1">All<option value="zz-2">New</select>')}
     <main><h1>Results for ${query.get('q')}</h1>${hidden}
       ${cards(matching(query.get('q')), () => hidden).replaceAll(/\/p\/\d+/g, `$&?signature=${TOKEN}`)}
-      <p>Reset it at https://shop.test/reset/${TOKEN}</p>
+      <p>Reset it at https://shop.test/reset/${TOKEN} or shop.test/r?resetCode=zz-code</p>
       <form method="post" id="zz-login"><input name="user" aria-label="User" value="zz-user"><input type="password" value="zz-password"><button>Sign in</button></form>
       <form method="post"><input autocomplete="cc-number" aria-label="Number" value="zz-card"><button>Continue</button></form>
       <nav class="pagination zz-pager"><a rel="next" href="/search?q=lamp&page=2&csrf=${TOKEN}">Next</a></nav>
@@ -92,6 +92,17 @@ suite("a visitor's own input", () => {
     assert.deepEqual(site.lines(), ['GET /']);
     await page.getByLabel('Comment').fill('');
     assert.deepEqual(titles(await agent.call('search', { query: 'lamp' })), LAMPS);
+  });
+
+  it('is not redrawn away, when it is inside a result', async (t) => {
+    const { agent, page } = await visit(
+      t,
+      `<main>${cards(LAMPS, () => '<textarea></textarea>')}<p class="pager"><button onclick="document.querySelector('ul').remove()">Next</button></p></main>`,
+    );
+    await agent.tools();
+    await page.locator('textarea').first().fill('Half a reply');
+    assert.equal(failure(await agent.call('go_to_page', { page: 'next' })), 'refused unsaved_input');
+    assert.equal(await page.locator('textarea').first().inputValue(), 'Half a reply');
   });
 
   it('is not sent along with a search, when it is a bulk action', async (t) => {

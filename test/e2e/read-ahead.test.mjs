@@ -91,6 +91,9 @@ suite('reading ahead', () => {
     'results that a script renders': html(
       `<main></main><script>setTimeout(() => document.querySelector('main').innerHTML = '${cards(LAMPS)}', 300)</script>`,
     ),
+    'a full list that a script narrows': html(
+      `<main>${cards()}</main><script>document.querySelector('main').innerHTML = '${cards(LAMPS)}'</script>`,
+    ),
     'no declared charset': {
       body: iconv.encode(`${scriptTag()}<main><h1>Résultats lamp</h1>${cards(LAMPS)}</main>`, 'windows-1252'),
     },

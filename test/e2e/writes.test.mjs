@@ -67,7 +67,13 @@ suite('<wcc-tool>', () => {
       /Put it inside/,
     ],
     ['confirm on a critical form', note('', '', 'Buy now') + optIn('confirm'), /mode="prepare"/],
+    ['confirm on a form that moves money', note('', '', 'Transfer') + optIn('confirm'), /mode="prepare"/],
     ['a sign-in form', SIGN_IN + optIn('prepare'), /never tools/],
+    [
+      'a form that only its heading shows to be for recovery',
+      `<h1>Forgot your password?</h1><p></p><div>${note('', '<input type="email">')}</div>${optIn('prepare')}`,
+      /never tools/,
+    ],
     ['a part of a sign-in form', SIGN_IN + optIn('prepare', 'label:first-child'), /never tools/],
     ['a payment form', note('', '<input autocomplete="cc-number">') + optIn('prepare'), /never tools/],
   ]) {
@@ -222,7 +228,8 @@ suite('confirm', () => {
   for (const [handler, expected] of [
     ["fetch('/api', { method: 'POST' }).then(() => out.textContent = 'Thank you')", 'succeeded'],
     ["navigator.sendBeacon('/api'); out.textContent = 'Thank you'", 'succeeded'],
-    ["navigator.sendBeacon('/api')", 'outcome_unknown'],
+    ["navigator.sendBeacon('/api'); out.textContent = 'Sending…'", 'outcome_unknown'],
+    ["fetch('/api', { method: 'POST' }).then(() => out.textContent = 'It could not be sent')", 'invalid_input'],
   ]) {
     it(`answers ${expected} for a form that runs ${handler}`, async (t) => {
       const body = `${note(`onsubmit="${handler}; return false"`)}<p id="out" role="status"></p>${optIn('confirm')}`;

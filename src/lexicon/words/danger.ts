@@ -80,7 +80,7 @@ export const DANGER = {
   ],
   /** Verbs that show a change whatever their object: "Delete my account". */
   destroy: [
-    'delete|remove|trash|move to trash|erase|destroy|discard|empty cart|empty basket|empty trash|close account|cancel order|cancel subscription|cancel my|place order', // en
+    'delete|remove|trash|move to trash|erase|destroy|discard|empty cart|empty basket|empty trash|clear cart|clear basket|close account|cancel order|cancel subscription|cancel my|place order', // en
     'eliminar|borrar|quitar|vaciar', // es
     'excluir|apagar|remover', // pt
     'supprimer|retirer|vider|corbeille', // fr
@@ -92,7 +92,7 @@ export const DANGER = {
     'ta bort|radera|slett|slet|poista|törlés|smazat|șterge|hapus|xóa', // others
   ],
   change: [
-    'unsubscribe|approve|unapprove|reject|restore|revert|undo|roll back|rollback|mark as|mark all|activate|deactivate|uninstall|unpublish|add new|create new', // en
+    'unsubscribe|approve|unapprove|reject|restore|revert|undo|roll back|rollback|mark as|mark all|activate|deactivate|uninstall|unpublish|add new|create new|resend|revoke', // en
     'darse de baja|aprobar|restaurar|desactivar', // es
     'cancelar inscrição|aprovar|desativar', // pt
     'se désabonner|se désinscrire|approuver|restaurer|désactiver', // fr

@@ -30,6 +30,11 @@ export const FINDING = {
     'sortuj|sortowanie', // pl
     'sırala*', // tr
   ],
+  /** Choices that only a sort order has. */
+  order: [
+    'low to high|high to low|newest|relevance|a-z|a to z', // en
+    'relevancia|pertinence|relevanz|aufsteigend|croissant|crescente', // others
+  ],
   /** The choice that lifts a filter. */
   all: [
     'all|any', // en
@@ -99,7 +104,7 @@ export const FINDING = {
   ],
   /** The heading of a list that is not the results. */
   suggestions: [
-    'popular|related|recommended|you may also|you might|similar|trending|recently viewed|suggest*|best sellers|bestsellers|also bought', // en
+    'popular|related|recommended|you may also|you might|similar|trending|recently viewed|suggest*|best sellers|bestsellers|also bought|recent posts|recent comments', // en
     'relacionad*|recomendad*|populares', // es
     'similaires|populaires|vous aimerez', // fr
     'ähnliche*|beliebte*|empfehlung*', // de

@@ -76,7 +76,7 @@ export const PAGING = {
     'daha yeni', // tr
   ],
   more: [
-    'load more|show more|view more|see more|more results|more', // en
+    'load more|load next|show more|view more|see more|more results|more', // en
     'cargar más|mostrar más|ver más', // es
     'carregar mais|mostrar mais|ver mais', // pt
     'charger plus|afficher plus|voir plus|plus de résultats', // fr

@@ -48,6 +48,39 @@ export const READING = {
     '没有找到|未找到|找不到|沒有找到|无结果|暂无数据|没有结果', // zh
     '결과가 없|결과 없|찾을 수 없|상품이 없', // ko
   ],
+  /** What a site says when a submission has worked, and when it has not. */
+  success: [
+    'thank*|success*|saved|added|sent|updated|created|received|submitted|subscribed|done', // en
+    'gracias|guardad*|añadid*|enviad*|éxito', // es
+    'obrigad*|salv*|adicionad*|sucesso', // pt
+    'merci|enregistré*|ajouté*|envoyé*|succès', // fr
+    'danke|dank|gespeichert|hinzugefügt|gesendet|erfolgreich', // de
+    'grazie|aggiunt*|inviat*', // it
+    'bedankt|opgeslagen|toegevoegd|verzonden', // nl
+    'dziękujemy|zapisano|dodano|wysłan*', // pl
+    'teşekkür*|kaydedildi|eklendi|gönderildi', // tr
+    'спасибо|сохранен*|добавлен*|отправлен*|успешно', // ru
+    'شكرا|بنجاح', // ar
+    'ありがとう|完了|保存しました|追加しました|送信しました', // ja
+    '成功|谢谢|已保存|已添加', // zh
+    '감사합니다|완료', // ko
+  ],
+  failure: [
+    "error*|fail*|sorry|invalid|could not|couldn't|cannot|can't|unable|not sent|not saved|went wrong|try again|is required|please enter|too many|no longer", // en
+    'no se pudo|lo sentimos|inválid*', // es
+    'erro|falh*|não foi possível', // pt
+    'erreur*|échec|impossible|invalide', // fr
+    'fehler*|fehlgeschlagen|leider|ungültig*', // de
+    'errore|impossibile', // it
+    'fout|mislukt|helaas|ongeldig*', // nl
+    'błąd|nie udało', // pl
+    'hata*|başarısız|geçersiz', // tr
+    'ошибка|не удалось', // ru
+    'خطأ|فشل', // ar
+    'エラー|失敗|できません', // ja
+    '错误|失败|无法', // zh
+    '오류|실패', // ko
+  ],
   busy: [
     'loading|searching|please wait|preparing search|initializing search', // en
     'cargando|buscando', // es

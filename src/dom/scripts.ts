@@ -1,0 +1,9 @@
+import { queryAll } from './node.js';
+import { isOwnScript } from './settings.js';
+
+const SCRIPTS = 'script:is(:not([type]),[type=module i],[type*=javascript i],[type=""])';
+
+export const hasOwnScript = (source: Document): boolean => queryAll(source, 'script[src]').some(isOwnScript);
+
+/** Whether a document has scripts besides ours, which may render more than its markup shows. */
+export const runsScripts = (source: Document): boolean => !queryAll(source, SCRIPTS).every(isOwnScript);
