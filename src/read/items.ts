@@ -76,7 +76,7 @@ function deepestOf(links: Element[]): Element | undefined {
   const [above, own] = links.slice(-2).map((link) => attribute(link, 'href'));
   const isBelow = above && own?.startsWith(above.replace(/\/?$/, '/'));
   // A thread's title is followed by links to its pages.
-  return isBelow && !/page|[?#]/.test(own?.slice(above.length) ?? '') ? links.at(-1) : undefined;
+  return isBelow && !/\bpage\b|[?#]/.test(own?.slice(above.length) ?? '') ? links.at(-1) : undefined;
 }
 
 function titleElement(view: View, item: Item, isRow: boolean): Element | undefined {

@@ -134,7 +134,7 @@ function judge(view: View, container: Element, found: Item[], seen: SeenLists): 
     (named || (linked > 0 && matches(container, '[role=listbox]'))) && surroundings(container, 8).some(floats);
   const factors: [applies: unknown, factor: number][] = [
     [marked, 1000],
-    [isPopup, 50],
+    [isPopup, 200],
     [named, 4],
     [isKnown, 3],
     [isTable, 5],

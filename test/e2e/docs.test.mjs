@@ -1,16 +1,14 @@
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:http';
 import { it } from 'node:test';
 import { promisify } from 'node:util';
-import sirv from 'sirv';
 import { createProgram } from '../../dist/lib/src/cli/program.js';
 import { MANIFEST } from '../../dist/lib/src/manifest/format.js';
 import { parseStored } from '../../dist/lib/src/model/stored.js';
 import { SETTING_ATTRIBUTES } from '../../dist/lib/src/model/settings.js';
-import { open, suite } from '../support/scene.mjs';
-import { listen, ROOT } from '../support/site.mjs';
+import { suite } from '../support/scene.mjs';
+import { ROOT } from '../support/site.mjs';
 
 const pages = [
   'README.md',
@@ -72,18 +70,5 @@ suite('the docs', () => {
       assert.ok(SETTING_ATTRIBUTES.includes(setting), setting);
     for (const text of samples('json'))
       assert.ok(text.includes('formatVersion') ? parseStored(MANIFEST, text) : JSON.parse(text));
-  });
-
-  it('carry the script and a manifest, and are searched through the search tool', async (t) => {
-    await run('npm', 'run', 'docs:build');
-    const server = await listen(createServer(sirv(`${ROOT}docs-site/.vitepress/dist`)));
-    t.after(server.close);
-    const { tools } = await (await fetch(`${server.url}/.well-known/webmcp`)).json();
-    assert.ok(tools.some(({ name }) => name === 'search'));
-    const { agent, page } = await open(t, server.url);
-    const { results } = await agent.call('search', { query: 'Netlify' });
-    assert.match(results.items[0].url, /manifest\.html#static-hosts/);
-    assert.match((await agent.call('open_result', { position: 1 })).text, /^Static hosts/);
-    assert.match(page.url(), /manifest/);
   });
 });

@@ -4,21 +4,29 @@ import { agentFor, launch } from './browser.mjs';
 import { html, serve } from './site.mjs';
 
 const browsers = new Map();
-after(() => Promise.all([...browsers.values()].map(async (browser) => (await browser).close())));
+after(() => Promise.all([...browsers.values()].map(async (context) => (await context).browser().close())));
+
+/** A blank tab keeps the window open between tests. */
+async function openWindow(browser) {
+  return (await (await browser.newContext()).newPage()).context();
+}
 
 /** These tests mostly wait, so a few run at once. */
 export const suite = (name, body) => describe(name, { concurrency: 4 }, body);
 
-/** Opens an address in a fresh browser context. The test fails if the page throws. */
+/**
+ * Opens an address in a new tab. Tests can share a window, which is much faster, because each has an origin of its own.
+ * The test fails if the page throws.
+ */
 export async function open(t, url, { native = true, init, context: options, allowsErrors = false } = {}) {
-  if (!browsers.has(native)) browsers.set(native, launch({ native }));
-  const context = await (await browsers.get(native)).newContext(options);
-  const page = await context.newPage();
+  if (!browsers.has(native)) browsers.set(native, launch({ native }).then(openWindow));
+  const shared = await browsers.get(native);
+  const page = await (options ? shared.browser().newPage(options) : shared.newPage());
   const [errors, logs] = [[], []];
   page.on('pageerror', (error) => errors.push(error.message));
   page.on('console', (message) => /warn|error/.test(message.type()) && logs.push(message.text()));
   t.after(async () => {
-    await context.close();
+    await page.close();
     if (!allowsErrors) assert.deepEqual(errors, []);
   });
   if (init) await page.addInitScript(init);
