@@ -13,7 +13,7 @@ function addScript(source) {
 }
 
 /** One cold run. The page has finished loading first, so that its own work is not in the trace. */
-async function measureOnce(browser, url, script) {
+async function measureOnce(browser, url, script, takesSnapshot) {
   const page = await browser.newPage();
   const session = await page.context().newCDPSession(page);
   await page.goto(url);
@@ -30,8 +30,13 @@ async function measureOnce(browser, url, script) {
     (await session.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'TaskDuration').value * 1000;
   await session.send('Performance.enable', { timeDomain: 'threadTicks' });
   const start = await busy();
-  await page.ariaSnapshot({ timeout: 120_000 });
-  const snapshot = (await busy()) - start;
+  // On some of the hostile pages, a snapshot takes minutes.
+  const snapshot = takesSnapshot
+    ? await page
+        .ariaSnapshot({ timeout: 120_000 })
+        .then(busy)
+        .then((end) => end - start)
+    : NaN;
   await page.close();
   return { ours: totalMs(ours), longest: Math.max(...ours.map(({ ms }) => ms)), heap, snapshot };
 }
@@ -49,7 +54,7 @@ export async function measure(browser) {
   for (const [page, url] of urls) {
     const runs = [];
     while (runs.length < (rows.length === 0 ? 7 : page in HOSTILE ? 1 : 3))
-      runs.push(await measureOnce(browser, url, `${site.url}/wcc/wcc.js`));
+      runs.push(await measureOnce(browser, url, `${site.url}/wcc/wcc.js`, !(page in HOSTILE)));
     const of = (key) => median(runs.map((run) => run[key]));
     rows.push({
       page,

@@ -34,6 +34,8 @@ async function retention(browser, url) {
     return `${heap} KB, ${nodes} nodes, ${jsEventListeners} listeners`;
   };
   await page.goto(url);
+  // Playwright's own helpers add listeners, which belong in the baseline.
+  await page.addScriptTag({ content: '0' }).then((handle) => handle.dispose());
   const rows = [{ measure: 'An empty page, before the script', value: await state() }];
   await page.addScriptTag({ url: '/wcc/wcc.js' }).then((handle) => handle.dispose());
   await agentFor(page).tools();

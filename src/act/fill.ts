@@ -54,7 +54,7 @@ async function move(stage: Stage, { name, field }: Property, wanted: Value): Pro
  * Sets one property and reads it back. Returns the properties as they are afterwards, or undefined if setting it
  * started a page load or made the page drop the control, so that the outcome must speak for it.
  */
-export async function setProperty(
+async function setProperty(
   stage: Stage,
   rebind: Rebind,
   known: Property[] | undefined,

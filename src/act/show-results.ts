@@ -27,7 +27,7 @@ export interface Goal {
   load?(held: Load[]): Load | undefined;
 }
 
-export const PATIENCE_MS = 2000;
+const PATIENCE_MS = 2000;
 const REPEAT_PATIENCE_MS = 700;
 
 const includes = (text: string, part: string): boolean => text.toLowerCase().includes(part.trim().toLowerCase());

@@ -32,7 +32,7 @@ const SCRIPTED_WRITE = REQUEST_VERBS.map((verb) => `[hx-${verb}],[data-hx-${verb
 const METHOD_ATTRIBUTES = ['data-method', 'data-turbo-method', 'data-ajax-method', 'up-method'];
 
 /** Whether markup tells a library to send something other than GET when this element is used. */
-export function declaresWrite(element: Element): boolean {
+function declaresWrite(element: Element): boolean {
   return matches(element, SCRIPTED_WRITE) || METHOD_ATTRIBUTES.some((name) => !/^(get)?$/.test(keyword(element, name)));
 }
 

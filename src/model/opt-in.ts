@@ -11,7 +11,7 @@ export interface OptIn {
 
 export const TOOL_NAME = /^[A-Za-z0-9_.-]{1,64}$/;
 
-export const BUILT_IN_TOOLS = [
+const BUILT_IN_TOOLS = [
   'search',
   'filter',
   'go_to_page',

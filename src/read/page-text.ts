@@ -74,7 +74,7 @@ export function mainLines(page: Page, edits: Edits, options: { limit?: number; s
   );
 }
 
-export function fragmentTarget({ view }: Page): Element | undefined {
+function fragmentTarget({ view }: Page): Element | undefined {
   const name = decode(view.url.hash.slice(1));
   return name ? (byId(view.document, name) ?? query(view.document, `a[name="${CSS.escape(name)}"]`)) : undefined;
 }

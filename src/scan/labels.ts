@@ -19,7 +19,7 @@ export interface Labeller {
 const clean = (names: string[]): string[] =>
   [...new Set(names.map((name) => tidy(name).replace(/[\s:：*]+$/, '')))].filter(Boolean);
 
-export function commonAncestor(elements: Element[]): Element | undefined {
+function commonAncestor(elements: Element[]): Element | undefined {
   const others = new Set(lineage(elements.at(-1) as Element));
   return elements[0] && lineage(elements[0]).find((near) => others.has(near));
 }

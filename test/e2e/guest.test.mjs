@@ -239,6 +239,37 @@ suite('a strict or unusual host', () => {
     assert.equal(await page.evaluate(() => window.scheduled), before);
   });
 
+  it('keeps no listener, observer or node after stop()', async (t) => {
+    const init = () => {
+      const observing = (window.observing = new Set());
+      const { observe, disconnect } = MutationObserver.prototype;
+      Object.assign(MutationObserver.prototype, {
+        observe(...given) {
+          observing.add(this);
+          observe.apply(this, given);
+        },
+        disconnect() {
+          observing.delete(this);
+          disconnect.call(this);
+        },
+      });
+    };
+    const { agent, page } = await visit(t, `${searchForm('onsubmit="return false"')}<main>${cards(LAMPS)}</main>`, {
+      init,
+    });
+    await agent.call('search', LAMP);
+    const session = await page.context().newCDPSession(page);
+    const inPage = async (expression) =>
+      (await session.send('Runtime.evaluate', { expression, includeCommandLineAPI: true, returnByValue: true })).result
+        .value;
+    await inPage(`document[Symbol.for('wcc-capabilities.runtime')].stop();
+      window.gone = new WeakRef(document.querySelector('main')); document.querySelector('main').remove()`);
+    const listeners =
+      '[window, document, navigation, document.modelContext].flatMap((target) => Object.keys(getEventListeners(target)))';
+    assert.deepEqual([await inPage(listeners), await inPage('observing.size')], [[], 0]);
+    await until(async () => (await session.send('HeapProfiler.collectGarbage'), inPage('gone.deref() === undefined')));
+  });
+
   it('stays within the limit on tool-set changes over 15 routes with different filters', async (t) => {
     const { agent, page } = await visit(
       t,

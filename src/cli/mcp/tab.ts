@@ -38,6 +38,8 @@ export class Tab {
   #page: Page | undefined;
   #hasCrashed = false;
   #lastUrl: string;
+  /** The address that last answered 401. */
+  #deniedUrl: string | undefined;
   #askPerson: AskPerson;
 
   constructor(
@@ -61,6 +63,7 @@ export class Tab {
       this.isClosed = this.#hasCrashed = false;
       const status = (await goTo(page, url))?.status() ?? 200;
       this.needsSignIn = status === 401;
+      this.#deniedUrl = this.needsSignIn ? page.url() : undefined;
       if (status >= 400)
         throw new Refused(this.needsSignIn ? 'auth_required' : 'http_error', `The server answered ${status}.`);
       return this.#look(page);
@@ -129,8 +132,7 @@ export class Tab {
     for (const run of await look(page, 'runs')) this.runs.set(run.id, run);
     for (const id of [...this.runs.keys()].slice(0, -LIMITS.runs)) this.runs.delete(id);
     this.#lastUrl = page.url();
-    this.needsSignIn ||= state.asksToSignIn;
-    this.needsSignIn &&= state.asksToSignIn || state.tools.length <= 3;
+    this.needsSignIn = state.asksToSignIn || page.url() === this.#deniedUrl;
     return state;
   }
 

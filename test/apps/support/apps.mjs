@@ -23,6 +23,7 @@ export async function startApp(name, env = {}) {
     env: { ...process.env, ...env },
   });
   const exited = once(child, 'exit');
+  process.once('exit', () => child.kill());
   await Promise.race([
     until(() => fetch(url), `${name} to start`, 600_000),
     exited.then(() => Promise.reject(new Error(`${name} did not start`))),
