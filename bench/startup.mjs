@@ -59,8 +59,8 @@ export async function measure(browser) {
     rows.push({
       page,
       'ours, ms': rounded(of('ours')),
-      'snapshot, ms': rounded(of('snapshot')),
-      ratio: rounded(of('ours') / of('snapshot'), 3),
+      'snapshot, ms': rounded(of('snapshot')) || '',
+      ratio: rounded(of('ours') / of('snapshot'), 3) || '',
       'longest task, ms': rounded(of('longest')),
       'heap, KB': Math.round(of('heap') / 1024),
     });

@@ -28,6 +28,10 @@ function isIllegible(view: View, element: Element): boolean {
   );
 }
 
+/** Asking for a transform forces layout, so only reading does it, and the scan does not. */
+const isScaledAway = (view: View, element: Element): boolean =>
+  /^(matrix\(0, 0, 0, 0|scale\(0\))/.test(view.styleOf(element)('transform'));
+
 /** The visible text under the roots, one tidy line for each block. The caller checks the roots' ancestors. */
 export function linesOf(view: View, roots: Element[], options: TextOptions = {}): string[] {
   const { limit = Infinity, asLabel = false, stopAt, replace } = options;
@@ -38,7 +42,9 @@ export function linesOf(view: View, roots: Element[], options: TextOptions = {})
 
   const open = (element: Element): void => {
     const concealment = view.concealment(element);
-    const concealed = asLabel ? concealment === 'removed' && !roots.includes(element) : concealment;
+    const concealed = asLabel
+      ? concealment === 'removed' && !roots.includes(element)
+      : (concealment ?? isScaledAway(view, element));
     if (concealed || view.isExcluded(element)) return;
     const tag = tagOf(element);
     const edge = tag === 'br' || !/^(inline|contents|ruby)/.test(view.styleOf(element)('display')) ? BREAK : '';

@@ -53,7 +53,6 @@ function isOffstage(style: Style): boolean {
     ((floating || position === 'relative') && (pixels('left') < -900 || pixels('top') < -900)) ||
     (floating && /^rect\((\s*[01](px)?,?){4}\)/.test(style('clip'))) ||
     /^inset\((50|100)%/.test(style('clip-path')) ||
-    /^(matrix\(0, 0, 0, 0|scale\(0\))/.test(style('transform')) ||
     (/hidden|clip/.test(style('overflow-y')) && (tiny('height') || tiny('max-height') || tiny('width')))
   );
 }
