@@ -10,7 +10,7 @@ import type { Sighting } from '../manifest/build.js';
 import { allowOnlyGet, VIEWPORT } from './browser.js';
 import { Failure } from './failure.js';
 import { Frontier, type Lead } from './frontier.js';
-import { goTo, look } from './probe.js';
+import { closePage, goTo, look } from './probe.js';
 import { readRobots } from './robots.js';
 import type { Target } from './target.js';
 import { causeOf, counted, note, progress } from './terminal.js';
@@ -77,7 +77,7 @@ async function visit(
       ? undefined
       : { ...observation, trialTokens, tools, otherTools, hasScript, screenshot, kind, address: new URL(page.url()) };
   } finally {
-    await page.close();
+    await closePage(page);
   }
 }
 

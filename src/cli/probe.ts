@@ -8,6 +8,7 @@ import { builtScript } from './package.js';
 const KEY = 'wcc-capabilities.probe';
 const LOAD_MS = 20_000;
 const SUBRESOURCES_MS = 5000;
+const CLOSE_MS = 2000;
 const MOST_READS = 5;
 
 const source = once(() => builtScript('probe'));
@@ -20,6 +21,9 @@ export async function within<Result>(ms: number, work: Promise<Result>): Promise
   );
   return Promise.race([work, late]).finally(() => finished.abort());
 }
+
+/** Closing a page in the middle of a navigation can stay pending for good. */
+export const closePage = (page: Page): Promise<void> => within(CLOSE_MS, page.close()).catch(() => undefined);
 
 /** Runs one of the probe's methods in the page, putting the probe there first if need be. */
 export async function ask<Method extends keyof Probe>(

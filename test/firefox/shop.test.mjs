@@ -12,7 +12,7 @@ after(() => browser.close());
 
 async function open(t, url) {
   const page = await browser.newPage();
-  t.after(() => page.close());
+  t.after(() => Promise.race([page.close().catch(() => {}), sleep(1000)]));
   await page.goto(url);
   const call = async (name, input) => {
     await until(() =>

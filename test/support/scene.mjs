@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { after, describe } from 'node:test';
-import { agentFor, launch } from './browser.mjs';
+import { agentFor, launch, sleep } from './browser.mjs';
 import { html, serve } from './site.mjs';
 
 const browsers = new Map();
@@ -26,7 +26,8 @@ export async function open(t, url, { native = true, init, context: options, allo
   page.on('pageerror', (error) => errors.push(error.message));
   page.on('console', (message) => /warn|error/.test(message.type()) && logs.push(message.text()));
   t.after(async () => {
-    await page.close();
+    // Closing a page in the middle of a navigation can stay pending for good.
+    await Promise.race([page.close().catch(() => {}), sleep(1000)]);
     if (!allowsErrors) assert.deepEqual(errors, []);
   });
   if (init) await page.addInitScript(init);

@@ -4,7 +4,7 @@ import type { Answer } from '../../model/answer.js';
 import { LIMITS } from '../../model/limits.js';
 import type { Run } from '../../model/run.js';
 import { tidy } from '../../model/text.js';
-import { arriving, ask, followUp, goTo, look, within } from '../probe.js';
+import { arriving, ask, closePage, followUp, goTo, look, within } from '../probe.js';
 import type { Target } from '../target.js';
 import { causeOf } from '../terminal.js';
 import { quote } from '../../act/confirm.js';
@@ -111,7 +111,7 @@ export class Tab {
     const page = this.#page;
     this.#page = undefined;
     this.isClosed = true;
-    await page?.close().catch(() => undefined);
+    if (page) await closePage(page);
   }
 
   async #start(): Promise<Page> {

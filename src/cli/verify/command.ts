@@ -11,7 +11,7 @@ import { Failure } from '../failure.js';
 import { readStored, save } from '../files.js';
 import { driftFrom } from '../manifest.js';
 import { VERSION } from '../package.js';
-import { goTo } from '../probe.js';
+import { closePage, goTo } from '../probe.js';
 import { fetchPublished, type Published } from '../published.js';
 import { withSite } from '../site.js';
 import type { Target } from '../target.js';
@@ -64,7 +64,7 @@ async function requireNativeApi(context: BrowserContext, url: URL): Promise<void
   await page.route('**/*', (route) => route.fulfill({ contentType: 'text/html', body: '' }));
   await goTo(page, url.href);
   const [isSecure, hasApi] = await page.evaluate(() => [isSecureContext, 'modelContext' in document]);
-  await page.close();
+  await closePage(page);
   if (!hasApi)
     throw new Failure(
       isSecure
@@ -111,7 +111,7 @@ async function verify(context: BrowserContext, target: Target, options: VerifyOp
       status: 'failed',
       detail: causeOf(error),
     }));
-    await page.close();
+    await closePage(page);
     verification.results.push(stamped(facts, outcome));
     await keep([...verification.results, ...earlier]);
   }
