@@ -16,8 +16,7 @@ export const listing = (count) => `
 /** The page's own script is inline, so that a profile tells it from ours. */
 export const busyTable = (
   rows,
-) => `${searchForm()}<main><table style="table-layout:fixed;width:600px"><thead><tr><th>Name<th>Price<tbody></tbody></table></main>
-  <style>table { display: block; height: 400px; content-visibility: auto; contain: strict; overflow: auto }</style>
+) => `${searchForm()}<main><table><thead><tr><th>Name<th>Price<tbody></tbody></table></main>
   <script>
     const draw = () => (document.querySelector('tbody').innerHTML =
       Array.from({ length: ${rows} }, (_, id) => '<tr><td><a href="/r/' + id + '">Row ' + id + '</a><td>' + Date.now()).join(''));

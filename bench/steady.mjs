@@ -2,7 +2,9 @@
 import { agentFor, sleep } from '../test/support/browser.mjs';
 import { html, serve } from '../test/support/site.mjs';
 import { busyTable, listing } from './pages.mjs';
-import { heapBytes, rounded, scriptTasks, totalMs } from './trace.mjs';
+import { dataBytes, heapBytes, rounded, scriptTasks, totalMs } from './trace.mjs';
+
+const ROUNDS = 4;
 
 async function shareOfThread(browser, url, seconds) {
   const page = await browser.newPage();
@@ -16,47 +18,54 @@ async function shareOfThread(browser, url, seconds) {
   return `${rounded((totalMs(tasks) / Math.min(performance.now() - began, seconds * 1000)) * 100, 2)}% in ${tasks.length} tasks, the longest ${longest} ms`;
 }
 
-async function changeRoutes([count, markup]) {
-  for (let route = 0; route < count; route++) {
-    history.pushState(null, '', `/route/${history.length}-${route}`);
-    document.body.innerHTML = markup;
-    await document[Symbol.for('wcc-capabilities.runtime')].rescan();
-  }
-}
-
+/** The page's own history grows with each route, so the same steps are taken with and without the script. */
 async function retention(browser, url) {
   const page = await browser.newPage();
   const session = await page.context().newCDPSession(page);
-  const state = async () => {
+  const run = (expression) => session.send('Runtime.evaluate', { expression, awaitPromise: true, replMode: true });
+  const states = [];
+  const record = async () => {
     await sleep(500);
     const heap = Math.round((await heapBytes(session)) / 1024);
+    const data = Math.round((await dataBytes(session)) / 1024);
     const { nodes, jsEventListeners } = await session.send('Memory.getDOMCounters');
-    return `${heap} KB, ${nodes} nodes, ${jsEventListeners} listeners`;
+    states.push({ heap, data, nodes, listeners: jsEventListeners });
   };
   await page.goto(url);
-  // Playwright's own helpers add listeners, which belong in the baseline.
-  await page.addScriptTag({ content: '0' }).then((handle) => handle.dispose());
-  const rows = [{ measure: 'An empty page, before the script', value: await state() }];
-  await page.addScriptTag({ url: '/wcc/wcc.js' }).then((handle) => handle.dispose());
-  await agentFor(page).tools();
-  for (const total of [200, 400]) {
-    await page.evaluate(changeRoutes, [200, listing(50)]);
-    rows.push({ measure: `After ${total} route changes`, value: await state() });
+  await sleep(500);
+  await run(`var runtime = document[Symbol.for('wcc-capabilities.runtime')], route = 0`);
+  for (let round = 0; round < ROUNDS; round++) {
+    await run(`for (let left = 200; left > 0; left--) {
+      history.pushState(null, '', '/route/' + route++);
+      document.body.innerHTML = ${JSON.stringify(listing(50))};
+      await (runtime?.rescan() ?? new Promise(requestAnimationFrame));
+      await new Promise((resolve) => setTimeout(resolve, 50));
+    }`);
+    await record();
   }
-  await page.evaluate(() => {
-    document[Symbol.for('wcc-capabilities.runtime')].stop();
-    document.body.replaceChildren();
-  });
-  rows.push({ measure: 'After stop(), with the page emptied', value: await state() });
+  await run('runtime?.stop(); document.body.replaceChildren()');
+  await record();
   await page.close();
-  return rows;
+  return states;
+}
+
+async function retained(browser, site) {
+  const without = await retention(browser, `${site.url}/bare`);
+  return (await retention(browser, `${site.url}/empty`)).map((state, index) => {
+    const ours = (key) => state[key] - without[index][key];
+    return {
+      measure: index < ROUNDS ? `After ${200 * (index + 1)} route changes` : 'After stop(), with the page emptied',
+      value: `${ours('data')} KB of data (${ours('heap')} KB with code), ${ours('nodes')} nodes, ${ours('listeners')} listeners`,
+    };
+  });
 }
 
 export async function measure(browser) {
   const site = await serve({
     '/quiet': html(listing(500)),
     '/busy': html(busyTable(10_000)),
-    '/empty': html('', { head: '' }),
+    '/empty': html(''),
+    '/bare': html('', { head: '<script></script>' }),
   });
   const rows = [
     { measure: 'A quiet page, for 5 s', value: await shareOfThread(browser, `${site.url}/quiet`, 5) },
@@ -64,7 +73,7 @@ export async function measure(browser) {
       measure: '10,000 rows redrawn ten times a second, for 60 s',
       value: await shareOfThread(browser, `${site.url}/busy`, 60),
     },
-    ...(await retention(browser, `${site.url}/empty`)),
+    ...(await retained(browser, site)),
   ];
   await site.close();
   return rows;

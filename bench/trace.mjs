@@ -38,6 +38,27 @@ export async function scriptTasks(browser, page, work) {
 
 export const totalMs = (tasks) => tasks.reduce((sum, { ms }) => sum + ms, 0);
 
+/** The heap without machine code, which V8 goes on adding for as long as it finds more to optimise. */
+export async function dataBytes(session) {
+  const chunks = [];
+  const collect = ({ chunk }) => chunks.push(chunk);
+  session.on('HeapProfiler.addHeapSnapshotChunk', collect);
+  await session.send('HeapProfiler.takeHeapSnapshot');
+  session.off('HeapProfiler.addHeapSnapshotChunk', collect);
+  const { snapshot, nodes, strings } = JSON.parse(chunks.join(''));
+  const {
+    node_fields: fields,
+    node_types: [types],
+  } = snapshot.meta;
+  const [type, name, size] = ['type', 'name', 'self_size'].map((field) => fields.indexOf(field));
+  let bytes = 0;
+  for (let node = 0; node < nodes.length; node += fields.length) {
+    const isCode = types[nodes[node + type]] === 'code' || strings[nodes[node + name]].startsWith('system /');
+    if (!isCode) bytes += nodes[node + size];
+  }
+  return bytes;
+}
+
 export async function heapBytes(session) {
   for (let rounds = 0; rounds < 3; rounds++) await session.send('HeapProfiler.collectGarbage');
   return (await session.send('Runtime.getHeapUsage')).usedSize;

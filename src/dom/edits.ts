@@ -47,7 +47,7 @@ export function trackEdits(signal: AbortSignal): Edits {
   const options = { capture: true, passive: true, signal };
   listen(window, 'input', note, options);
   for (const type of ['submit', 'reset']) listen(window, type, (event) => ours || clear(event), options);
-  signal.addEventListener('abort', () => edited.clear());
+  signal.addEventListener('abort', () => edited.clear(), { once: true });
 
   return {
     all: () => [...edited].filter(isConnected),

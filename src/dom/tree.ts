@@ -4,10 +4,11 @@ import { matches, shadowOf, tagOf, typeOfNode } from './node.js';
 export const isElement = (node: Node): node is Element => typeOfNode(node) === Node.ELEMENT_NODE;
 
 export function parentOf(element: Element): Element | undefined {
-  const slot = Reflect.get(Element.prototype, 'assignedSlot', element);
-  const parent = slot ?? Reflect.get(Node.prototype, 'parentNode', element);
-  if (parent instanceof ShadowRoot) return parent.host;
-  return parent && isElement(parent) ? parent : undefined;
+  const parent =
+    Reflect.get(Element.prototype, 'assignedSlot', element) ?? Reflect.get(Node.prototype, 'parentElement', element);
+  if (parent) return parent;
+  const root = Reflect.get(Node.prototype, 'parentNode', element);
+  return root instanceof ShadowRoot ? root.host : undefined;
 }
 
 function assignedTo(element: Element): Node[] | undefined {
@@ -49,13 +50,17 @@ export function surroundings(element: Element, count: number): Element[] {
   return page < 0 ? near : near.slice(0, page);
 }
 
-export function closest(element: Element, selector: string): Element | undefined {
+/** The first of the element and its ancestors that passes. */
+export function nearest(element: Element, passes: (near: Element) => unknown): Element | undefined {
   let next: Element | undefined = element;
-  while (next && !matches(next, selector)) next = parentOf(next);
+  while (next && !passes(next)) next = parentOf(next);
   return next;
 }
 
-export const contains = (outer: Element, inner: Element): boolean => lineage(inner).includes(outer);
+export const closest = (element: Element, selector: string): Element | undefined =>
+  nearest(element, (near) => matches(near, selector));
+
+export const contains = (outer: Element, inner: Element): boolean => Boolean(nearest(inner, (near) => near === outer));
 
 export function precedes(first: Node, second: Node): boolean {
   return Boolean(Node.prototype.compareDocumentPosition.call(first, second) & Node.DOCUMENT_POSITION_FOLLOWING);

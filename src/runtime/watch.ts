@@ -45,11 +45,11 @@ export class Watcher {
     listen(window, 'popstate', onRoute, { signal });
     listen<PageTransitionEvent>(window, 'pageshow', ({ persisted }) => persisted && this.hurry(), { signal });
     if (globalThis.navigation instanceof EventTarget) listen(navigation, 'currententrychange', onRoute, { signal });
-    signal.addEventListener('abort', () => {
-      this.#observer.disconnect();
+    const release = (): void => {
       this.#roots = [];
-      clearTimeout(this.#timer);
-    });
+      this.listen();
+    };
+    signal.addEventListener('abort', release, { once: true });
   }
 
   /** Call as a scan begins, so that changes made during it are noticed. */

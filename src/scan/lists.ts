@@ -1,7 +1,7 @@
 import { captionOf, codeOf, FIELDS, HEADINGS } from '../dom/names.js';
 import { attribute, matches, query, rawText, shadowOf, tagOf } from '../dom/node.js';
 import type { Steps } from '../dom/steps.js';
-import { childrenOf, closest, isElement, lineage, siblingBefore, surroundings, within } from '../dom/tree.js';
+import { childrenOf, closest, isElement, nearest, siblingBefore, surroundings, within } from '../dom/tree.js';
 import type { View } from '../dom/view.js';
 import type { Container } from '../dom/walk.js';
 import { MARKUP } from '../lexicon/markup.js';
@@ -161,7 +161,7 @@ function judge(view: View, container: Element, found: Item[], seen: SeenLists): 
   let members: Set<Element> | undefined;
   const holds = (element: Element): boolean => {
     const all = (members ??= new Set(items.flat()));
-    return lineage(element).some((near) => all.has(near));
+    return Boolean(nearest(element, (near) => all.has(near)));
   };
   return {
     container,

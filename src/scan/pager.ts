@@ -1,7 +1,7 @@
 import { isDisabled } from '../dom/forms.js';
 import { attribute, keyword, query, rawText, referenced } from '../dom/node.js';
 import type { Steps } from '../dom/steps.js';
-import { closest, contains, lineage, precedes } from '../dom/tree.js';
+import { closest, contains, lineage, nearest, precedes } from '../dom/tree.js';
 import type { View } from '../dom/view.js';
 import type { Inventory } from '../dom/walk.js';
 import { best } from '../model/collections.js';
@@ -162,7 +162,7 @@ function declaredNext(view: View, links: Element[], declared: Element | undefine
 }
 
 /** The links in the middle of a long, clear list are its items' own. Its first and last rows may be the pager. */
-function insideOf(list: ResultList | undefined): (element: Element) => boolean {
+function insideOf(list: ResultList | undefined): (element: Element) => unknown {
   const middle = new Set(list?.isClear ? list.items.slice(2, -2).flat() : []);
-  return (element) => middle.size > 4 && lineage(element, 8).some((near) => middle.has(near));
+  return (element) => middle.size > 4 && nearest(element, (near) => middle.has(near));
 }
