@@ -29,7 +29,7 @@ export class WccCapabilities extends BaseElement {
     element: this,
     options: () => optionsOf(this),
     load: async () => (owner ??= await loadOwner()),
-    addOptIns: (draft) => owner?.addOptIns(draft, [...this.#optIns.values()]),
+    addOptIns: (draft) => this.#runtime && owner?.optIn(this.#runtime, draft, [...this.#optIns.values()]),
     report: () => this.report(),
     showInspector,
   };
@@ -62,7 +62,7 @@ export class WccCapabilities extends BaseElement {
   /** What the page offered and withheld at the last scan. It is empty before `ready`. */
   report(): Report {
     return (
-      (this.#runtime && owner?.reportOf(this.#runtime)) ?? {
+      (this.#runtime && owner?.report(this.#runtime)) ?? {
         url: location.origin,
         capabilities: [],
         refused: [],

@@ -1,6 +1,6 @@
 import { fromDocument } from '../dom/node.js';
 import { EarlyAnswer, refused } from '../model/answer.js';
-import { shorten, tidy } from '../model/text.js';
+import { escaped, shorten, tidy } from '../model/text.js';
 import type { Call } from './call.js';
 import { stopIfAborted } from './settle.js';
 
@@ -15,11 +15,9 @@ const declined = (message: string): EarlyAnswer =>
 
 /** A value on one line. Breaks, invisible characters and long gaps are spelt out, so it cannot fake another line. */
 export function quote(value: unknown): string {
-  const escape = (text: string): string =>
-    text.replace(/[^]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
   return (JSON.stringify(value) ?? 'null').replace(
     /(?<=\s\s)\s|[^\S ]|[\p{C}\u115f\u1160\u2800\u3164\uffa0]/gu,
-    escape,
+    escaped,
   );
 }
 

@@ -3,6 +3,7 @@ import * as z from 'zod/mini';
 import { Failure } from './failure.js';
 import { readStored } from './files.js';
 import { findBrowser } from './find-browser.js';
+import { closePage } from './probe.js';
 import { causeOf } from './terminal.js';
 
 export interface BrowserOptions {
@@ -46,15 +47,22 @@ export async function closeBrowser(context: BrowserContext): Promise<void> {
 
 export const browserVersion = (context: BrowserContext): string => context.browser()?.version() ?? 'unknown';
 
-/** Stops every request but GET, including those that the pages' own scripts make. */
+/** Stops every request but GET, including those that the pages' own scripts make. Resolves to a way to lift that. */
 export async function allowOnlyGet(context: BrowserContext): Promise<() => Promise<void>> {
+  let isLifted = false;
   await context.route('**/*', (route) => (route.request().method() === 'GET' ? route.fallback() : route.abort()));
-  await context.routeWebSocket(/./, (socket) => socket.close());
+  // A socket's route cannot be removed.
+  await context.routeWebSocket(/./, (socket) => (isLifted ? socket.connectToServer() : socket.close()));
   // What a page sends as it closes is not routed, so it is stopped at the source.
-  await context.addInitScript(() => {
+  const script = await context.addInitScript(() => {
     navigator.sendBeacon = () => false;
     const send = fetch;
     window.fetch = (input, init) => send(input, init?.keepalive ? { ...init, keepalive: false } : init);
   });
-  return () => context.unrouteAll();
+  return async () => {
+    // Windows that the pages opened must not outlast the guard.
+    await Promise.all(context.pages().map(closePage));
+    isLifted = true;
+    await Promise.all([context.unrouteAll(), script.dispose()]);
+  };
 }

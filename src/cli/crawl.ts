@@ -69,13 +69,10 @@ async function visit(
     if (response && !response.ok()) throw new Error(`The server answered ${response.status()}`);
     const isElsewhere = (): boolean => site !== undefined && !isSameSite(new URL(page.url()), site);
     if (!response || !/html/.test(response.headers()['content-type'] ?? 'html') || isElsewhere()) return undefined;
-    const { tools, otherTools, hasScript } = await look(page, 'state');
     const observation = await look(page, 'observe');
     const trialTokens = [...observation.trialTokens, ...(response.headers()['origin-trial']?.split(',') ?? [])];
     const screenshot = options.takesScreenshots ? await screenshotOf(page) : undefined;
-    return isElsewhere()
-      ? undefined
-      : { ...observation, trialTokens, tools, otherTools, hasScript, screenshot, kind, address: new URL(page.url()) };
+    return isElsewhere() ? undefined : { ...observation, trialTokens, screenshot, kind, address: new URL(page.url()) };
   } finally {
     await closePage(page);
   }

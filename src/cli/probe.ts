@@ -3,9 +3,9 @@ import type { Page } from 'playwright-core';
 import type { Probe } from '../inspect/probe.js';
 import type { Answer } from '../model/answer.js';
 import { once } from '../model/collections.js';
+import { PROBE_KEY, RUNTIME_KEY } from '../model/keys.js';
 import { builtScript } from './package.js';
 
-const KEY = 'wcc-capabilities.probe';
 const LOAD_MS = 20_000;
 const SUBRESOURCES_MS = 5000;
 const CLOSE_MS = 2000;
@@ -31,7 +31,7 @@ export async function ask<Method extends keyof Probe>(
   method: Method,
   ...args: Parameters<Probe[Method]>
 ): Promise<Awaited<ReturnType<Probe[Method]>>> {
-  if (!(await page.evaluate((key) => Symbol.for(key) in document, KEY))) {
+  if (!(await page.evaluate((key) => Symbol.for(key) in document, PROBE_KEY))) {
     await page.waitForLoadState('load', { timeout: SUBRESOURCES_MS }).catch(() => undefined);
     await page.evaluate(source());
   }
@@ -40,13 +40,13 @@ export async function ask<Method extends keyof Probe>(
     const probe = Reflect.get(document, Symbol.for(key)) as Record<string, (...args: unknown[]) => Promise<unknown>>;
     return JSON.stringify(await probe[name]?.(...(JSON.parse(given) as unknown[])));
   };
-  return JSON.parse((await page.evaluate(run, [KEY, method, JSON.stringify(args)] as const)) ?? 'null') as Awaited<
-    ReturnType<Probe[Method]>
-  >;
+  return JSON.parse(
+    (await page.evaluate(run, [PROBE_KEY, method, JSON.stringify(args)] as const)) ?? 'null',
+  ) as Awaited<ReturnType<Probe[Method]>>;
 }
 
 /** For questions that change nothing: asks again if the page goes elsewhere in the meantime. */
-export async function look<Method extends 'state' | 'observe' | 'runs'>(
+export async function look<Method extends 'state' | 'observe'>(
   page: Page,
   method: Method,
 ): Promise<Awaited<ReturnType<Probe[Method]>>> {
@@ -67,7 +67,7 @@ export async function arriving<Result>(page: Page, call: () => Promise<Result>):
   const result = await call();
   const isStaying = (key: string): boolean =>
     !(Reflect.get(document, Symbol.for(key)) as { isLeaving?: boolean } | undefined)?.isLeaving;
-  await page.waitForFunction(isStaying, 'wcc-capabilities.runtime', { polling: 50, timeout: LOAD_MS + 5000 });
+  await page.waitForFunction(isStaying, RUNTIME_KEY, { polling: 50, timeout: LOAD_MS + 5000 });
   await page.waitForLoadState('domcontentloaded');
   return result;
 }

@@ -1,4 +1,4 @@
-import { messageOf, tidy } from '../model/text.js';
+import { escaped, messageOf, tidy } from '../model/text.js';
 
 /** Text from a site must not move the cursor, recolour the screen or start a line of its own. */
 const plain = (line: string): string =>
@@ -19,8 +19,7 @@ export function note(line: string): void {
 
 export function printJson(data: unknown): void {
   // JSON lets these through, and terminals act on them.
-  const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  process.stdout.write(`${JSON.stringify(data, null, 2).replace(/[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g, escape)}\n`);
+  process.stdout.write(`${JSON.stringify(data, null, 2).replace(/[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g, escaped)}\n`);
 }
 
 /** One line that each call replaces. In a log, each call gets a line of its own. */

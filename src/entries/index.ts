@@ -1,9 +1,11 @@
 import { showInspector } from '../../components/inspector/show.js';
+import { learn } from '../lexicon/match.js';
+import { NON_LATIN } from '../lexicon/words/non-latin.js';
 import type { CustomTool } from '../model/custom-tool.js';
 import type { Report } from '../model/report.js';
 import type { Run } from '../model/run.js';
 import type { Options } from '../model/settings.js';
-import { reportOf } from '../runtime/report.js';
+import { reportOf, reportOnce } from '../runtime/report.js';
 import { join } from '../runtime/shared.js';
 
 export type { Answer, AnswerError, ErrorCode, ResultItem, Results, Status } from '../model/answer.js';
@@ -13,7 +15,6 @@ export type { Capability, OtherTool, Refusal, Report } from '../model/report.js'
 export type { Risk, RiskLevel, SideEffect } from '../model/risk.js';
 export type { Run } from '../model/run.js';
 export type { Options } from '../model/settings.js';
-export { scan } from '../runtime/report.js';
 export { defineTool, type ToolDefinition } from '../tools/define-tool.js';
 
 export interface Wcc {
@@ -34,6 +35,7 @@ export interface Wcc {
 export function start(options: Options = {}): Wcc {
   if (typeof document === 'undefined')
     throw new Error('start: there is no document. Call it in the browser, for example in an effect.');
+  learn(NON_LATIN);
   const report = (): Report => reportOf(runtime);
   const runtime = join({ options: () => options, report, showInspector });
   return {
@@ -46,4 +48,10 @@ export function start(options: Options = {}): Wcc {
     register: (tool, { signal } = {}) => runtime.register(tool, signal),
     stop: () => runtime.stop(),
   };
+}
+
+/** What the page would offer and withhold. It registers nothing and changes nothing. */
+export function scan(options: Options = {}): Report {
+  learn(NON_LATIN);
+  return reportOnce(options);
 }

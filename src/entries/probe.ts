@@ -1,5 +1,6 @@
 // What the command line evaluates in each page that it opens.
-import { createProbe, PROBE_KEY } from '../inspect/probe.js';
+import { createProbe } from '../inspect/probe.js';
+import { PROBE_KEY } from '../model/keys.js';
 
 // The page's own copy of the script, if it has one, defines the elements.
 const startOwn = (): Promise<void> => import('./engine.js').then(({ boot }) => boot(null));

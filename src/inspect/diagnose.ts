@@ -3,7 +3,7 @@ import { CLIENT_LIMITS } from '../model/limits.js';
 import { coversOrigin, isForWebMcp, parseTrialToken } from '../model/trial-token.js';
 import type { Runtime } from '../runtime/runtime.js';
 import { findContext } from '../webmcp/context.js';
-import { contractOf } from '../webmcp/registry.js';
+import { serialized } from '../webmcp/registry.js';
 
 export type Api = 'native' | 'polyfill' | 'missing';
 
@@ -52,7 +52,7 @@ export function isBlockedByPolicy(): boolean {
 function limitProblem(runtime: Runtime): string | undefined {
   const { kept } = runtime.findings();
   const { otherTools, toolSetChanges } = runtime;
-  const bytes = new Blob([...kept.map(contractOf), JSON.stringify(otherTools)]).size;
+  const bytes = new Blob([...kept.map(serialized), JSON.stringify(otherTools)]).size;
   const passed =
     (kept.length + otherTools.length > CLIENT_LIMITS.tools && `more than ${CLIENT_LIMITS.tools} tools`) ||
     (bytes > CLIENT_LIMITS.descriptorBytes && 'more than 64 KiB of tool descriptions') ||

@@ -3,6 +3,8 @@ import { asksToSignIn } from '../act/sign-in.js';
 import { fromDocument, rawText } from '../dom/node.js';
 import { hasOwnScript, runsScripts } from '../dom/scripts.js';
 import { pause } from '../dom/steps.js';
+import { learn } from '../lexicon/match.js';
+import { NON_LATIN } from '../lexicon/words/non-latin.js';
 import type { Answer } from '../model/answer.js';
 import type { Capability, Refusal } from '../model/report.js';
 import type { Run } from '../model/run.js';
@@ -15,8 +17,6 @@ import type { Descriptor } from '../tools/descriptors.js';
 import { callForeign, foreignTools, type ForeignTool } from './foreign.js';
 import { observe, type Observation } from './observe.js';
 import { sampleInput } from './samples.js';
-
-export const PROBE_KEY = 'wcc-capabilities.probe';
 
 export interface LiveTool extends Capability, Pick<Descriptor, 'annotations'> {
   /** False where `approved-only` holds it back. */
@@ -34,15 +34,16 @@ export interface PageState {
   tools: LiveTool[];
   otherTools: ForeignTool[];
   refused: Refusal[];
+  runs: Run[];
 }
 
 /** The command line's hands and eyes in a page. The page's runtime does all scanning, guarding and verifying. */
 export interface Probe {
   state(): Promise<PageState>;
-  observe(): Promise<Observation>;
+  /** The state, and what an audit needs besides, from one scan. */
+  observe(): Promise<PageState & Observation>;
   call(name: string, input: unknown): Promise<Answer>;
   callOther(name: string, input: unknown): Promise<unknown>;
-  runs(): Promise<Run[]>;
 }
 
 const CALM_MS = 300;
@@ -75,6 +76,7 @@ function liveTools(runtime: Runtime): LiveTool[] {
 
 /** `startOwn` starts a runtime, for a site that has none. */
 export function createProbe(startOwn: () => Promise<void>): Probe {
+  learn(NON_LATIN);
   const attached = (async (): Promise<boolean> => {
     await untilCalm();
     for (let waited = 0; hasOwnScript(document) && !runningRuntime() && waited < OWN_SCRIPT_MS; waited += 50)
@@ -92,19 +94,25 @@ export function createProbe(startOwn: () => Promise<void>): Probe {
     return runtime;
   }
 
+  async function stateOf(runtime: Runtime): Promise<PageState> {
+    const { page } = runtime.findings().offer;
+    return {
+      ...placeOf(page, runtime.hiddenValues).head,
+      asksToSignIn: asksToSignIn(page, false),
+      tools: liveTools(runtime),
+      refused: reportOf(runtime).refused,
+      runs: runtime.runs,
+      hasScript: await attached,
+      otherTools: await foreignTools(runtime),
+    };
+  }
+
   return {
-    async state() {
+    state: () => rescanned().then(stateOf),
+    async observe() {
       const runtime = await rescanned();
-      const { page } = runtime.findings().offer;
-      const facts = {
-        ...placeOf(page, runtime.hiddenValues).head,
-        asksToSignIn: asksToSignIn(page, false),
-        tools: liveTools(runtime),
-        refused: reportOf(runtime).refused,
-      };
-      return { ...facts, hasScript: await attached, otherTools: await foreignTools(runtime) };
+      return { ...(await stateOf(runtime)), ...observe(runtime) };
     },
-    observe: async () => observe(await rescanned()),
     async call(name, input) {
       const runtime = await rescanned();
       return runtime.execute(
@@ -113,6 +121,5 @@ export function createProbe(startOwn: () => Promise<void>): Probe {
       );
     },
     callOther: callForeign,
-    runs: async () => (await rescanned()).runs,
   };
 }

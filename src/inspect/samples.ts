@@ -1,7 +1,7 @@
 import { mainMenu } from '../classify/menu.js';
 import type { Offer } from '../classify/offer.js';
 import type { Target } from '../classify/target.js';
-import { fromDocument, rawText, query } from '../dom/node.js';
+import { fromDocument } from '../dom/node.js';
 import type { PropertySchema } from '../model/schema.js';
 import { readItem, readTitle, shownItems } from '../read/items.js';
 import type { Page } from '../scan/page.js';
@@ -14,8 +14,7 @@ const BY_FORMAT = { date: '2020-01-01', email: 'name@example.com', uri: 'https:/
 /** A word from the page that its search is likely to find. */
 export function sampleWord(page: Page): string {
   const [item] = page.list?.isClear ? shownItems(page) : [];
-  const heading = query(page.view.document, 'h1');
-  const text = `${item ? readTitle(page, item).title : ''} ${heading ? rawText(heading) : ''} ${fromDocument(page.view.document, 'title')}`;
+  const text = `${item ? readTitle(page, item).title : ''} ${page.view.heading()} ${fromDocument(page.view.document, 'title')}`;
   return /\p{L}{4,}/u.exec(text)?.[0] ?? 'the';
 }
 

@@ -1,5 +1,5 @@
 import { groupBy } from '../model/collections.js';
-import { byName, excessOver, isRiskier, typesOf, type Contract } from '../model/contract.js';
+import { byName, contractOf, excessOver, isRiskier, lossesFrom, typesOf, type Contract } from '../model/contract.js';
 import { matchesPath } from '../model/paths.js';
 import type { Sighting } from './build.js';
 import type { Manifest, ManifestTool } from './format.js';
@@ -32,7 +32,7 @@ export function departureOf(
 ): Drift | undefined {
   const { name } = live;
   const agreed = tools.filter((tool) => tool.name === name).flatMap((tool) => contractsAt(tool, live.path));
-  const contract = { properties: typesOf(live.inputSchema), risk: live.risk.level };
+  const contract = contractOf(live.inputSchema, live.risk.level);
   const [least] = agreed.map((each) => excessOver(each, contract)).sort((a, b) => a.length - b.length);
   if (!least) return { name, change: 'added', detail: `is new on ${live.route}` };
   if (least.length === 0) return undefined;
@@ -46,10 +46,8 @@ export function departureOf(
 function lossOf({ name, inputSchema = {} }: ManifestTool, sightings: Sighting[]): Drift[] {
   const live = sightings.filter((sighting) => sighting.name === name);
   if (live.length === 0) return [{ name, change: 'removed', detail: 'is no longer offered' }];
-  const lost = Object.keys(typesOf(inputSchema)).filter(
-    (key) => !live.some((each) => Object.hasOwn(each.inputSchema.properties, key)),
-  );
-  return lost.map((key) => ({ name, change: 'changed', detail: `has lost the property ${key}` }));
+  const offered = live.map((each) => typesOf(each.inputSchema));
+  return lossesFrom(typesOf(inputSchema), offered).map((detail) => ({ name, change: 'changed', detail }));
 }
 
 /** One entry for each tool and kind of change. */

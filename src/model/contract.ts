@@ -34,6 +34,23 @@ export function typesOf({ properties = {} }: LooseSchema): PropertyTypes {
   return sortedByKey(Object.fromEntries(types));
 }
 
+export const contractOf = (inputSchema: LooseSchema, risk: RiskLevel): Contract => ({
+  properties: typesOf(inputSchema),
+  risk,
+});
+
+/** What a contract had that the live ones all lack, in words. */
+export function lossesFrom(agreed: PropertyTypes, live: PropertyTypes[]): string[] {
+  return Object.keys(agreed)
+    .filter((name) => !live.some((properties) => Object.hasOwn(properties, name)))
+    .map((name) => `has lost the property ${name}`);
+}
+
+/** Every way in which a tool differs from a contract, in words. */
+export function changesFrom(agreed: Contract, live: Contract): string[] {
+  return [...excessOver(agreed, live), ...lossesFrom(agreed.properties, [live.properties])];
+}
+
 /** How a tool goes beyond a contract, in words. A property that is missing exposes nothing, so it is not listed. */
 export function excessOver(agreed: Contract, live: Contract): string[] {
   const properties = Object.entries(live.properties).flatMap(([name, type]) => {

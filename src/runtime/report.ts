@@ -3,8 +3,7 @@ import { publicAddress } from '../classify/redact.js';
 import { allWithheld, groupWithheld, refusalOf } from '../classify/refusals.js';
 import { optInsIn, optionsIn } from '../dom/settings.js';
 import { finish } from '../dom/steps.js';
-import { learn } from '../lexicon/match.js';
-import { NON_LATIN } from '../lexicon/words/non-latin.js';
+
 import type { OtherTool, Report } from '../model/report.js';
 import { mergeSettings, type Options } from '../model/settings.js';
 import { describeOffer } from '../tools/descriptors.js';
@@ -33,7 +32,6 @@ function reportOn(
 }
 
 export function reportOf(runtime: Runtime): Report {
-  learn(NON_LATIN);
   const findings = runtime.findings();
   return reportOn(
     runtime.isStopped ? { ...findings, kept: [] } : findings,
@@ -42,9 +40,8 @@ export function reportOf(runtime: Runtime): Report {
   );
 }
 
-/** What the page would offer and withhold. It registers nothing and changes nothing. */
-export function scan(options: Options = {}): Report {
-  learn(NON_LATIN);
+/** The report of a scan that has no runtime behind it. */
+export function reportOnce(options: Options): Report {
   const settings = mergeSettings([options, ...optionsIn(document)]);
   const offer = finish(
     survey(

@@ -7,7 +7,7 @@ import { afterFrame, whenParsed } from '../dom/ready.js';
 import { optionsIn } from '../dom/settings.js';
 import { finish, finishInSlices, nextTask, type Steps } from '../dom/steps.js';
 import type { View } from '../dom/view.js';
-import { lacksWords, learn } from '../lexicon/match.js';
+import { lacksWords } from '../lexicon/match.js';
 import type { Answer } from '../model/answer.js';
 import type { CustomTool } from '../model/custom-tool.js';
 import { isBuiltIn } from '../model/opt-in.js';
@@ -18,13 +18,14 @@ import { messageOf } from '../model/text.js';
 import { describeCustom, describeOffer, type Descriptor } from '../tools/descriptors.js';
 import { lazily } from '../webmcp/chunks.js';
 import { advertiseManifest, obtainContext } from '../webmcp/obtain.js';
-import { contractOf, declaredTools, Registry } from '../webmcp/registry.js';
+import { serialized, declaredTools, Registry } from '../webmcp/registry.js';
 import type { Approval } from './approval.js';
 import { openMemory } from './memory.js';
 import { CallQueue } from './queue.js';
 import { survey } from './survey.js';
 import { Toolset, withinLimits } from './toolset.js';
 import { Watcher } from './watch.js';
+import { learnOtherScripts } from './words.js';
 
 /** A way into the runtime: the script tag, an element, or a call of `start`. */
 export interface Source {
@@ -50,7 +51,6 @@ export interface Findings {
 }
 
 const loadActions = lazily(() => import('./call.js'));
-const loadWords = lazily(() => import('../lexicon/words/non-latin.js'));
 const loadApproval = lazily(() => import('./approval.js'));
 const UNLOADED: Answer = {
   status: 'failed',
@@ -232,7 +232,7 @@ export class Runtime {
     this.#watcher.listen();
     let [findings, costMs] = await finishInSlices(this.#find());
     if (lacksWords()) {
-      learn((await loadWords()).NON_LATIN);
+      await learnOtherScripts();
       [findings, costMs] = await finishInSlices(this.#find());
     }
     if (this.isStopped) return;
@@ -283,7 +283,7 @@ export class Runtime {
     const summary = JSON.stringify(
       reader?.report?.() ?? [
         location.href,
-        kept.map(contractOf),
+        kept.map(serialized),
         offer.withheld.map(({ code }) => code),
         offer.closed,
         this.otherTools,

@@ -1,7 +1,8 @@
+import { RUNTIME_KEY } from '../model/keys.js';
 import { Runtime, type Source } from './runtime.js';
 
 // A page may load several copies of this code: a script tag twice, or a tag and an import. They meet here.
-const KEY = Symbol.for('wcc-capabilities.runtime');
+const KEY = Symbol.for(RUNTIME_KEY);
 
 export function runningRuntime(): Runtime | undefined {
   const runtime = Reflect.get(document, KEY) as Runtime | undefined;

@@ -3,14 +3,14 @@ import { LIMITS } from '../model/limits.js';
 import type { InputSchema, PropertySchema } from '../model/schema.js';
 import type { Settings } from '../model/settings.js';
 import type { Descriptor } from '../tools/descriptors.js';
-import { contractOf } from '../webmcp/registry.js';
+import { serialized } from '../webmcp/registry.js';
 
 // One client turns all tools off after ten changes of the tool set, so changes are spent with care.
 const TYPED_CHANGES = 3;
 const EXTRA_TOOL_CHANGES = 5;
 
 const bytesOf = (descriptor: Descriptor): number =>
-  new TextEncoder().encode(contractOf(descriptor) + descriptor.name).length + 80;
+  new TextEncoder().encode(serialized(descriptor) + descriptor.name).length + 80;
 
 function withoutChoices(descriptor: Descriptor): Descriptor {
   const open = ({ enum: choices, items, ...rest }: PropertySchema): PropertySchema => ({
@@ -106,7 +106,7 @@ export class Toolset {
       const old = this.#current.get(descriptor.name);
       return (
         old !== undefined &&
-        contractOf(old) !== contractOf(descriptor) &&
+        serialized(old) !== serialized(descriptor) &&
         !(old.path === path && covers(old.inputSchema, descriptor.inputSchema))
       );
     };
@@ -120,7 +120,7 @@ export class Toolset {
       if (!old && isExtra && this.#changes >= EXTRA_TOOL_CHANGES) continue;
       // The menu is only a hint, and is worth a change just to replace an empty one.
       const gainsMenu =
-        descriptor.name === 'navigate' && this.#changes < TYPED_CHANGES && old && !contractOf(old).includes('such as');
+        descriptor.name === 'navigate' && this.#changes < TYPED_CHANGES && old && !serialized(old).includes('such as');
       const replaces =
         !old ||
         !descriptor.isBuiltIn ||
@@ -134,7 +134,7 @@ export class Toolset {
     }
     const summary = (tools: Map<string, Descriptor>): string =>
       [...tools]
-        .map(([name, descriptor]) => name + contractOf(descriptor))
+        .map(([name, descriptor]) => name + serialized(descriptor))
         .sort()
         .join();
     if (isFirst || summary(next) !== summary(this.#current)) this.#changes++;

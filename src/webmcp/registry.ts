@@ -13,7 +13,8 @@ interface Entry {
   ending: AbortController;
 }
 
-export const contractOf = ({ description, inputSchema, annotations }: Descriptor): string =>
+/** Everything that a client is told about a tool but its name, as one text to compare or measure. */
+export const serialized = ({ description, inputSchema, annotations }: Descriptor): string =>
   JSON.stringify([description, inputSchema, annotations]);
 
 export function declaredTools(): OtherTool[] {
@@ -54,7 +55,7 @@ export class Registry {
 
   /** With `onlyAdd`, nothing is unregistered, because that makes a polyfill lose the answer of a call in progress. */
   async sync(descriptors: Descriptor[], prefix: string, onlyAdd: boolean): Promise<void> {
-    const wanted = new Map(descriptors.map((descriptor) => [descriptor.name, contractOf(descriptor)]));
+    const wanted = new Map(descriptors.map((descriptor) => [descriptor.name, serialized(descriptor)]));
     for (const [tool, { contract, ending }] of onlyAdd ? [] : this.#entries) {
       if (wanted.get(tool) === contract && prefix === this.#prefix) continue;
       ending.abort();
@@ -88,7 +89,7 @@ export class Registry {
       (each) => !declared.includes(each),
     )) {
       if (this.#isClosed) return;
-      const entry = { name, contract: contractOf(descriptor), ending: new AbortController() };
+      const entry = { name, contract: serialized(descriptor), ending: new AbortController() };
       this.#entries.set(tool, entry);
       try {
         const execute = (input: unknown, options?: { signal?: AbortSignal }): Promise<Answer> =>

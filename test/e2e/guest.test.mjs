@@ -216,6 +216,25 @@ suite('a strict or unusual host', () => {
     ]);
   });
 
+  it('loads the words of other scripts for the element only once a link is written in one', async (t) => {
+    const { agent, page } = await visit(t, `<wcc-capabilities></wcc-capabilities><a href="/about">About</a>`);
+    await agent.tools();
+    const loaded = () =>
+      page.evaluate(() =>
+        performance
+          .getEntriesByType('resource')
+          .map(({ name }) => name)
+          .join(),
+      );
+    await page.evaluate(() => document.querySelector('wcc-capabilities').rescan());
+    assert.doesNotMatch(await loaded(), /non-latin/);
+
+    const link = '<a href="/8">Удалить</a>';
+    await page.evaluate((link) => document.body.insertAdjacentHTML('beforeend', link), link);
+    const refused = () => page.evaluate(() => document.querySelector('wcc-capabilities').report().refused[0]);
+    assert.equal((await until(refused)).code, 'changes_state');
+  });
+
   it('does no work on a quiet page', async (t) => {
     const init = () => {
       window.scheduled = 0;

@@ -1,10 +1,12 @@
 import assert from 'node:assert/strict';
+import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { it } from 'node:test';
+import { WebSocketServer } from 'ws';
 import { commandSuite, folderOf, siteOf, wcc } from '../support/cli.mjs';
-import { cards, searchForm } from '../support/markup.mjs';
+import { cards, matching, searchForm } from '../support/markup.mjs';
 import { serveShop } from '../support/shop.mjs';
-import { html, resultsPage } from '../support/site.mjs';
+import { html, listen, resultsPage } from '../support/site.mjs';
 
 commandSuite('wcc verify', () => {
   it('passes every tool of the example shop and its published manifest, and writes nothing', async (t) => {
@@ -15,6 +17,28 @@ commandSuite('wcc verify', () => {
       [],
     );
     assert.deepEqual([status, new Set(json.results.map(({ subject }) => subject)).size, basket], [0, 11, []]);
+  });
+
+  it('lets a search use its socket, which the crawl has kept closed', async (t) => {
+    const server = createServer();
+    const sockets = await listen(server);
+    const heard = [];
+    new WebSocketServer({ server }).on('connection', (socket) =>
+      socket.on('message', (query) => (heard.push(String(query)), socket.send(cards(matching(String(query)))))),
+    );
+    const site = await siteOf(t, {
+      '/': html(
+        `${searchForm('')}<main>${cards()}</main><script>
+          const socket = new WebSocket('${sockets.url.replace('http', 'ws')}');
+          socket.onmessage = ({ data }) => (document.querySelector('main').innerHTML = data);
+          document.forms[0].onsubmit = ({ target }) => (socket.send(target.q.value), false);
+        </script>`,
+        { settings: 'data-tools="search"' },
+      ),
+    });
+    t.after(sockets.close);
+    const { json } = await wcc(['verify', site.url, '--max-pages', '1', '--json']);
+    assert.deepEqual([json.results[0].status, heard], ['passed', ['Amber']]);
   });
 
   it('fails a broken tool and a badly served manifest, and resumes with only those', async (t) => {

@@ -1,9 +1,9 @@
-import { typesOf } from '../../model/contract.js';
+import { changesFrom, contractOf, type Contract } from '../../model/contract.js';
 import type { Audit, Baseline, Change } from './format.js';
 
 type Tool = Baseline['routes'][number]['tools'][number];
 
-const contractOf = ({ inputSchema, risk }: Tool): string => JSON.stringify([typesOf(inputSchema), risk.level]);
+const contractIn = ({ inputSchema, risk }: Tool): Contract => contractOf(inputSchema, risk.level);
 const withoutPlaces = (evidence: string): string => evidence.replace(/ \(on .*\)$/, '');
 
 function findingChanges(before: Baseline, now: Audit): Change[] {
@@ -20,12 +20,13 @@ function findingChanges(before: Baseline, now: Audit): Change[] {
 }
 
 function toolChanges(route: string, before: Tool[], now: Tool[]): Change[] {
-  const old = new Map(before.map((tool) => [tool.name, contractOf(tool)]));
   const change = (kind: Change['kind'], { name }: Tool): Change => ({ kind, detail: `${name} on ${route}` });
   return [
-    ...now
-      .filter((tool) => old.get(tool.name) !== contractOf(tool))
-      .map((tool) => change(old.has(tool.name) ? 'tool_changed' : 'tool_added', tool)),
+    ...now.flatMap((tool) => {
+      const old = before.find(({ name }) => name === tool.name);
+      if (!old) return change('tool_added', tool);
+      return changesFrom(contractIn(old), contractIn(tool)).length > 0 ? change('tool_changed', tool) : [];
+    }),
     ...before.filter(({ name }) => !now.some((tool) => tool.name === name)).map((tool) => change('tool_removed', tool)),
   ];
 }

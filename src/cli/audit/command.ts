@@ -68,6 +68,6 @@ export async function run(given: string, options: AuditOptions): Promise<number>
     await save(options.html, auditPage(audit, visits));
     note(`Wrote ${options.html}.`);
   }
-  const counted = LEVELS.slice(0, LEVELS.findIndex((level) => level.toLowerCase() === options.failOn) + 1);
-  return Number(counted.some((level) => audit.scorecard[level].failed > 0));
+  const failing = LEVELS.slice(0, LEVELS.findIndex((level) => level.toLowerCase() === options.failOn) + 1);
+  return Number(failing.some((level) => audit.scorecard[level].failed > 0));
 }

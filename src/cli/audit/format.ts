@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import type { CensusRow } from '../../inspect/census.js';
 import type { ForeignTool } from '../../inspect/foreign.js';
+import { RISK_ORDER } from '../../model/contract.js';
 import type { Capability, Refusal } from '../../model/report.js';
 import type { Crawl } from '../crawl.js';
 
@@ -67,7 +68,7 @@ const tool = z.object({
       z.object({ type: z.optional(z.unknown()), items: z.optional(z.object({ type: z.optional(z.unknown()) })) }),
     ),
   }),
-  risk: z.object({ level: z.string() }),
+  risk: z.object({ level: z.enum(RISK_ORDER) }),
 });
 
 /** The part of a stored audit that a comparison needs. */

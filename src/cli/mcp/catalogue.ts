@@ -1,5 +1,5 @@
 import type { PageState } from '../../inspect/probe.js';
-import { typesOf, type Contract, type LooseSchema } from '../../model/contract.js';
+import { changesFrom, contractOf, type Contract, type LooseSchema } from '../../model/contract.js';
 import type { Values } from '../../model/schema.js';
 import type { Availability } from './errors.js';
 
@@ -35,10 +35,8 @@ export function capabilitiesOf({ tools, otherTools }: PageState): Capability[] {
   ];
 }
 
-export const contractOf = ({ inputSchema, risk }: Capability): Contract => ({ properties: typesOf(inputSchema), risk });
-
 const differ = (a: Capability, b: Capability): boolean =>
-  JSON.stringify(contractOf(a)) !== JSON.stringify(contractOf(b));
+  changesFrom(contractOf(a.inputSchema, a.risk), contractOf(b.inputSchema, b.risk)).length > 0;
 
 /** What a client has been told about one site's tools. */
 export class Catalogue {

@@ -1,6 +1,7 @@
 import { isRiskier, type Contract } from '../../model/contract.js';
 import { closestFirst } from '../../model/similar.js';
-import { capabilitiesOf, contractOf, type Capability } from './catalogue.js';
+import { contractOf } from '../../model/contract.js';
+import { capabilitiesOf, type Capability } from './catalogue.js';
 import { Refused, type Availability, type Reply } from './errors.js';
 import type { Recorder } from './recording.js';
 import type { Sites } from './sites.js';
@@ -107,7 +108,7 @@ export class Errand {
         site: this.sites.tabs.indexOf(tab),
         name,
         input,
-        contract: contractOf(capability),
+        contract: contractOf(capability.inputSchema, capability.risk),
       });
     }
     const changes = await tab.state().then(

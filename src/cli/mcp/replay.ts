@@ -1,10 +1,10 @@
 import { createInterface } from 'node:readline';
-import { excessOver } from '../../model/contract.js';
+import { changesFrom, contractOf } from '../../model/contract.js';
 import type { BrowserOptions } from '../browser.js';
 import { Failure } from '../failure.js';
 import { readStored } from '../files.js';
 import { counted, note, print, printJson } from '../terminal.js';
-import { capabilitiesOf, contractOf } from './catalogue.js';
+import { capabilitiesOf } from './catalogue.js';
 import { Errand } from './errand.js';
 import { Refused, type Reply } from './errors.js';
 import { RECORDING, type Step } from './recording.js';
@@ -26,9 +26,7 @@ async function refuseIfChanged(tab: Tab, { name, contract }: Step & { action: 'r
   const capability = capabilitiesOf(await tab.state()).find((each) => each.name === name);
   if (!capability)
     throw new Refused(tab.needsSignIn ? 'auth_required' : 'tool_missing', `The page no longer offers ${name}.`);
-  const live = contractOf(capability);
-  const lost = Object.keys(contract.properties).filter((key) => !Object.hasOwn(live.properties, key));
-  const changes = [...excessOver(contract, live), ...lost.map((key) => `has lost the property ${key}`)];
+  const changes = changesFrom(contract, contractOf(capability.inputSchema, capability.risk));
   if (changes.length > 0) throw new Refused('tool_changed', `${name} ${changes.join(' and ')}.`);
 }
 

@@ -53,10 +53,6 @@ export class Tab {
     return this.target.url.origin;
   }
 
-  get url(): string {
-    return this.#lastUrl;
-  }
-
   open(url: string): Promise<PageState> {
     return this.#guarded(async () => {
       const page = this.#page ?? (await this.#start());
@@ -129,7 +125,7 @@ export class Tab {
 
   async #look(page: Page): Promise<PageState> {
     const state = await look(page, 'state');
-    for (const run of await look(page, 'runs')) this.runs.set(run.id, run);
+    for (const run of state.runs) this.runs.set(run.id, run);
     for (const id of [...this.runs.keys()].slice(0, -LIMITS.runs)) this.runs.delete(id);
     this.#lastUrl = page.url();
     this.needsSignIn = state.asksToSignIn || page.url() === this.#deniedUrl;
@@ -148,7 +144,7 @@ export class Tab {
 
   /** Lets go of the page, so that the next call opens a new one. */
   #crash(): Refused {
-    void this.#page?.close().catch(() => undefined);
+    if (this.#page) void closePage(this.#page);
     this.#page = undefined;
     this.#hasCrashed = false;
     return new Refused(

@@ -35,10 +35,11 @@ interface Trial {
 const ROUTES_PER_CONTRACT = 2;
 
 function trialsIn({ visits }: Crawl): Trial[] {
-  const contractOf = ({ inputSchema, risk, annotations }: LiveTool): string =>
+  // Stored runs hold these digests, so what goes into one must not change.
+  const digestOf = ({ inputSchema, risk, annotations }: LiveTool): string =>
     digest(JSON.stringify([typesOf(inputSchema), risk.level, annotations]));
   const all = visits.flatMap((visit) =>
-    visit.tools.filter(({ isApproved }) => isApproved).map((tool) => ({ visit, tool, contract: contractOf(tool) })),
+    visit.tools.filter(({ isApproved }) => isApproved).map((tool) => ({ visit, tool, contract: digestOf(tool) })),
   );
   return [...groupBy(all, ({ tool, contract }) => `${tool.name} ${contract}`).values()].flatMap((like) => {
     const usable = like.some(({ tool }) => tool.sample) ? like.filter(({ tool }) => tool.sample) : like;

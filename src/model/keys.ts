@@ -1,0 +1,3 @@
+// Copies of this code, and the command line, meet at these registered symbols on the document.
+export const RUNTIME_KEY = 'wcc-capabilities.runtime';
+export const PROBE_KEY = 'wcc-capabilities.probe';
