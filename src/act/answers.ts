@@ -6,6 +6,7 @@ import { placeOf, type Place } from '../read/place.js';
 import { identityOf, resultsAnswer, type Listing, type Window } from '../read/results.js';
 import type { Page } from '../scan/page.js';
 import type { Call } from './call.js';
+import { inSlices } from './look.js';
 
 const MOST_REPORTED = 500;
 
@@ -41,12 +42,7 @@ export function answerWithText(
   page: Page,
   request: Partial<TextRequest> = {},
   extras?: Partial<Answer>,
-): Answer {
-  return textAnswer(
-    page,
-    placeFor(call, page),
-    call.edits,
-    { ...request, maxChars: request.maxChars ?? LIMITS.answerChars },
-    extras,
-  );
+): Promise<Answer> {
+  const { maxChars = LIMITS.answerChars } = request;
+  return inSlices(textAnswer(page, placeFor(call, page), call.edits, { ...request, maxChars }, extras));
 }

@@ -1,4 +1,5 @@
 import type { Edits } from '../dom/edits.js';
+import type { Steps } from '../dom/steps.js';
 import type { View } from '../dom/view.js';
 import type { Offer } from '../classify/offer.js';
 import type { Withheld } from '../classify/verdict.js';
@@ -28,7 +29,7 @@ export interface Call {
   memory: Memory;
   tab: Tab;
   /** Scans and classifies the live page afresh, or a page that was read ahead. */
-  look(view?: View, settings?: Settings): Promise<Offer>;
+  survey(view?: View, settings?: Settings): Steps<Offer>;
   /** The tools that the last scan dropped, for a limit or for want of approval. */
   dropped(): Withheld[];
   /** The name under which a tool is registered, if it is. */

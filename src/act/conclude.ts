@@ -19,7 +19,7 @@ export interface Destination {
   /** Another address to go on to, where one action takes several loads. */
   onward?(offer: Offer): URL | undefined;
   /** The answer, or undefined if the page's scripts have yet to render it. */
-  answer(snapshot: Snapshot, hasScripts: boolean): Answer | undefined;
+  answer(snapshot: Snapshot, hasScripts: boolean): Answer | Promise<Answer> | undefined;
 }
 
 const MOST_HOPS = 12;
@@ -56,7 +56,8 @@ export async function concludeLoad(stage: Stage, load: Load, destination: Destin
       const onward = offer && destination.onward?.(offer);
       url = onward ?? reached;
       if (onward) continue;
-      answer = offer && destination.answer(snapshotOf(call, offer), runsScripts(offer.page.view.document));
+      answer =
+        offer && (await destination.answer(await snapshotOf(call, offer), runsScripts(offer.page.view.document)));
       break;
     }
   } catch (error) {

@@ -1,6 +1,7 @@
 import { fromDocument } from '../dom/node.js';
 import { EarlyAnswer, refused } from '../model/answer.js';
-import { escaped, shorten, tidy } from '../model/text.js';
+import { escaped } from '../model/escape.js';
+import { shorten, tidy } from '../model/text.js';
 import type { Call } from './call.js';
 import { stopIfAborted } from './settle.js';
 

@@ -52,7 +52,11 @@ function followPrivately(call: Call, element: Element, url: URL): Answer {
 }
 
 /** A page that is mostly a list is answered as results, and any other as text. */
-function answerWithPage(call: Call, { offer: { page }, listing, text }: Snapshot, use: LinkUse): Answer {
+function answerWithPage(
+  call: Call,
+  { offer: { page }, listing, text }: Snapshot,
+  use: LinkUse,
+): Answer | Promise<Answer> {
   const listed = linesOf(page.view, listing.items.slice(0, 30).flat(), { limit: 1500 }).join('\n').length;
   const isListing =
     use === 'navigate' &&

@@ -6,6 +6,7 @@ import { failed } from '../model/answer.js';
 import { mergeSettings } from '../model/settings.js';
 import type { Call } from './call.js';
 import type { Load } from './loads.js';
+import { inSlices } from './look.js';
 import { requestPage } from './request.js';
 import { stopIfAborted } from './settle.js';
 import { asksToSignIn, failureFor, isSignInAddress, signInNeeded } from './sign-in.js';
@@ -52,7 +53,7 @@ export async function readAhead(call: Call, url: URL, isSignedIn: boolean): Prom
   if (isGarbled || movesOn || !settings.exclude.every(isValidSelector)) return { url: reached };
 
   const { styleOf, isComplete } = await stylesFor(source, reached, call.signal);
-  const offer = await call.look(viewOf(source, reached, settings.exclude, styleOf), settings);
+  const offer = await inSlices(call.survey(viewOf(source, reached, settings.exclude, styleOf), settings));
   stopIfAborted(call);
   if (!isSignInAddress(url) && asksToSignIn(offer.page, reached.pathname !== url.pathname)) throw signInNeeded();
   const mayLeak = !isComplete && (isSignedIn || offer.page.isSignedIn());

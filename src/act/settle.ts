@@ -1,4 +1,4 @@
-import { pause } from '../dom/steps.js';
+import { pause } from '../dom/pause.js';
 import { failed } from '../model/answer.js';
 import type { Activity } from './activity.js';
 import type { Call } from './call.js';

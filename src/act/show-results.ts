@@ -5,7 +5,7 @@ import { bodyOf } from '../dom/view.js';
 import type { Offer } from '../classify/offer.js';
 import type { Answer } from '../model/answer.js';
 import { answerWithResults, answerWithText } from './answers.js';
-import { concludeLoad, nothingObserved } from './conclude.js';
+import { concludeLoad, nothingObserved, type Destination } from './conclude.js';
 import { pending } from './leave.js';
 import type { Load } from './loads.js';
 import type { Settled } from './settle.js';
@@ -64,7 +64,7 @@ function answerFromDestination(
   hasScripts: boolean,
   load: Load,
   goal: Goal,
-): Answer | undefined {
+): ReturnType<Destination['answer']> {
   const { call, before } = stage;
   const { page } = there.offer;
   const { query } = goal;
@@ -110,7 +110,7 @@ function answerFromDestination(
 }
 
 /** Where no list is found, the agent gets the page's own words and can judge for itself. */
-function withTextInstead({ call }: Stage, { offer }: Snapshot, extras?: Partial<Answer>): Answer {
+function withTextInstead({ call }: Stage, { offer }: Snapshot, extras?: Partial<Answer>): Promise<Answer> {
   return answerWithText(call, offer.page, { maxChars: 700 }, { ...extras, results: { onPage: 0, items: [] } });
 }
 
@@ -119,7 +119,7 @@ export async function showResults(stage: Stage, { snapshot, isLoading }: Settled
   const { call, before, guard } = stage;
   const load = goal.load?.(guard.held) ?? guard.held.at(-1);
   if (load) {
-    const answer = (there: Snapshot, hasScripts: boolean): Answer | undefined =>
+    const answer: Destination['answer'] = (there, hasScripts) =>
       answerFromDestination(stage, there, hasScripts, load, goal);
     return concludeLoad(stage, load, { reader: 'read_results', onward: goal.onward, answer });
   }

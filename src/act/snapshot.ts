@@ -1,9 +1,12 @@
 import { rawText } from '../dom/node.js';
+import type { Steps } from '../dom/steps.js';
 import type { Offer } from '../classify/offer.js';
 import { readTitle } from '../read/items.js';
 import { mainLines } from '../read/page-text.js';
+import { pagingOf } from '../read/paging.js';
 import { listingOf, type Listing } from '../read/results.js';
 import type { Call } from './call.js';
+import { inSlices, lookAndRead } from './look.js';
 
 /** The page at one moment, reduced to what shows whether an action has had its effect. */
 export interface Snapshot {
@@ -15,15 +18,18 @@ export interface Snapshot {
   text: string;
 }
 
-export function snapshotOf(call: Call, offer: Offer): Snapshot {
-  const listing = listingOf(offer.page);
+function* read(call: Call, offer: Offer): Steps<Snapshot> {
+  const listing = yield* listingOf(offer.page);
   const { items, total, saysEmpty } = listing;
   const titles = [...items.slice(0, 12), ...items.slice(12).slice(-3)].map((item) => readTitle(offer.page, item).title);
-  const results = JSON.stringify([titles, items.length, total, saysEmpty, offer.page.pager?.current]);
-  return { offer, listing, results, text: mainLines(offer.page, call.edits, { limit: 1500 }).join('\n') };
+  const results = JSON.stringify([titles, items.length, total, saysEmpty, pagingOf(offer.page)?.current]);
+  const lines = yield* mainLines(offer.page, call.edits, { limit: 1500 });
+  return { offer, listing, results, text: lines.join('\n') };
 }
 
-export const takeSnapshot = async (call: Call): Promise<Snapshot> => snapshotOf(call, await call.look());
+export const snapshotOf = (call: Call, offer: Offer): Promise<Snapshot> => inSlices(read(call, offer));
+
+export const takeSnapshot = (call: Call): Promise<Snapshot> => lookAndRead(call, (offer) => read(call, offer));
 
 /** Whether the page states an outcome: some results, or that there are none. */
 export const isConclusive = ({ listing }: Snapshot): boolean => listing.items.length > 0 || listing.saysEmpty;

@@ -1,4 +1,4 @@
-import { pause } from '../dom/steps.js';
+import { pause } from '../dom/pause.js';
 import type { Offer } from '../classify/offer.js';
 import { refused, type Answer } from '../model/answer.js';
 import { REFUSALS } from '../model/refusals.js';
@@ -18,23 +18,23 @@ const LONGEST_BREATH_MS = 5000;
 export class Stage {
   readonly guard: Guard;
   readonly activity: Activity;
-  readonly before: Snapshot;
   readonly #watching = new AbortController();
 
   private constructor(
     readonly call: Call,
-    offer: Offer,
+    readonly before: Snapshot,
   ) {
+    const { page } = before.offer;
     call.tab.liftGuard?.();
-    this.before = snapshotOf(call, offer);
-    this.guard = new Guard(offer.page, call.lifetime);
-    this.activity = watchActivity(offer.page.inventory.roots, this.#watching.signal);
+    this.guard = new Guard(page, call.lifetime);
+    this.activity = watchActivity(page.inventory.roots, this.#watching.signal);
     call.tab.liftGuard = () => this.guard.lift();
   }
 
   static async run(call: Call, offer: Offer, work: (stage: Stage) => Promise<Answer>): Promise<Answer> {
+    const before = await snapshotOf(call, offer);
     stopIfAborted(call);
-    const stage = new Stage(call, offer);
+    const stage = new Stage(call, before);
     try {
       return await work(stage);
     } finally {

@@ -1,6 +1,6 @@
 import { controlsOf, isDisabled } from '../dom/forms.js';
 import { hasAttribute, isConnected } from '../dom/node.js';
-import { pause } from '../dom/steps.js';
+import { pause } from '../dom/pause.js';
 import { click, press } from '../controls/events.js';
 import type { Property } from '../classify/target.js';
 import { failed, refused } from '../model/answer.js';

@@ -1,4 +1,6 @@
+import { isSameSite } from '../dom/address.js';
 import { closest } from '../dom/tree.js';
+import { addressOf } from '../scan/links.js';
 import { isReachable } from '../scan/openers.js';
 import type { Page } from '../scan/page.js';
 import { MENUS } from '../scan/regions.js';
@@ -27,5 +29,12 @@ export function mainMenu(page: Page): string[] | undefined {
     const label = isNavigable(page, link) ? quotable(page.link(link).wording[0] ?? '') : '';
     if (/[^\d\s]{2}/.test(label) && !labels.includes(label)) labels.push(label);
   }
-  return labels.length > 0 || links.slice(0, 300).some((link) => isNavigable(page, link)) ? labels : undefined;
+  const staysOnSite = (link: Element): boolean => isSameSite(addressOf(page.view, link), page.view.url);
+  const hasOther = (): boolean =>
+    links
+      .slice(0, 1000)
+      .filter(staysOnSite)
+      .slice(0, EXAMINED * 2)
+      .some((link) => isNavigable(page, link));
+  return labels.length > 0 || hasOther() ? labels : undefined;
 }

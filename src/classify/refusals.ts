@@ -1,5 +1,6 @@
 import { formOf } from '../dom/forms.js';
 import { attribute, matches, tagOf } from '../dom/node.js';
+import { finish, mapped, where, type Steps } from '../dom/steps.js';
 import { contains } from '../dom/tree.js';
 import { groupBy } from '../model/collections.js';
 import { REFUSALS } from '../model/refusals.js';
@@ -8,32 +9,29 @@ import { riskOf } from '../model/risk.js';
 import { shorten, tidy } from '../model/text.js';
 import { elementsOf } from '../scan/field.js';
 import { isReachable } from '../scan/openers.js';
+import type { Page } from '../scan/page.js';
 import { judgeLink } from './links.js';
 import type { Offer } from './offer.js';
 import { withoutTokens } from './redact.js';
 import type { Withheld } from './verdict.js';
 
+function withheldLink(page: Page, element: Element): Withheld | [] {
+  const use = page.pager?.elements.includes(element)
+    ? 'control'
+    : page.list?.holds(element) && page.link(element).url
+      ? 'result'
+      : 'navigate';
+  const verdict = judgeLink(page, element, use);
+  if (!verdict) return [];
+  const label = verdict.code === 'other_site' ? 'Links to other sites' : (page.link(element).wording[0] ?? 'Link');
+  return { ...verdict, element, label };
+}
+
 /** Everything that is withheld. Judging every link is the costly part, so this waits until somebody asks. */
-export function allWithheld({ page, withheld, closed, writes, searches, filters }: Offer): Withheld[] {
+export function* findWithheld({ page, withheld, closed, writes, searches, filters }: Offer): Steps<Withheld[]> {
   if (closed) return [{ ...closed, label: 'This page' }];
   const { view, inventory } = page;
-  const links = inventory.links.flatMap((element): Withheld[] => {
-    const use = page.pager?.elements.includes(element)
-      ? 'control'
-      : page.list?.holds(element) && page.link(element).url
-        ? 'result'
-        : 'navigate';
-    const verdict = judgeLink(page, element, use);
-    return verdict
-      ? [
-          {
-            ...verdict,
-            element,
-            label: verdict.code === 'other_site' ? 'Links to other sites' : (page.link(element).wording[0] ?? 'Link'),
-          },
-        ]
-      : [];
-  });
+  const links = (yield* mapped(inventory.links, (element) => withheldLink(page, element))).flat();
   const optedIn = (element: Element): boolean =>
     writes.some((write) => write.items ?? contains(write.form.element, element));
   const fields = [...page.looseFields, ...page.linkFields];
@@ -44,7 +42,8 @@ export function allWithheld({ page, withheld, closed, writes, searches, filters 
     ...searches.map(({ opener }) => opener),
     ...(page.pager?.elements ?? []),
   ]);
-  const buttons = inventory.buttons.filter(
+  const buttons = yield* where(
+    inventory.buttons,
     (button) =>
       !known.has(button) && !formOf(button) && matches(button, 'button,input,[role=button]') && !optedIn(button),
   );
@@ -62,9 +61,9 @@ export function allWithheld({ page, withheld, closed, writes, searches, filters 
   const isPrivate = ({ element, code }: Withheld): boolean =>
     element !== undefined && code !== 'frame' && !view.isRendered(element) && !isReachable(view, element);
   return [
-    ...labelled.map((each) =>
+    ...(yield* mapped(labelled, (each) =>
       isPrivate(each) || each.code === 'hidden' ? { ...each, label: 'Hidden element' } : each,
-    ),
+    )),
     ...page.rowControls
       .filter((element) => !optedIn(element))
       .map((element): Withheld => ({
@@ -78,6 +77,14 @@ export function allWithheld({ page, withheld, closed, writes, searches, filters 
       .map((element): Withheld => ({ code: 'excluded', sideEffect: 'none', element, label: 'Excluded region' })),
     ...(page.partial ? [{ code: 'limit', sideEffect: 'none', label: 'The rest of the page' } as const] : []),
   ];
+}
+
+const found = new WeakMap<Offer, Withheld[]>();
+
+export function allWithheld(offer: Offer): Withheld[] {
+  const withheld = found.get(offer) ?? finish(findWithheld(offer));
+  found.set(offer, withheld);
+  return withheld;
 }
 
 /** "Delete Amber Lamp" and "Delete Blue Lamp" are one refusal, under the first one's label. */

@@ -1,4 +1,5 @@
-import { escaped, messageOf, tidy } from '../model/text.js';
+import { escaped } from '../model/escape.js';
+import { messageOf, tidy } from '../model/text.js';
 
 /** Text from a site must not move the cursor, recolour the screen or start a line of its own. */
 const plain = (line: string): string =>

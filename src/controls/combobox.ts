@@ -1,5 +1,5 @@
 import { attribute, matches, queryAll } from '../dom/node.js';
-import { pause } from '../dom/steps.js';
+import { pause } from '../dom/pause.js';
 import { within } from '../dom/tree.js';
 import { commandIn } from '../classify/links.js';
 import { refused } from '../model/answer.js';

@@ -14,8 +14,8 @@ export const isWeb = (url: URL): boolean => /^https?:$/.test(url.protocol);
 
 export const withoutFragment = (url: URL): string => url.href.replace(/#.*/, '');
 
-export function isSameSite(url: URL, page: URL): boolean {
-  const site = ({ host }: URL): string => host.replace(/^www\./, '');
+export function isSameSite(url: URL | undefined, page: URL): boolean {
+  const site = (address: URL | undefined): string | undefined => address?.host.replace(/^www\./, '');
   return site(url) === site(page);
 }
 

@@ -1,5 +1,6 @@
 import { tidy } from '../model/text.js';
-import { attribute, tagOf, typeOfNode } from './node.js';
+import { attribute, isConnected, tagOf, typeOfNode } from './node.js';
+import { finish, type Steps } from './steps.js';
 import { isElement, nodesOf } from './tree.js';
 import type { View } from './view.js';
 
@@ -33,7 +34,7 @@ const isScaledAway = (view: View, element: Element): boolean =>
   /^(matrix\(0, 0, 0, 0|scale\(0\))/.test(view.styleOf(element)('transform'));
 
 /** The visible text under the roots, one tidy line for each block. The caller checks the roots' ancestors. */
-export function linesOf(view: View, roots: Element[], options: TextOptions = {}): string[] {
+export function* readLines(view: View, roots: Element[], options: TextOptions = {}): Steps<string[]> {
   const { limit = Infinity, asLabel = false, stopAt, replace } = options;
   const stack: (Node | string)[] = roots.flatMap((root) => [root, BREAK]).reverse();
   const parts: string[] = [];
@@ -45,7 +46,8 @@ export function linesOf(view: View, roots: Element[], options: TextOptions = {})
     const concealed = asLabel
       ? concealment === 'removed' && !roots.includes(element)
       : (concealment ?? isScaledAway(view, element));
-    if (concealed || view.isExcluded(element)) return;
+    // An element that has left the page has no styles to tell what was hidden.
+    if (concealed || view.isExcluded(element) || !isConnected(element)) return;
     const tag = tagOf(element);
     const edge = tag === 'br' || !/^(inline|contents|ruby)/.test(view.styleOf(element)('display')) ? BREAK : '';
     const replacement = replace?.(element) ?? (tag === 'img' ? attribute(element, 'alt') : undefined);
@@ -63,7 +65,8 @@ export function linesOf(view: View, roots: Element[], options: TextOptions = {})
   };
 
   let betweenElements = false;
-  for (let next; length < limit && (next = stack.pop()) !== undefined && next !== stopAt;) {
+  for (let next, count = 1; length < limit && (next = stack.pop()) !== undefined && next !== stopAt; count++) {
+    if (count % 64 === 0) yield;
     if (typeof next !== 'string') {
       betweenElements ||= afterElement;
       afterElement = false;
@@ -81,6 +84,9 @@ export function linesOf(view: View, roots: Element[], options: TextOptions = {})
   }
   return parts.join('').split(BREAK).map(tidy).filter(Boolean);
 }
+
+export const linesOf = (view: View, roots: Element[], options?: TextOptions): string[] =>
+  finish(readLines(view, roots, options));
 
 export function textOf(view: View, element: Element, options?: TextOptions): string {
   return linesOf(view, [element], { limit: 300, ...options }).join(' ');

@@ -40,7 +40,7 @@ export function censusOf(offer: Offer, offered: string[]): CensusRow[] {
   const { controls, links, buttons, frames } = page.inventory;
   const tools = toolsByElement(offer);
   const reasons = new Map(allWithheld(offer).map(({ element, code }) => [element, REFUSALS[code]]));
-  const linkSet = new Set(links);
+  const [linkSet, buttonSet] = [new Set(links), new Set(buttons)];
 
   const mappingOf = (element: Element): Mapping => {
     if (closed) return { reason: REFUSALS[closed.code] };
@@ -61,7 +61,7 @@ export function censusOf(offer: Offer, offered: string[]): CensusRow[] {
     if (!isReachable(page.view, element)) return { reason: REFUSALS.hidden };
     if (isDisabled(element)) return { reason: 'It is disabled.' };
     if (isLink) return { reason: 'It has no label that an agent could ask for.' };
-    return { reason: buttons.includes(element) ? REFUSALS.scripted : REFUSALS.no_evidence };
+    return { reason: buttonSet.has(element) ? REFUSALS.scripted : REFUSALS.no_evidence };
   };
   const labelOf = (element: Element): string =>
     page.view.isRendered(element)

@@ -6,6 +6,7 @@ import { publicAddress } from '../classify/redact.js';
 import { allWithheld } from '../classify/refusals.js';
 import { ariaName } from '../dom/names.js';
 import { attribute, fromDocument, query } from '../dom/node.js';
+import { finish } from '../dom/steps.js';
 import { bodyOf } from '../dom/view.js';
 import type { Refusal } from '../model/report.js';
 import { shorten, tidy } from '../model/text.js';
@@ -120,7 +121,7 @@ export function observe(runtime: Runtime): Observation {
   const { offer } = findings;
   const { page } = offer;
   const { tools, withheld } = exposureOf(findings);
-  const { items, saysEmpty, total } = listingOf(page);
+  const { items, saysEmpty, total } = finish(listingOf(page));
   const stated = (selector: string, name: string): string =>
     attribute(query(document, selector) ?? bodyOf(page.view), name);
   const marked = tools.filter(({ name }) => name !== 'open_result');

@@ -2,7 +2,7 @@ import { valuesOf } from '../act/fill.js';
 import { asksToSignIn } from '../act/sign-in.js';
 import { fromDocument, rawText } from '../dom/node.js';
 import { hasOwnScript, runsScripts } from '../dom/scripts.js';
-import { pause } from '../dom/steps.js';
+import { pause } from '../dom/pause.js';
 import { learn } from '../lexicon/match.js';
 import { NON_LATIN } from '../lexicon/words/non-latin.js';
 import type { Answer } from '../model/answer.js';

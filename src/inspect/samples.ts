@@ -2,8 +2,10 @@ import { mainMenu } from '../classify/menu.js';
 import type { Offer } from '../classify/offer.js';
 import type { Target } from '../classify/target.js';
 import { fromDocument } from '../dom/node.js';
+import { finish } from '../dom/steps.js';
 import type { PropertySchema } from '../model/schema.js';
 import { readItem, readTitle, shownItems } from '../read/items.js';
+import { pagingOf } from '../read/paging.js';
 import type { Page } from '../scan/page.js';
 import type { Descriptor } from '../tools/descriptors.js';
 
@@ -13,7 +15,7 @@ const BY_FORMAT = { date: '2020-01-01', email: 'name@example.com', uri: 'https:/
 
 /** A word from the page that its search is likely to find. */
 export function sampleWord(page: Page): string {
-  const [item] = page.list?.isClear ? shownItems(page) : [];
+  const [item] = page.list?.isClear ? finish(shownItems(page)) : [];
   const text = `${item ? readTitle(page, item).title : ''} ${page.view.heading()} ${fromDocument(page.view.document, 'title')}`;
   return /\p{L}{4,}/u.exec(text)?.[0] ?? 'the';
 }
@@ -37,7 +39,7 @@ function filterInput({ properties }: Target): Input | undefined {
 }
 
 function builtInInput({ page }: Offer, name: string): Input | undefined {
-  if (name === 'go_to_page') return page.pager?.moves.next && { page: 'next' };
+  if (name === 'go_to_page') return pagingOf(page)?.moves.next && { page: 'next' };
   if (name === 'navigate') {
     // The first link of a menu usually leads home.
     const to = mainMenu(page)?.slice(0, 2).at(-1);
@@ -45,7 +47,7 @@ function builtInInput({ page }: Offer, name: string): Input | undefined {
   }
   if (name !== 'open_result') return {};
   const position =
-    shownItems(page)
+    finish(shownItems(page))
       .slice(0, 20)
       .findIndex((item) => page.link(readItem(page, item, [], 0).link ?? item[0]).url?.origin === location.origin) + 1;
   return position > 0 ? { position } : undefined;

@@ -12,10 +12,6 @@ export function shorten(text: string, length: number): string {
   return text.length <= length ? text : `${text.slice(0, Math.max(length - 1, 0)).replace(/[\ud800-\udbff]$/, '')}…`;
 }
 
-/** Spells text out as JSON escapes, for characters that a dialog or a terminal would act on or hide. */
-export const escaped = (text: string): string =>
-  text.replace(/[^]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
-
 /** A short, stable digest (FNV-1a). It tells texts apart; it is no secret. */
 export function digest(text: string): string {
   let hash = 0x811c9dc5;

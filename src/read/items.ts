@@ -1,5 +1,6 @@
 import { codeOf, HEADINGS, labelText } from '../dom/names.js';
 import { attribute, matches, query, rawText } from '../dom/node.js';
+import { where, type Steps } from '../dom/steps.js';
 import { linesOf, textOf, type TextOptions } from '../dom/text.js';
 import { childrenOf, closest, contains, lineage, within } from '../dom/tree.js';
 import { isInExcluded, type View } from '../dom/view.js';
@@ -39,14 +40,15 @@ function isAdvert([element]: Item): boolean {
 }
 
 /** The items that the visitor sees: no hidden ones, adverts, spacers or notices that span a table. */
-export function shownItems({ view, list }: Page): Item[] {
+export function* shownItems({ view, list }: Page): Steps<Item[]> {
   if (!list) return [];
   const isRow = ([row]: Item): boolean =>
     list.headings.length === 0 ||
     childrenOf(row).length > list.headings.length / 2 ||
     (!query(row, ':scope > [colspan]') && cellsByColumn(row).length >= list.headings.length);
   const hasContent = (item: Item): boolean => linesOf(view, item, { limit: 1 }).length > 0;
-  const shown = list.items.filter(
+  const shown = yield* where(
+    list.items,
     (item) => isRow(item) && view.isShown(item[0]) && !isInExcluded(view, item[0]) && hasContent(item),
   );
   // A layout table's first row holds its headings in plain cells.
@@ -61,7 +63,7 @@ export function shownItems({ view, list }: Page): Item[] {
     below.every(isLinked)
   )
     shown.shift();
-  const unpaid = shown.filter((item) => !isAdvert(item));
+  const unpaid = yield* where(shown, (item) => !isAdvert(item));
   // On a site of classified ads, the ads are the results.
   return unpaid.length >= shown.length / 2 ? unpaid : shown;
 }

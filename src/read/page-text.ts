@@ -3,7 +3,8 @@ import type { Edits } from '../dom/edits.js';
 import { formOf, inputType, secretIn } from '../dom/forms.js';
 import { FIELDS } from '../dom/names.js';
 import { byId, matches, query, queryAll } from '../dom/node.js';
-import { linesOf } from '../dom/text.js';
+import { mapped, type Steps } from '../dom/steps.js';
+import { linesOf, readLines } from '../dom/text.js';
 import { childrenOf, contains } from '../dom/tree.js';
 import { bodyOf, isInExcluded } from '../dom/view.js';
 import { looksLikeToken } from '../classify/addresses.js';
@@ -18,6 +19,7 @@ import type { Place } from './place.js';
 import { joinCents, spellPrice } from './prices.js';
 
 const MOST_CHARS = 1_000_000;
+const MARGIN = 1000;
 const FRAME = `${MENUS},aside:not(article *),:is(header,footer):not(article *,section *,:has(h1)),[role=banner],[role=contentinfo],[role=complementary]`;
 
 /** An open dialog comes first, because it is what the visitor is looking at. */
@@ -54,7 +56,11 @@ function valueReader({ labeller }: Page, edits: Edits): (control: Element) => st
   };
 }
 
-export function mainLines(page: Page, edits: Edits, options: { limit?: number; stopAt?: Element } = {}): string[] {
+export function* mainLines(
+  page: Page,
+  edits: Edits,
+  options: { limit?: number; stopAt?: Element } = {},
+): Steps<string[]> {
   const roots = rootsOf(page);
   const valueOf = valueReader(page, edits);
   const frame = roots.at(-1) === bodyOf(page.view) ? FRAME : MENUS;
@@ -69,9 +75,8 @@ export function mainLines(page: Page, edits: Edits, options: { limit?: number; s
     }
     return matches(element, frame) && !matches(element, OVERLAYS) ? '' : undefined;
   };
-  return linesOf(page.view, roots, { limit: MOST_CHARS, replace, ...options }).map((line) =>
-    joinCents(withoutTokens(line.replace(/\s*¶$/, ''))),
-  );
+  const lines = yield* readLines(page.view, roots, { limit: MOST_CHARS, replace, ...options });
+  return yield* mapped(lines, (line) => joinCents(withoutTokens(line.replace(/\s*¶$/, ''))));
 }
 
 function fragmentTarget({ view }: Page): Element | undefined {
@@ -80,9 +85,9 @@ function fragmentTarget({ view }: Page): Element | undefined {
 }
 
 /** The lines that have the most of the query's words, each with what follows it, since a label precedes its value. */
-function passages(lines: string[], wanted: string): string {
+function* passages(lines: string[], wanted: string): Steps<string> {
   const words = fold(wanted).split(' ').filter(Boolean);
-  const scores = lines.map((line) => fold(line)).map((line) => words.filter((word) => line.includes(word)).length);
+  const scores = (yield* mapped(lines, fold)).map((line) => words.filter((word) => line.includes(word)).length);
   const top = best(scores, (score) => score);
   const isKept = (index: number): boolean =>
     scores[index] === top || (scores[index - 1] === top && (lines[index - 1]?.length ?? 0) < 120);
@@ -105,17 +110,24 @@ export interface TextRequest {
   maxChars: number;
 }
 
-export function textAnswer(
+/** The main text, read only a little past `end`. A cut falls between nodes, so the very last line may be unfinished. */
+function* textUntil(page: Page, edits: Edits, end: number): Steps<string> {
+  const start = (yield* mainLines(page, edits, { limit: Math.min(end + MARGIN * 2, MOST_CHARS) })).join('\n');
+  return start.length > end + MARGIN ? start : (yield* mainLines(page, edits)).join('\n');
+}
+
+export function* textAnswer(
   page: Page,
   place: Place,
   edits: Edits,
   request: TextRequest,
   extras: Partial<Answer> = {},
-): Answer {
-  const lines = mainLines(page, edits);
-  const text = request.query ? passages(lines, request.query) : lines.join('\n');
+): Steps<Answer> {
   const stopAt = request.query || request.offset !== undefined ? undefined : fragmentTarget(page);
-  const skipped = stopAt ? mainLines(page, edits, { stopAt }).join('\n').length : 0;
+  const skipped = stopAt ? (yield* mainLines(page, edits, { stopAt })).join('\n').length : 0;
+  const text = request.query
+    ? yield* passages(yield* mainLines(page, edits), request.query)
+    : yield* textUntil(page, edits, (request.offset ?? skipped) + request.maxChars);
   const start = request.offset ?? (skipped > 0 && skipped < text.length ? skipped + 1 : 0);
   const head: Answer = {
     status: 'succeeded',

@@ -1,4 +1,5 @@
 import { query } from '../dom/node.js';
+import type { Steps } from '../dom/steps.js';
 import { textOf } from '../dom/text.js';
 import { mentions } from '../lexicon/match.js';
 import { READING } from '../lexicon/words/reading.js';
@@ -8,6 +9,7 @@ import type { Page } from '../scan/page.js';
 import type { Item } from '../scan/repeats.js';
 import { fitItems, sizeOf } from './fit.js';
 import { columnNames, readItem, shownItems } from './items.js';
+import { pagingOf } from './paging.js';
 import type { Place } from './place.js';
 import { statementsOf, type Statements } from './statements.js';
 
@@ -21,12 +23,12 @@ function isNotice({ view }: Page, [element]: Item): boolean {
   return !query(element, 'a[href]') && mentions(textOf(view, element), READING.nothingFound);
 }
 
-export function listingOf(page: Page): Listing {
-  const shown = shownItems(page);
+export function* listingOf(page: Page): Steps<Listing> {
+  const shown = yield* shownItems(page);
   // On a page of search results, "Recent posts" is not what was found.
   const isBeside = page.list?.isSuggested && !page.list.isVouched && page.view.url.search !== '';
   const items = isBeside || (shown[0] && shown.length <= 3 && isNotice(page, shown[0])) ? [] : shown;
-  const statements = statementsOf(page, items.length);
+  const statements = yield* statementsOf(page, items.length);
   // Whatever is listed below "No results" is a suggestion.
   return { page, ...statements, items: statements.saysEmpty ? [] : items };
 }
@@ -91,7 +93,7 @@ export function resultsAnswer(
   loading: boolean,
 ): Answer {
   const { page, items, total } = listing;
-  const pager = items.length > 0 ? page.pager : undefined;
+  const paging = items.length > 0 ? pagingOf(page) : undefined;
   const build = (taken: ResultItem[], more: boolean): Answer => ({
     status: 'succeeded',
     ...place.head,
@@ -99,8 +101,8 @@ export function resultsAnswer(
     results: {
       ...(total !== undefined && { total }),
       onPage: items.length,
-      ...(pager?.current && { page: pager.current }),
-      ...(pager && { hasNextPage: pager.moves.next !== undefined }),
+      ...(paging?.current && { page: paging.current }),
+      ...(paging && { hasNextPage: paging.moves.next !== undefined }),
       ...(loading && { loading }),
       ...(more && { nextOffset: offset + taken.length }),
       items: taken,

@@ -1,6 +1,7 @@
 import { codeOf } from '../dom/names.js';
 import { attribute, matches, query, queryAll } from '../dom/node.js';
-import { linesOf } from '../dom/text.js';
+import type { Steps } from '../dom/steps.js';
+import { readLines } from '../dom/text.js';
 import { closest, precedes } from '../dom/tree.js';
 import { bodyOf } from '../dom/view.js';
 import { READING_MARKUP } from '../lexicon/reading-markup.js';
@@ -76,7 +77,7 @@ function showsSpinner({ view, list, inventory }: Page): boolean {
     });
 }
 
-export function statementsOf(page: Page, onPage: number): Statements {
+export function* statementsOf(page: Page, onPage: number): Steps<Statements> {
   const { view, list } = page;
   const overlay = list && closest(list.container, OVERLAYS);
   const members = new Set(onPage > 0 ? list?.items.flat() : []);
@@ -88,7 +89,9 @@ export function statementsOf(page: Page, onPage: number): Statements {
     );
     return isChrome ? '' : undefined;
   };
-  const all = linesOf(view, [overlay ?? bodyOf(view)], { limit: 20_000, replace }).filter((line) => line.length < 200);
+  const all = (yield* readLines(view, [overlay ?? bodyOf(view)], { limit: 20_000, replace })).filter(
+    (line) => line.length < 200,
+  );
   const end = all.findIndex((line) => line.includes(LIST));
   const before = end < 0 ? all : all.slice(0, end);
   // What stands nearest to the list is most likely about it.

@@ -172,7 +172,7 @@ export class Runtime {
         edits: this.#edits,
         memory: this.#memory,
         tab: this.#tab,
-        look: async (view?: View, settings?: Settings) => (await finishInSlices(this.#survey(view, settings)))[0],
+        survey: (view?: View, settings?: Settings) => this.#survey(view, settings),
         dropped: () => this.#findings?.dropped ?? [],
         registeredName: (name: string) => this.#registry?.nameOf(name),
       };
@@ -230,10 +230,10 @@ export class Runtime {
     if (this.isStopped) return;
     advertiseManifest(settings.manifest);
     this.#watcher.listen();
-    let [findings, costMs] = await finishInSlices(this.#find());
+    let [findings, costMs] = await finishInSlices(() => this.#find());
     if (lacksWords()) {
       await learnOtherScripts();
-      [findings, costMs] = await finishInSlices(this.#find());
+      [findings, costMs] = await finishInSlices(() => this.#find());
     }
     if (this.isStopped) return;
     const { page, closed, withheld } = findings.offer;

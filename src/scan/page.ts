@@ -1,6 +1,6 @@
 import { formOf, inputType } from '../dom/forms.js';
 import { attribute, hasAttribute, matches } from '../dom/node.js';
-import type { Steps } from '../dom/steps.js';
+import { where, type Steps } from '../dom/steps.js';
 import type { View } from '../dom/view.js';
 import { walk, type Inventory } from '../dom/walk.js';
 import { groupBy, memoize, once } from '../model/collections.js';
@@ -33,15 +33,6 @@ export interface Page {
   link(element: Element): Link;
   isSignedIn(): boolean;
   partial: boolean;
-}
-
-function* where(elements: Element[], passes: (element: Element) => boolean): Steps<Element[]> {
-  const kept: Element[] = [];
-  for (const [index, element] of elements.entries()) {
-    if (passes(element)) kept.push(element);
-    if (index % 128 === 0) yield;
-  }
-  return kept;
 }
 
 export function* scanPage(view: View, seenLists: SeenLists): Steps<Page> {

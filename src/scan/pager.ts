@@ -1,5 +1,4 @@
-import { isDisabled } from '../dom/forms.js';
-import { attribute, keyword, query, rawText, referenced } from '../dom/node.js';
+import { attribute, keyword, rawText, referenced } from '../dom/node.js';
 import type { Steps } from '../dom/steps.js';
 import { closest, contains, lineage, nearest, precedes } from '../dom/tree.js';
 import type { View } from '../dom/view.js';
@@ -12,13 +11,10 @@ import { turnOf, type Direction, type Turn } from './page-turns.js';
 import { chromeAround, purposeAround } from './regions.js';
 
 export interface Pager {
-  /** The control for each move that is possible from here. */
-  moves: Partial<Record<Direction, Element>>;
-  pages: Map<number, Element>;
-  current: number | undefined;
-  /** Whether `next` adds to the list instead of replacing it. */
-  appends: boolean;
-  /** Every control that is part of it, usable or not. */
+  /** The best control for each direction, usable or not. */
+  turns: Partial<Record<Direction | 'more', Turn>>;
+  run: NumberRun | undefined;
+  /** Every control that is part of it. */
   elements: Element[];
 }
 
@@ -82,7 +78,7 @@ function evidenceFor({ view, list, run }: Scene, turn: Turn): number {
   return clues.reduce((sum, [applies, weight]) => (applies ? sum + weight : sum), 0);
 }
 
-function movesOf(scene: Scene): Partial<Record<Direction | 'more', Turn>> {
+function bestTurns(scene: Scene): Pager['turns'] {
   const scored = scene.turns.map((turn) => ({
     turn,
     direction: directionOf(scene, turn),
@@ -130,35 +126,9 @@ export function* findPager(
     return score >= 3 && view.isRendered(each.holder) ? score : 0;
   });
   yield;
-  const found = movesOf({ view, list, run, turns });
+  const found = bestTurns({ view, list, run, turns });
   const elements = [...Object.values(found).flatMap((turn) => turn?.element ?? []), ...(run?.pages.values() ?? [])];
-  if (elements.length === 0) return undefined;
-
-  const pages = run?.pages ?? new Map<number, Element>();
-  const nextPage = pagingIn(found.next && addressOf(view, found.next.element));
-  const counted = nextPage?.key && /^p(age|aged|g)?$/.test(nextPage.key) ? nextPage.value - 1 : undefined;
-  const current = run?.current ?? (counted || undefined);
-  const choose = (turn: Turn | undefined, number: number): Element | undefined => {
-    const [stated, counting] = [turn?.element, number === current ? undefined : pages.get(number)];
-    // A bare arrow may jump to the end or by ten pages, so a number is the safer way.
-    const element = turn?.by === 'arrow' ? (counting ?? stated) : (stated ?? counting);
-    return element && !isDisabled(element) && !isDeadLink(element) ? element : undefined;
-  };
-  const declared = query(view.document, 'link[rel~=next i]');
-  const moves = {
-    next: choose(found.next, (current ?? NaN) + 1) ?? choose(found.more, NaN) ?? declaredNext(view, links, declared),
-    previous: choose(found.previous, (current ?? NaN) - 1),
-    first: choose(found.first, 1),
-    last: choose(found.last, Math.max(...pages.keys(), current ?? 0)),
-  };
-  return { moves, pages, current, appends: moves.next !== undefined && moves.next === found.more?.element, elements };
-}
-
-const isDeadLink = (element: Element): boolean => /\bdisabled\b/i.test(attribute(element, 'class'));
-
-function declaredNext(view: View, links: Element[], declared: Element | undefined): Element | undefined {
-  const url = declared && addressOf(view, declared);
-  return pagingIn(url) ? links.slice(-500).find((link) => addressOf(view, link)?.href === url?.href) : undefined;
+  return elements.length > 0 ? { turns: found, run, elements } : undefined;
 }
 
 /** The links in the middle of a long, clear list are its items' own. Its first and last rows may be the pager. */

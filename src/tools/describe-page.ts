@@ -1,10 +1,12 @@
 import { isNavigable } from '../classify/menu.js';
 import type { Offer } from '../classify/offer.js';
-import { allWithheld, groupWithheld, refusalOf } from '../classify/refusals.js';
+import { findWithheld, groupWithheld, refusalOf } from '../classify/refusals.js';
 import type { Target } from '../classify/target.js';
 import { placeFor } from '../act/answers.js';
 import type { Call } from '../act/call.js';
+import { inSlices } from '../act/look.js';
 import { arrival } from '../act/outcome.js';
+import { where } from '../dom/steps.js';
 import { fold } from '../lexicon/match.js';
 import type { Answer, ControlState } from '../model/answer.js';
 import { LIMITS } from '../model/limits.js';
@@ -74,10 +76,10 @@ function shrinkControl(control: ControlState, room: number): ControlState {
   return shrunk;
 }
 
-function* linksOf(page: Page, place: Place, matches: Matcher): Generator<{ label: string; url: string }> {
+function* linksOf(page: Page, place: Place, candidates: Element[]): Generator<{ label: string; url: string }> {
   const seen = new Set<string>();
-  for (const link of page.inventory.links) {
-    if (!matches(roughLabel(page, link)) || !isNavigable(page, link)) continue;
+  for (const link of candidates) {
+    if (!isNavigable(page, link)) continue;
     const entry = { label: linkLabel(page, link), url: place.show(page.link(link).url as URL) };
     const key = `${entry.label} ${entry.url}`;
     if (!seen.has(key)) yield entry;
@@ -119,8 +121,11 @@ export async function describePage(call: Call, input: unknown): Promise<Answer> 
       shrink,
     );
 
-  if (section === 'links') return paged(linksOf(page, place, matches), (links) => ({ links }));
-  const withheld = [...allWithheld(offer), ...call.dropped()];
+  if (section === 'links') {
+    const matching = await inSlices(where(page.inventory.links, (link) => !wanted || matches(roughLabel(page, link))));
+    return paged(linksOf(page, place, matching), (links) => ({ links }));
+  }
+  const withheld = [...(await inSlices(findWithheld(offer))), ...call.dropped()];
   if (section === 'refused') {
     const refusals = groupWithheld(withheld)
       .map(refusalOf)

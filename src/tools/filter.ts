@@ -8,6 +8,7 @@ import type { Call } from '../act/call.js';
 import { checkConstraints, fill, restore, targetChanged, valuesOf, type Rebind } from '../act/fill.js';
 import { activate } from '../act/follow.js';
 import type { Load } from '../act/loads.js';
+import { inSlices } from '../act/look.js';
 import type { Settled } from '../act/settle.js';
 import { awaitResults, showResults, type Goal } from '../act/show-results.js';
 import { resultsDiffer, takeSnapshot } from '../act/snapshot.js';
@@ -132,7 +133,9 @@ export async function filter(call: Call, input: unknown): Promise<Answer> {
   // A control that waits for a button may show a value that is not applied yet.
   const isSet = given.every(({ name, field }) => holds(field, values[name] as Value));
   if (isSet && !given.some(({ submitter }) => submitter))
-    return answerWithResults(call, listingOf(start.page), { extras: { values: currentValues(properties, values) } });
+    return answerWithResults(call, await inSlices(listingOf(start.page)), {
+      extras: { values: currentValues(properties, values) },
+    });
   for (const form of new Set(given.map((property) => property.form?.element))) refuseIfChanged(call, start, form);
 
   refuseIfRedrawLoses(call, start, false);

@@ -3,15 +3,16 @@ import { judgeLink } from '../classify/links.js';
 import { answerWithResults } from '../act/answers.js';
 import type { Call } from '../act/call.js';
 import { activate } from '../act/follow.js';
+import { inSlices } from '../act/look.js';
 import { awaitResults, showResults, type Goal } from '../act/show-results.js';
 import { Stage } from '../act/stage.js';
 import { refuseIfRedrawLoses } from '../act/unsaved.js';
 import { refused, type Answer } from '../model/answer.js';
+import { pagingOf, type Paging } from '../read/paging.js';
 import { listingOf } from '../read/results.js';
 import { pagingIn } from '../scan/page-numbers.js';
 import type { Direction } from '../scan/page-turns.js';
 import type { Page } from '../scan/page.js';
-import type { Pager } from '../scan/pager.js';
 import { SCHEMAS } from './descriptors.js';
 import { lookAgain, notOnThisPage } from './presence.js';
 import { validate } from './validate.js';
@@ -34,14 +35,14 @@ function parsePage(input: unknown): Direction | number {
   return wanted;
 }
 
-function controlFor({ moves, pages, current }: Pager, wanted: Direction | number): Element | undefined {
+function controlFor({ moves, pages, current }: Paging, wanted: Direction | number): Element | undefined {
   if (typeof wanted === 'string') return moves[wanted];
   const neighbour = wanted - 1 === current ? moves.next : wanted + 1 === current ? moves.previous : undefined;
   return pages.get(wanted) ?? neighbour ?? (wanted === 1 ? moves.first : undefined);
 }
 
 /** The address of a page that the pager skips, from a link that states its own page number. */
-function addressFor(page: Page, { moves, pages, current }: Pager, wanted: number): URL | undefined {
+function addressFor(page: Page, { moves, pages, current }: Paging, wanted: number): URL | undefined {
   const known: [number, Element | undefined][] = [
     ...pages,
     [(current ?? NaN) + 1, moves.next],
@@ -62,14 +63,14 @@ export async function goToPage(call: Call, input: unknown): Promise<Answer> {
   const wanted = parsePage(input);
   const offer = await lookAgain(call);
   const { page } = offer;
-  const { pager } = page;
+  const pager = pagingOf(page);
   if (!pager) throw notOnThisPage('pager');
   const { moves, current } = pager;
   const isThere =
     wanted === current ||
     (wanted === 'first' && !moves.first && !moves.previous) ||
     (wanted === 'last' && !moves.last && !moves.next);
-  if (isThere) return answerWithResults(call, listingOf(page));
+  if (isThere) return answerWithResults(call, await inSlices(listingOf(page)));
   const control = controlFor(pager, wanted);
   const url = !control && typeof wanted === 'number' ? addressFor(page, pager, wanted) : undefined;
   if (!control && !url) {

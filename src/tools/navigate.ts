@@ -1,11 +1,13 @@
 import { parseAddress } from '../dom/address.js';
 import { attribute, rawText } from '../dom/node.js';
+import { where, type Steps } from '../dom/steps.js';
 import { closest } from '../dom/tree.js';
 import { judgeLink } from '../classify/links.js';
 import { isNavigable } from '../classify/menu.js';
 import { placeFor } from '../act/answers.js';
 import type { Call } from '../act/call.js';
 import { follow, withheld } from '../act/follow.js';
+import { inSlices } from '../act/look.js';
 import { fold } from '../lexicon/match.js';
 import { refused, type Answer } from '../model/answer.js';
 import { groupBy } from '../model/collections.js';
@@ -32,10 +34,10 @@ export function roughLabel(page: Page, link: Element): string {
     : `${rawText(link)} ${attribute(link, 'aria-label')} ${attribute(link, 'title')}`.trim();
 }
 
-function linksNamed(page: Page, to: string, show: Place['show']): Element[] {
+function* linksNamed(page: Page, to: string, show: Place['show']): Steps<Element[]> {
   const { links } = page.inventory;
   const start = fold(to).slice(0, 40);
-  const possible = links.filter((link) => fold(roughLabel(page, link)).includes(start));
+  const possible = yield* where(links, (link) => fold(roughLabel(page, link)).includes(start));
   const labels = (link: Element): string[] => [
     linkLabel(page, link),
     ...page.link(link).wording.flatMap((text) => [text, withoutCount(text)]),
@@ -50,10 +52,10 @@ function linksNamed(page: Page, to: string, show: Place['show']): Element[] {
     .find((found) => found.length > 0);
   const address = /^(\/|https?:|\?|#)/.test(to) ? parseAddress(to, page.view.url)?.href : undefined;
   // An agent may give an address as it was shown, with its private parts left out.
-  const matching = (test: (url: URL) => boolean): Element[] =>
-    links.filter((link) => [addressOf(page.view, link) ?? []].flat().some(test));
-  const exact = address && !named ? matching(({ href }) => href === address) : [];
-  return named ?? (address && exact.length === 0 ? matching((url) => show(url) === to) : exact);
+  const matching = (test: (url: URL) => boolean): Steps<Element[]> =>
+    where(links, (link) => [addressOf(page.view, link) ?? []].flat().some(test));
+  const exact = address && !named ? yield* matching(({ href }) => href === address) : [];
+  return named ?? (address && exact.length === 0 ? yield* matching((url) => show(url) === to) : exact);
 }
 
 function closestLabels(page: Page, to: string): string[] {
@@ -69,7 +71,7 @@ export async function navigate(call: Call, input: unknown): Promise<Answer> {
   const offer = await lookAgain(call);
   const { page } = offer;
   const { show } = placeFor(call, page);
-  const named = to ? linksNamed(page, to, show) : [];
+  const named = to ? await inSlices(linksNamed(page, to, show)) : [];
   const safe = named.filter((link) => isReachable(page.view, link) && !judgeLink(page, link, 'navigate'));
   const verdict = safe.length === 0 && named[0] && judgeLink(page, named[0], 'navigate');
   if (verdict) throw withheld(verdict);

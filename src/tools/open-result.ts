@@ -1,12 +1,12 @@
 import { addressDigest, placeFor } from '../act/answers.js';
 import type { Call } from '../act/call.js';
 import { follow, withheld } from '../act/follow.js';
+import { takeSnapshot } from '../act/snapshot.js';
 import { refused, stale, type Answer } from '../model/answer.js';
-
 import { readItem } from '../read/items.js';
-import { identityOf, listingOf, resultItems, type Listing } from '../read/results.js';
+import { identityOf, resultItems, type Listing } from '../read/results.js';
 import { SCHEMAS } from './descriptors.js';
-import { lookAgain, notOnThisPage } from './presence.js';
+import { notOnThisPage, requireOpen } from './presence.js';
 import { validate } from './validate.js';
 
 const MOST_SEARCHED = 1000;
@@ -29,8 +29,8 @@ function indexOf(call: Call, listing: Listing, position: number): number {
 
 export async function openResult(call: Call, input: unknown): Promise<Answer> {
   const { position } = validate<{ position: number }>(SCHEMAS.open_result, input);
-  const offer = await lookAgain(call);
-  const listing = listingOf(offer.page);
+  const { offer, listing } = await takeSnapshot(call);
+  requireOpen(offer);
   if (listing.items.length === 0 && !offer.page.list) throw notOnThisPage('results');
   const item = listing.items[indexOf(call, listing, position)];
   if (!item)

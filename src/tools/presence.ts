@@ -1,6 +1,7 @@
 import type { Offer } from '../classify/offer.js';
 import type { Call } from '../act/call.js';
 import { withheld } from '../act/follow.js';
+import { look } from '../act/look.js';
 import { refused, type EarlyAnswer } from '../model/answer.js';
 
 export const notOnThisPage = (what: string): EarlyAnswer => refused('not_on_this_page', `This page has no ${what}.`);
@@ -11,4 +12,4 @@ export function requireOpen(offer: Offer): Offer {
 }
 
 /** The page as it is now, if the settings allow tools on it. */
-export const lookAgain = async (call: Call): Promise<Offer> => requireOpen(await call.look());
+export const lookAgain = async (call: Call): Promise<Offer> => requireOpen(await look(call));

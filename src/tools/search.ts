@@ -13,7 +13,7 @@ import { pressEnter, refuseIfInvalid, submit } from '../act/submit.js';
 import { refuseIfChanged, refuseIfRedrawLoses, refuseIfUnsaved } from '../act/unsaved.js';
 import { holds } from '../controls/driver.js';
 import { formOf } from '../dom/forms.js';
-import { pause } from '../dom/steps.js';
+import { pause } from '../dom/pause.js';
 import { failed, type Answer } from '../model/answer.js';
 import type { Values } from '../model/schema.js';
 import { boxAround, requestOf } from '../scan/forms.js';

@@ -1,0 +1,46 @@
+import { isDisabled } from '../dom/forms.js';
+import { attribute, query } from '../dom/node.js';
+import { addressOf } from '../scan/links.js';
+import { pagingIn } from '../scan/page-numbers.js';
+import type { Direction, Turn } from '../scan/page-turns.js';
+import type { Page } from '../scan/page.js';
+
+/** Where the pager stands, and where it can go. */
+export interface Paging {
+  /** The control for each move that is possible from here. */
+  moves: Partial<Record<Direction, Element>>;
+  pages: Map<number, Element>;
+  current: number | undefined;
+  /** Whether `next` adds to the list instead of replacing it. */
+  appends: boolean;
+}
+
+const isDead = (element: Element): boolean => isDisabled(element) || /\bdisabled\b/i.test(attribute(element, 'class'));
+
+function declaredNext({ view, inventory }: Page): Element | undefined {
+  const declared = query(view.document, 'link[rel~=next i]');
+  const url = declared && addressOf(view, declared);
+  return pagingIn(url) && inventory.links.slice(-500).find((link) => addressOf(view, link)?.href === url?.href);
+}
+
+export function pagingOf(page: Page): Paging | undefined {
+  if (!page.pager) return undefined;
+  const { turns, run } = page.pager;
+  const pages = run?.pages ?? new Map<number, Element>();
+  const nextPage = pagingIn(turns.next && addressOf(page.view, turns.next.element));
+  const counted = nextPage?.key && /^p(age|aged|g)?$/.test(nextPage.key) ? nextPage.value - 1 : undefined;
+  const current = run?.current ?? (counted || undefined);
+  const choose = (turn: Turn | undefined, number: number): Element | undefined => {
+    const [stated, counting] = [turn?.element, number === current ? undefined : pages.get(number)];
+    // A bare arrow may jump to the end or by ten pages, so a number is the safer way.
+    const element = turn?.by === 'arrow' ? (counting ?? stated) : (stated ?? counting);
+    return element && !isDead(element) ? element : undefined;
+  };
+  const moves = {
+    next: choose(turns.next, (current ?? NaN) + 1) ?? choose(turns.more, NaN) ?? declaredNext(page),
+    previous: choose(turns.previous, (current ?? NaN) - 1),
+    first: choose(turns.first, 1),
+    last: choose(turns.last, Math.max(...pages.keys(), current ?? 0)),
+  };
+  return { moves, pages, current, appends: moves.next !== undefined && moves.next === turns.more?.element };
+}
