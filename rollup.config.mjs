@@ -35,6 +35,15 @@ const packVocabulary = {
       : null,
 };
 
+/** One keyword compresses better than two, and the compiler has already checked the constants. */
+const constAsLet = {
+  name: 'const-as-let',
+  transform: (code, id) =>
+    id.includes('/dist/lib/')
+      ? { code: code.replace(/^( *(?:export |for \()?)const /gm, '$1let   '), map: null }
+      : null,
+};
+
 const measureEngine = {
   name: 'measure-engine',
   writeBundle(_, bundle) {
@@ -73,11 +82,12 @@ const shared = (...plugins) => ({
     ...plugins,
     compilerMaps,
     packVocabulary,
+    constAsLet,
     nodeResolve({ browser: true }),
     terser({
       ecma: 2022,
       maxWorkers: 1,
-      compress: { passes: 2, pure_getters: true, unsafe_arrows: true, reduce_funcs: false, keep_fargs: false },
+      compress: { passes: 2, pure_getters: true, unsafe_arrows: true, keep_fargs: false },
       format: { ascii_only: plugins.includes(withoutInspector), comments: /allFunctionsCalledOnLoad|@license|^!/ },
     }),
   ],

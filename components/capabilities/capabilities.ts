@@ -30,6 +30,7 @@ export class WccCapabilities extends BaseElement {
     options: () => optionsOf(this),
     load: async () => (owner ??= await loadOwner()),
     addOptIns: (draft) => this.#runtime && owner?.optIn(this.#runtime, draft, [...this.#optIns.values()]),
+    describeWrites: ({ writes }) => owner && writes.map(owner.describeWrite),
     report: () => this.report(),
     showInspector,
   };

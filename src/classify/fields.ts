@@ -25,6 +25,8 @@ export function isUsable({ view, labeller }: Page, field: Field): boolean {
   if (widget === 'text' && matches(element, '[readonly],[type=file i],[aria-hidden=true][tabindex="-1"]')) return false;
   if (widget === 'select' && isDisabled(element)) return false;
   if (isReachable(view, element)) return true;
+  // A combobox's own input may be out of sight, beside the value that it shows.
+  if (widget === 'combobox' && view.isRendered(element) && lineage(element, 3).some(view.isShown)) return true;
   const parent = lineage(element, 2)[1];
   const isStyled = field.type !== 'text' && parent !== undefined && isReachable(view, parent);
   return (

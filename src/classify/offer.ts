@@ -107,7 +107,10 @@ function nameFilter(draft: Draft): void {
     evidence: 'Its links narrow or order the results',
   }));
   const all = [...draft.parts, ...links].filter(
-    ({ field }) => field.widget === 'combobox' || !/one|many/.test(field.type) || field.choices.length > 0,
+    ({ field }) =>
+      field.widget === 'combobox' ||
+      !/one|many/.test(field.type) ||
+      field.choices.length > Number(field.widget === 'select'),
   );
   // A facet that is repeated above and below the list is one property.
   const twins = groupBy(all, ({ field }) =>

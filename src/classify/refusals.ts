@@ -90,7 +90,7 @@ export function allWithheld(offer: Offer): Withheld[] {
 /** "Delete Amber Lamp" and "Delete Blue Lamp" are one refusal, under the first one's label. */
 export function groupWithheld(withheld: Withheld[]): [Withheld, ...Withheld[]][] {
   const kindOf = ({ code, sideEffect, label, message, element }: Withheld): string => {
-    const address = element ? attribute(element, 'href').replace(/\d+|=[^&]{8,}/g, '') : '';
+    const address = element ? attribute(element, 'href').replace(/\d+|[?#].*/g, '') : '';
     const isGrouped = /^(other_site|download|frame)$/.test(code);
     return [
       code,

@@ -181,7 +181,7 @@ export function searchOn(
     widget: field.widget === 'combobox' ? 'text' : field.widget,
     type: 'text',
     choices: [],
-    value: field.value ?? '',
+    value: field.widget === 'combobox' ? (field.element as HTMLInputElement).value : field.value,
   };
   const entries = named(
     others.slice(0, LIMITS.properties - 1).map((other) => ({ field: other })),

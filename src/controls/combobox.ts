@@ -1,6 +1,7 @@
-import { attribute, matches, queryAll } from '../dom/node.js';
+import { attribute, matches, queryAll, rawText } from '../dom/node.js';
 import { pause } from '../dom/pause.js';
-import { within } from '../dom/tree.js';
+import { contains, parentOf, within } from '../dom/tree.js';
+import type { View } from '../dom/view.js';
 import { commandIn } from '../classify/links.js';
 import { refused } from '../model/answer.js';
 import { LIMITS } from '../model/limits.js';
@@ -10,12 +11,21 @@ import { distinct, type Choice } from '../scan/field.js';
 import { findChoice, type Driver, type DriverContext } from './driver.js';
 import { click, focus, press, type } from './events.js';
 
+/** A list that only screen readers get holds a few options, which take no clicks. The real ones stand beside it. */
+function optionsIn(view: View, popup: Element): Element[] {
+  const holder = view.concealment(popup) === 'offstage' && parentOf(popup);
+  const isOption = (element: Element): boolean => !contains(popup, element) && rawText(element).trim() !== '';
+  const beside =
+    holder && !matches(holder, 'body') ? within(holder, '[aria-selected]', LIMITS.choices).filter(isOption) : [];
+  return beside.length > 0 ? beside : within(popup, OPTIONS, LIMITS.choices);
+}
+
 function openChoices(combobox: Element, context: DriverContext): Choice[] {
   const view = context.view();
   const named = popupOf(combobox);
   const isOpen = attribute(combobox, 'aria-expanded') !== 'false';
   const popups = named.length > 0 ? named : isOpen ? queryAll(document, '[role=listbox]').slice(-1) : [];
-  const options = popups.filter(view.isRendered).flatMap((popup) => within(popup, OPTIONS, LIMITS.choices));
+  const options = popups.filter(view.isRendered).flatMap((popup) => optionsIn(view, popup));
   return distinct(choicesAmong(view, options));
 }
 

@@ -9,7 +9,11 @@ export function focus(element: Element): void {
 
 /** Widgets listen at different moments of a click, so it is played whole. */
 export function click(element: Element): void {
-  const mouse = { ...BUBBLING, view: window, pointerType: 'mouse', isPrimary: true };
+  const { x, y, width, height } = Element.prototype.getBoundingClientRect.call(element);
+  const place = { clientX: x + width / 2, clientY: y + height / 2 };
+  const mouse = { ...BUBBLING, ...place, view: window, pointerType: 'mouse', isPrimary: true };
+  // A list that opens under the pointer ignores a release until the pointer has moved.
+  dispatch(element, new PointerEvent('pointermove', mouse));
   dispatch(element, new PointerEvent('pointerdown', mouse));
   dispatch(element, new MouseEvent('mousedown', mouse));
   dispatch(element, new PointerEvent('pointerup', mouse));

@@ -12,9 +12,16 @@ export const HEADINGS = 'h1,h2,h3,h4,h5,h6,[role=heading]';
 export const codeOf = (element: Element): string =>
   foldCode(`${attribute(element, 'id')} ${attribute(element, 'class')}`.slice(0, 300));
 
+/** An icon font's text is the icon's name, which a button may need, and a column's heading does not. */
+const NOT_A_NAME =
+  '[role=listbox],[role=combobox],:is(th,label) :is([class*=material-icons],[class*=material-symbols])';
+
+const isCount = (element: Element): boolean =>
+  matches(element, 'label :is([class*=count i],[class*=badge i])') && /^[\d\s.,]+$/.test(rawText(element));
+
 export function labelText(view: View, element: Element): string {
   const replace = (inner: Element): string | undefined =>
-    inner !== element && matches(inner, '[role=listbox],[role=combobox]') ? '' : undefined;
+    inner !== element && (matches(inner, NOT_A_NAME) || isCount(inner)) ? '' : undefined;
   return isInExcluded(view, element) ? '' : textOf(view, element, { asLabel: true, replace });
 }
 

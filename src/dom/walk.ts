@@ -1,5 +1,5 @@
 import { LIMITS } from '../model/limits.js';
-import { attribute, hasAttribute, shadowOf, tagOf } from './node.js';
+import { attribute, hasAttribute, matches, shadowOf, tagOf } from './node.js';
 import type { Steps } from './steps.js';
 import { childrenOf } from './tree.js';
 import { bodyOf, type View } from './view.js';
@@ -40,6 +40,9 @@ const KIND_BY_TAG = new Map<string, Kind>([
   ['frame', 'frames'],
 ]);
 const WIDGET_ROLE = /^(radiogroup|checkbox|switch|listbox|combobox|tablist|slider|searchbox|textbox)$/i;
+/** Older widgets open a list of choices without the role. One that takes no focus is only another's arrow. */
+export const COMBOBOX =
+  '[role=combobox i],[aria-haspopup=listbox]:is(button,[role=button],[readonly]):not([tabindex="-1"])';
 const OPAQUE = /^(script|style|template|noscript|svg|math|select|textarea|datalist)$/;
 
 function kindOf(element: Element, tag: string): Kind | undefined {
@@ -49,8 +52,10 @@ function kindOf(element: Element, tag: string): Kind | undefined {
   if (!Element.prototype.hasAttributes.call(element)) return KIND_BY_TAG.get(tag);
   const role = attribute(element, 'role');
   if (role && tag !== 'form' && WIDGET_ROLE.test(role)) return 'controls';
+  if (hasAttribute(element, 'aria-haspopup') && matches(element, COMBOBOX)) return 'controls';
   if (tag === 'a') return hasAttribute(element, 'href') ? 'links' : 'buttons';
-  if (role === 'button' || role === 'link') return 'buttons';
+  const isBareItem = tag === 'li' && hasAttribute(element, 'tabindex') && childrenOf(element, 1).length === 0;
+  if (role === 'button' || role === 'link' || isBareItem) return 'buttons';
   return KIND_BY_TAG.get(tag) ?? (hasAttribute(element, 'contenteditable') ? 'controls' : undefined);
 }
 

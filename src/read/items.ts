@@ -2,7 +2,7 @@ import { codeOf, HEADINGS, labelText } from '../dom/names.js';
 import { attribute, matches, query, rawText } from '../dom/node.js';
 import { where, type Steps } from '../dom/steps.js';
 import { linesOf, textOf, type TextOptions } from '../dom/text.js';
-import { childrenOf, closest, contains, lineage, within } from '../dom/tree.js';
+import { closest, contains, lineage, within } from '../dom/tree.js';
 import { isInExcluded, type View } from '../dom/view.js';
 import { commandIn, judgeLink } from '../classify/links.js';
 import { withoutTokens } from '../classify/redact.js';
@@ -15,6 +15,7 @@ import { best } from '../model/collections.js';
 import { shorten } from '../model/text.js';
 import type { Page } from '../scan/page.js';
 import type { Item } from '../scan/repeats.js';
+import { cellsOf } from '../scan/tables.js';
 import { joinCents, spellPrice } from './prices.js';
 import { cellsByColumn, headingsByColumn } from './table.js';
 
@@ -44,13 +45,16 @@ export function* shownItems({ view, list }: Page): Steps<Item[]> {
   if (!list) return [];
   const isRow = ([row]: Item): boolean =>
     list.headings.length === 0 ||
-    childrenOf(row).length > list.headings.length / 2 ||
+    cellsOf(row).length > list.headings.length / 2 ||
     (!query(row, ':scope > [colspan]') && cellsByColumn(row).length >= list.headings.length);
   const hasContent = (item: Item): boolean => linesOf(view, item, { limit: 1 }).length > 0;
   const shown = yield* where(
     list.items,
     (item) => isRow(item) && view.isShown(item[0]) && !isInExcluded(view, item[0]) && hasContent(item),
   );
+  // A grid that recycles its rows tells their order by this attribute alone.
+  const placeOf = ([row]: Item): number => Number(attribute(row, 'aria-rowindex'));
+  if (shown[0] && placeOf(shown[0])) shown.sort((a, b) => placeOf(a) - placeOf(b));
   // A layout table's first row holds its headings in plain cells.
   const isLinked = (item: Item): boolean => item.some((part) => query(part, 'a[href]'));
   const [top, ...below] = shown.slice(0, 6);

@@ -1,8 +1,8 @@
 import { decode } from '../dom/address.js';
 import type { Edits } from '../dom/edits.js';
 import { formOf, inputType, secretIn } from '../dom/forms.js';
-import { FIELDS } from '../dom/names.js';
-import { byId, matches, query, queryAll } from '../dom/node.js';
+import { codeOf, FIELDS } from '../dom/names.js';
+import { byId, matches, query, queryAll, rawText } from '../dom/node.js';
 import { mapped, type Steps } from '../dom/steps.js';
 import { linesOf, readLines } from '../dom/text.js';
 import { childrenOf, contains } from '../dom/tree.js';
@@ -10,6 +10,7 @@ import { bodyOf, isInExcluded } from '../dom/view.js';
 import { looksLikeToken } from '../classify/addresses.js';
 import { withoutTokens } from '../classify/redact.js';
 import { fold } from '../lexicon/match.js';
+import { READING_MARKUP } from '../lexicon/reading-markup.js';
 import type { Answer } from '../model/answer.js';
 import { best, memoize } from '../model/collections.js';
 import type { Page } from '../scan/page.js';
@@ -21,6 +22,15 @@ import { joinCents, spellPrice } from './prices.js';
 const MOST_CHARS = 1_000_000;
 const MARGIN = 1000;
 const FRAME = `${MENUS},aside:not(article *),:is(header,footer):not(article *,section *,:has(h1)),[role=banner],[role=contentinfo],[role=complementary]`;
+
+/** Navigation that no landmark marks as such, or that stands inside the main content: it is mostly links. */
+function isUnmarkedMenu(element: Element): boolean {
+  const isCandidate =
+    matches(element, 'aside') || (READING_MARKUP.menu.test(codeOf(element)) && !query(element, `h1,${MAIN}`));
+  const links = isCandidate ? queryAll(element, 'a[href]') : [];
+  const length = (part: Element): number => rawText(part).replace(/\s/g, '').length;
+  return links.length > 2 && links.reduce((sum, link) => sum + length(link), 0) > length(element) * 0.7;
+}
 
 /** An open dialog comes first, because it is what the visitor is looking at. */
 function rootsOf({ view }: Page): Element[] {
@@ -73,7 +83,7 @@ export function* mainLines(
         .map((cell) => linesOf(page.view, [cell], { replace }).join(' '))
         .join(' | ');
     }
-    return matches(element, frame) && !matches(element, OVERLAYS) ? '' : undefined;
+    return (matches(element, frame) || isUnmarkedMenu(element)) && !matches(element, OVERLAYS) ? '' : undefined;
   };
   const lines = yield* readLines(page.view, roots, { limit: MOST_CHARS, replace, ...options });
   return yield* mapped(lines, (line) => joinCents(withoutTokens(line.replace(/\s*¶$/, ''))));

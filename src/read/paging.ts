@@ -32,9 +32,10 @@ export function pagingOf(page: Page): Paging | undefined {
   const current = run?.current ?? (counted || undefined);
   const choose = (turn: Turn | undefined, number: number): Element | undefined => {
     const [stated, counting] = [turn?.element, number === current ? undefined : pages.get(number)];
-    // A bare arrow may jump to the end or by ten pages, so a number is the safer way.
-    const element = turn?.by === 'arrow' ? (counting ?? stated) : (stated ?? counting);
-    return element && !isDead(element) ? element : undefined;
+    const isEnd = turn === turns.last;
+    // An arrow or an icon may jump to the end or by ten pages, so a number is the safer way.
+    const isSure = turn?.by === 'words' || (turn?.by === 'markup' && (isEnd || addressOf(page.view, turn.element)));
+    return (isSure ? [stated, counting] : [counting, stated]).find((element) => element && !isDead(element));
   };
   const moves = {
     next: choose(turns.next, (current ?? NaN) + 1) ?? choose(turns.more, NaN) ?? declaredNext(page),

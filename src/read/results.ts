@@ -18,8 +18,9 @@ export interface Listing extends Statements {
   items: Item[];
 }
 
-/** "No results" often stands in the list, with a hint or two after it. */
+/** With nothing found, the "list" may be a notice with a hint or two, the search form's block or an empty table's. */
 function isNotice({ view }: Page, [element]: Item): boolean {
+  if (query(element, 'form input:is([type=search i],[name=q]),thead:not(:has(~ tbody td))')) return true;
   return !query(element, 'a[href]') && mentions(textOf(view, element), READING.nothingFound);
 }
 

@@ -1,5 +1,5 @@
 import { codeOf } from '../dom/names.js';
-import { attribute, matches, query, queryAll } from '../dom/node.js';
+import { attribute, matches, query, queryAll, rawText } from '../dom/node.js';
 import type { Steps } from '../dom/steps.js';
 import { readLines } from '../dom/text.js';
 import { closest, precedes } from '../dom/tree.js';
@@ -40,16 +40,14 @@ const totalPatterns = fromVocabulary(() => {
 });
 
 function totalIn(lines: string[], onPage: number): number | undefined {
-  const texts = lines
-    .filter(
-      (line) => /[\d\u0660-\u0669]/.test(line) && !mentions(line, READING.basket) && !/selected|per page/i.test(line),
-    )
-    .map((line) => normalise(line.replace(/["“„«].*?["”“»]/g, '')));
+  const numbered = lines.filter((line) => /[\d\u0660-\u0669]/.test(line) && !mentions(line, READING.basket));
+  const textOf = (line: string): string => normalise(line.replace(/["“„«].*?["”“»]/g, ''));
   // In any language, "1–20 … 90" is a range and a total if the range is as long as the list.
-  for (const text of texts) {
+  for (const text of numbered.map(textOf)) {
     const [, from, to, total] = (/ (\d+) [^ \d]{1,5} (\d+)(?: [^ \d]+){0,3} (\d+) /.exec(text) ?? []).map(Number);
     if (from && to && total && to - from + 1 === onPage && total >= to) return total;
   }
+  const texts = numbered.filter((line) => !/selected|per page/i.test(line)).map(textOf);
   // "Free delivery on over 5,000 products" counts something else.
   const counts = texts.filter(
     (text) =>
@@ -72,7 +70,9 @@ function showsSpinner({ view, list, inventory }: Page): boolean {
         matches(element, 'progress,[role=progressbar]') ||
         (READING_MARKUP.busy.test(codeOf(element)) &&
           !/lazy|\bnot?\b/.test(codeOf(element)) &&
-          !query(element, 'a,input'));
+          !query(element, 'a,input,table') &&
+          rawText(element).trim().length < 100 &&
+          !closest(element, 'aside,nav,footer'));
       return isApart && isSpinner && view.isShown(element) && view.styleOf(element)('opacity') !== '0';
     });
 }
@@ -85,7 +85,7 @@ export function* statementsOf(page: Page, onPage: number): Steps<Statements> {
     if (members.has(element)) return element === list?.items[0]?.[0] ? LIST : '';
     const isChrome = matches(
       element,
-      'aside,footer,label,pre,code,a:not(:has(*)),nav:has(li ul),header:not(main *,:has(input))',
+      'aside,footer,label,pre,code,a:not(:has(*)),[aria-haspopup],[data-toggle=dropdown],[data-bs-toggle=dropdown],nav:has(li ul),header:not(main *,:has(input))',
     );
     return isChrome ? '' : undefined;
   };

@@ -1,5 +1,6 @@
 import { attribute, matches, query } from '../dom/node.js';
-import { childrenOf, isElement, parentOf, siblingAfter, siblingBefore } from '../dom/tree.js';
+import { childrenOf, closest, isElement, siblingAfter, siblingBefore } from '../dom/tree.js';
+import { cellsOf, ROWS } from '../scan/tables.js';
 
 const MOST_SPAN = 50;
 
@@ -18,7 +19,7 @@ function gridOf(rows: Element[]): Element[][] {
   const grid = rows.map((): Element[] => []);
   for (const [index, row] of rows.entries()) {
     let column = 0;
-    for (const cell of childrenOf(row)) {
+    for (const cell of cellsOf(row)) {
       while (grid[index]?.[column]) column++;
       const end = column + spanOf(cell, 'colspan');
       for (; column < end; column++)
@@ -37,7 +38,7 @@ export function cellsByColumn(row: Element): Element[] {
 
 /** The headings above each column, from the top down. A heading that spans columns has its parts in the next row. */
 export function headingsByColumn([first]: Element[]): Element[][] {
-  const top = first && parentOf(first);
+  const top = first && closest(first, ROWS);
   if (!top) return [];
   const [next] = neighbours(top, siblingAfter);
   const hasParts = next && query(top, ':scope > [colspan]') && childrenOf(next).every((cell) => matches(cell, 'th'));

@@ -8,6 +8,8 @@ import { reportOf } from './report.js';
 import type { Runtime } from './runtime.js';
 import { learnOtherScripts } from './words.js';
 
+export { describeWrite } from '../tools/describe-write.js';
+
 /** A report reads every link, and the runtime may be another copy's, so the scan may not know that words are lacking. */
 function catchUpOnWords(runtime: Runtime): void {
   if (!lacksWords()) return;

@@ -6,6 +6,7 @@ import { finish } from '../dom/steps.js';
 
 import type { OtherTool, Report } from '../model/report.js';
 import { mergeSettings, type Options } from '../model/settings.js';
+import { describeWrite } from '../tools/describe-write.js';
 import { describeOffer } from '../tools/descriptors.js';
 import { declaredTools } from '../webmcp/registry.js';
 import type { Findings, Runtime } from './runtime.js';
@@ -50,7 +51,7 @@ export function reportOnce(options: Options): Report {
     ),
   );
   return reportOn(
-    { offer, ...withinLimits(describeOffer(offer), settings) },
+    { offer, ...withinLimits(describeOffer(offer, offer.writes.map(describeWrite)), settings) },
     (tool) => settings.prefix + tool,
     declaredTools(),
   );

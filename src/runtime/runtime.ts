@@ -33,6 +33,7 @@ export interface Source {
   /** Awaited before each scan. */
   load?(): Promise<unknown>;
   addOptIns?(draft: Draft): void;
+  describeWrites?(offer: Offer): Descriptor[] | undefined;
   /** Present where the owner can see the report, so that a withheld link is worth a `wcc-change`. */
   report?(): Report;
   /** Where events are dispatched, so that they reach its listeners on their way to the window. */
@@ -208,7 +209,8 @@ export class Runtime {
     const offer = yield* this.#survey(undefined, settings);
     yield;
     const custom = offer.closed ? [] : [...this.#customTools.values()].map(describeCustom);
-    const own = describeOffer(offer).filter(({ name }) => !this.#customTools.has(name));
+    const writes = [...this.#sources].map((source) => source.describeWrites?.(offer)).find(Boolean) ?? [];
+    const own = describeOffer(offer, writes).filter(({ name }) => !this.#customTools.has(name));
     const all = [...custom, ...own].sort((a, b) => Number(isBuiltIn(b.name)) - Number(isBuiltIn(a.name)));
     const { kept: candidates, dropped } = withinLimits(all, settings);
     const isApproved = (tool: Descriptor): boolean => {

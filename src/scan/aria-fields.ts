@@ -1,7 +1,7 @@
 import { isDisabled } from '../dom/forms.js';
 import { labelText, wordingOf } from '../dom/names.js';
-import { attribute, keyword, matches, referenced, tagOf } from '../dom/node.js';
-import { within } from '../dom/tree.js';
+import { attribute, keyword, matches, query, rawText, referenced, tagOf } from '../dom/node.js';
+import { surroundings, within } from '../dom/tree.js';
 import type { View } from '../dom/view.js';
 import { LIMITS } from '../model/limits.js';
 import { choiceField, withoutCount, type Choice, type Field } from './field.js';
@@ -22,15 +22,27 @@ export function popupOf(combobox: Element): Element[] {
   return [...referenced(combobox, 'aria-controls'), ...referenced(combobox, 'aria-owns')];
 }
 
-function comboboxField(element: Element, labeller: Labeller): Field {
-  const isInput = tagOf(element) === 'input';
-  const value = isInput ? (element as HTMLInputElement).value : labelText(labeller.view, element);
+/** Some comboboxes keep their input for typing, and show the chosen value next to it. */
+function valueBeside(view: View, input: Element): string {
+  const holder = surroundings(input, 3).find((near) => rawText(near).trim());
+  const shown =
+    holder && within(holder, '[class*=select i],[class*=value i]', 8).findLast((part) => rawText(part).trim());
+  return shown && !query(shown, 'label') ? labelText(view, shown) : '';
+}
+
+/** Undefined for one that only wraps the real one. */
+export function comboboxField(element: Element, labeller: Labeller): Field | undefined {
+  const { view } = labeller;
+  if (within(element, 'input:not([type=hidden],[aria-hidden])', 20).some((inner) => inner !== element))
+    return undefined;
+  const own = tagOf(element) === 'input' ? (element as HTMLInputElement).value : labelText(view, element);
+  const value = own || valueBeside(view, element);
   // Choices that exist only while the list is open would make the schema come and go with it.
   const isLasting = attribute(element, 'aria-expanded') !== 'true';
   const options = isLasting ? popupOf(element).flatMap((popup) => within(popup, OPTIONS, LIMITS.choices)) : [];
   const base = { widget: 'combobox', element, labels: labeller.names(element) } as const;
-  const field = choiceField(base, choicesAmong(labeller.view, options));
-  return { ...field, value: withoutCount(value) || field.value };
+  const field = choiceField(base, choicesAmong(view, options));
+  return { ...field, value: (base.labels.includes(value) ? '' : withoutCount(value)) || field.value };
 }
 
 /** One of a row of plain buttons that filter, of which a class marks the one in force. */
@@ -54,10 +66,6 @@ export function toggleField(members: [Element, ...Element[]], labeller: Labeller
 
 export function ariaField(element: Element, labeller: Labeller): Field | undefined {
   const role = keyword(element, 'role');
-  if (role === 'combobox')
-    return within(element, 'input:not([type=hidden]):not([aria-hidden])', 20).some((inner) => inner !== element)
-      ? undefined
-      : comboboxField(element, labeller);
   const base = {
     element,
     labels: labeller.names(element),

@@ -1,16 +1,18 @@
 import { formOf, inputType } from '../dom/forms.js';
 import { attribute, keyword, matches, tagOf } from '../dom/node.js';
 import type { Steps } from '../dom/steps.js';
-import { closest, parentOf } from '../dom/tree.js';
+import { closest, nearest, parentOf } from '../dom/tree.js';
+import { COMBOBOX } from '../dom/walk.js';
 import { groupBy } from '../model/collections.js';
-import { ariaField, popupOf, toggleField } from './aria-fields.js';
+import { ariaField, comboboxField, popupOf, toggleField } from './aria-fields.js';
 import type { Field } from './field.js';
 import type { Labeller } from './labels.js';
 import { nativeField } from './native-fields.js';
 
 const isNative = (element: Element): boolean => /^(input|select|textarea)$/.test(tagOf(element));
 const isToggle = (element: Element): boolean =>
-  !isNative(element) && matches(element, '[role=checkbox],[role=switch],[aria-pressed],button:not([role])');
+  !isNative(element) &&
+  matches(element, '[role=checkbox],[role=switch],[aria-pressed],button:not([role],[aria-haspopup])');
 
 /** Controls with the same key make one field. */
 function groupKey(control: Element): unknown {
@@ -25,19 +27,32 @@ function groupKey(control: Element): unknown {
 
 function fieldOf(members: [Element, ...Element[]], labeller: Labeller): Field | undefined {
   const [first] = members;
+  if (matches(first, COMBOBOX) && !matches(first, 'select,textarea')) return comboboxField(first, labeller);
   if (isToggle(first)) return toggleField(members, labeller);
-  const isCombobox = tagOf(first) === 'input' && keyword(first, 'role') === 'combobox';
-  return isNative(first) && !isCombobox ? nativeField(members, labeller) : ariaField(first, labeller);
+  return isNative(first) ? nativeField(members, labeller) : ariaField(first, labeller);
+}
+
+/** The widget that a script shows in place of a select. The select is the surer one to set. */
+function standInFor(control: Element, { view, elements }: Labeller): Node | null | undefined {
+  const concealment = control instanceof HTMLSelectElement && control.length > 1 && view.concealment(control);
+  return concealment === 'offstage' || (concealment && elements(control).length > 0)
+    ? (closest(control, '[role=combobox]') ?? control.nextElementSibling)
+    : undefined;
 }
 
 /** Turns controls into fields, by the form that they belong to. Those outside any form are under `undefined`. */
 export function* findFields(controls: Element[], labeller: Labeller): Steps<Map<Element | undefined, Field[]>> {
-  const popups = new Set(controls.filter((control) => keyword(control, 'role') === 'combobox').flatMap(popupOf));
+  const popups = new Set(controls.filter((control) => matches(control, COMBOBOX)).flatMap(popupOf));
+  const standIns = new Set(controls.map((control) => standInFor(control, labeller)));
+  const isStandIn = (control: Element): unknown =>
+    tagOf(control) !== 'select' &&
+    closest(control, '[role=combobox],[role=listbox]') &&
+    nearest(control, (near) => standIns.has(near));
   const fields = new Map<Element | undefined, Field[]>();
   for (const [form, members] of groupBy(controls, formOf)) {
     const own: Field[] = [];
     for (const group of groupBy(members, groupKey).values()) {
-      const field = popups.has(group[0]) ? undefined : fieldOf(group, labeller);
+      const field = popups.has(group[0]) || isStandIn(group[0]) ? undefined : fieldOf(group, labeller);
       if (field) own.push(field);
       yield;
     }

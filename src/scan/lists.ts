@@ -1,7 +1,7 @@
 import { captionOf, codeOf, FIELDS, HEADINGS } from '../dom/names.js';
 import { attribute, matches, query, rawText, shadowOf, tagOf } from '../dom/node.js';
 import type { Steps } from '../dom/steps.js';
-import { childrenOf, closest, isElement, nearest, siblingBefore, surroundings, within } from '../dom/tree.js';
+import { closest, contains, isElement, nearest, siblingBefore, surroundings, within } from '../dom/tree.js';
 import type { View } from '../dom/view.js';
 import type { Container } from '../dom/walk.js';
 import { MARKUP } from '../lexicon/markup.js';
@@ -10,6 +10,7 @@ import { best, share } from '../model/collections.js';
 import { tidy } from '../model/text.js';
 import { chromeAround, MAIN, OVERLAYS, SEARCH_LANDMARKS } from './regions.js';
 import { repeatsIn, signatureOf, type Item } from './repeats.js';
+import { headingsOf, ROWS } from './tables.js';
 
 export interface ResultList {
   container: Element;
@@ -40,17 +41,9 @@ export interface SeenLists {
 
 const MARKED = '[data-wcc~=results i]';
 const LIST_CONTAINERS = 'ul,ol,tbody,[role=list],[role=listbox],[role=feed],[role=rowgroup]';
-const ROWS = 'tr,[role=row]';
 const PRICE = /[$€£¥₽₹]\s?\d|\d\s?[€₽円元원]/;
 const CANDIDATES = 80;
 const CLEAR_SCORE = 6;
-
-function headingsOf(row: Element): Element[] {
-  const table = matches(row, ROWS) ? closest(row, 'table,[role=table],[role=grid]') : undefined;
-  const first = table && within(table, ROWS, 40).find((candidate) => childrenOf(candidate).length > 0);
-  const cells = first ? childrenOf(first) : [];
-  return cells.length > 1 && share(cells, (cell) => matches(cell, 'th,[role=columnheader]')) > 0.5 ? cells : [];
-}
 
 /** How much one item looks like a result, and not like a menu entry or a part of the layout. */
 function weigh(item: Item): { weight: number; linked: boolean } {
@@ -93,10 +86,11 @@ function isPagerItem([element]: Item): boolean {
 }
 
 function judge(view: View, container: Element, found: Item[], seen: SeenLists): ResultList | undefined {
-  const headings = found[0] ? headingsOf(found[0][0]) : [];
+  const last = found.at(-1);
+  const headings = last ? headingsOf(last[0]) : [];
   const atEdge = (index: number): boolean => index === 0 || index >= found.length - 2;
   const items = found.filter(
-    (item, index) => !(atEdge(index) && (isPagerItem(item) || (childrenOf(item[0])[0] === headings[0] && headings[0]))),
+    (item, index) => !(atEdge(index) && (isPagerItem(item) || (headings[0] && contains(item[0], headings[0])))),
   );
   const shown = items.slice(0, 600).values();
   const sample: Item[] = [];
@@ -144,7 +138,7 @@ function judge(view: View, container: Element, found: Item[], seen: SeenLists): 
     [!isList && !vouched && !listed, linked > 0.7 ? 0.7 : 0.4],
     [!vouched && /^(p|span|section|h\d|td|dl|pre|label|button)$/.test(tagOf(first)), 0.25],
     [/^(td|th)$/.test(tagOf(first)) && query(closest(container, 'table') ?? container, 'th'), 0],
-    [chrome === 'surely' && !marked, named ? 0.5 : 0],
+    [chrome === 'surely' && !marked, named || (isTable && closest(container, '[role=grid]')) ? 0.5 : 0],
     [chrome === 'probably' && !named, 0.15],
     [MARKUP.pager.test(codeOf(container)) || MARKUP.notPager.test(code), 0.05],
     [!named && MARKUP.filter.test(code) && !isTable && !listed, 0.1],

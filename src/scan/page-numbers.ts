@@ -16,6 +16,7 @@ export interface NumberRun {
   score: number;
 }
 
+const CURRENT = '[aria-current]:not([aria-current=false])';
 const PAGED_PATH = /(?:\b|_)(?:page|pagina|seite|strona|p|pg|index|start)[-/_=]?(\d+)(?!.*\/\w+\/)/i;
 
 /** Reads "3", "[3]" and "٣". */
@@ -51,8 +52,7 @@ function isCurrent(view: View, element: Element, holder: Element): boolean {
   const url = addressOf(view, element);
   const own = lineage(element, 2).filter((near) => near !== holder);
   const isMarked = (near: Element): boolean =>
-    matches(near, '[aria-current]:not([aria-current=false]),:disabled') ||
-    MARKUP.current.test(codeOf(near).replace(/\b(not?|un) \w+/, ''));
+    matches(near, `${CURRENT},:disabled`) || MARKUP.current.test(codeOf(near).replace(/\b(not?|un) \w+/, ''));
   return own.some(isMarked) || (url !== undefined && !url.hash && url.href === withoutFragment(view.url));
 }
 
@@ -70,7 +70,8 @@ function runOf(view: View, holder: Element, members: [Element, number][]): Numbe
   const pages = new Map(members.map(([element, number]) => [number, element]));
   const plain = plainNumbers(holder);
   const adjoins = (number: number): boolean => pages.has(number - 1) || pages.has(number + 1);
-  const marked = members.filter(([element]) => isCurrent(view, element, holder));
+  const declared = members.filter(([element]) => matches(element, CURRENT));
+  const marked = declared.length > 0 ? declared : members.filter(([element]) => isCurrent(view, element, holder));
   const stated = marked.length < members.length || members.length === 1 ? marked[0]?.[1] : undefined;
   const shown = plain.find((number) => !pages.has(number) && adjoins(number)) ?? stated;
   const [first] = members[0] as [Element, number];

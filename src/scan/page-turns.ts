@@ -4,6 +4,8 @@ import { lineage } from '../dom/tree.js';
 import type { View } from '../dom/view.js';
 import { MARKUP } from '../lexicon/markup.js';
 import { beginsWith, fold, mentions, fromVocabulary, patternOf } from '../lexicon/match.js';
+import { addressOf } from './links.js';
+import { pagingIn } from './page-numbers.js';
 
 export type Direction = 'next' | 'previous' | 'first' | 'last';
 
@@ -42,10 +44,10 @@ const fillers = fromVocabulary(
     ),
 );
 
-/** "Next page" and "Go to the next 20 results" turn the page. "Next chapter" and "Next month" do not. */
+/** "Next page" and "Go to the next 20 results" turn the page. "Next chapter" and "Next 5 pages" do not. */
 function directionOfWords(text: string): Turn['direction'] {
   const folded = ` ${fold(text)} `;
-  if (text.length > 50 || !pagingWords().test(folded)) return undefined;
+  if (text.length > 50 || !pagingWords().test(folded) || /\d pages/.test(folded)) return undefined;
   const rest = folded.replace(fillers(), ' ').trim();
   if (beginsWith(text.replace(/\d+/, ''), 'more') && (!rest || (rest.split(' ').length < 3 && !/^more/i.test(text))))
     return 'more';
@@ -92,6 +94,7 @@ export function turnOf(view: View, element: Element, text: string): Turn | undef
   )?.[1];
   const said = fold(wording[0] ?? '');
   const coded = CODES.find(([pattern]) => pattern.test(code.join(' ')))?.[1];
+  if (/ /.test(said) && pagingWords().test(` ${said} `) && !pagingIn(addressOf(view, element))) return undefined;
   // In a language that is not listed, a word or two may well mean what the markup says.
   if (
     coded &&

@@ -56,7 +56,8 @@ export function* scanPage(view: View, seenLists: SeenLists): Steps<Page> {
   };
   const isInRow = (control: Element): boolean =>
     matches(control, ':is(thead,tfoot,th) [type=checkbox i]') ||
-    (!matches(control, '[type=search i]') && Boolean(list?.holds(control)));
+    (!matches(control, list?.isClear ? '[type=search i]' : '[type=search i],[name=q]') &&
+      Boolean(list?.holds(control)));
   const rowControls = repeats(yield* where(all, isInRow));
   const inRows = new Set(rowControls);
   const controls = yield* where(all, (control) => !inRows.has(control));

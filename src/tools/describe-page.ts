@@ -14,6 +14,7 @@ import { shorten } from '../model/text.js';
 import { fitItems, sizeOf } from '../read/fit.js';
 import type { Place } from '../read/place.js';
 import type { Page } from '../scan/page.js';
+import { describeWrite } from './describe-write.js';
 import { describeOffer, propertySchema, SCHEMAS } from './descriptors.js';
 import { linkLabel, roughLabel } from './navigate.js';
 import { lookAgain } from './presence.js';
@@ -135,7 +136,9 @@ export async function describePage(call: Call, input: unknown): Promise<Answer> 
       (refused) => ({ refused }),
     );
   }
-  const tools = describeOffer(offer).flatMap(({ name }) => call.registeredName(name) ?? []);
+  const tools = describeOffer(offer, offer.writes.map(describeWrite)).flatMap(
+    ({ name }) => call.registeredName(name) ?? [],
+  );
   return paged(
     controlsOf(call, offer, matches, wanted !== ''),
     (controls) => ({ title: place.head.title, tools, withheld: withheld.length, controls }),

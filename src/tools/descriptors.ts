@@ -2,7 +2,6 @@
 import { attribute } from '../dom/node.js';
 import { mainMenu } from '../classify/menu.js';
 import type { Offer } from '../classify/offer.js';
-import type { WriteTarget } from '../classify/writes.js';
 import type { SearchTarget } from '../classify/search.js';
 import { quotable, slug, type Property, type Target } from '../classify/target.js';
 import type { CustomTool } from '../model/custom-tool.js';
@@ -60,29 +59,26 @@ export function propertySchema(
   ) as PropertySchema;
 }
 
-/** With `mostChoices` at `Infinity`, this is the schema that a call is checked against. */
-export function targetSchema(
-  target: SearchTarget | WriteTarget | Target,
-  mostChoices: number = LIMITS.choicesInSchema,
-): InputSchema {
-  const properties = Object.fromEntries(
-    target.properties.map((property) => [property.name, propertySchema(property, mostChoices)]),
-  );
+export function propertySchemas({ properties }: Target, mostChoices?: number): InputSchema['properties'] {
+  return Object.fromEntries(properties.map((property) => [property.name, propertySchema(property, mostChoices)]));
+}
+
+export function requiredNames({ properties }: Target): string[] {
   // A field with a value in its markup is already filled in.
   const isNeeded = ({ field }: Property): boolean =>
     Boolean(field.required) &&
     (field.widget === 'text'
       ? !(field.element as HTMLInputElement).defaultValue
       : !field.choices.some(({ element }) => element.matches('[selected],[checked]')));
-  const required = target.properties.filter(isNeeded).map(({ name }) => name);
-  if ('key' in target)
-    return objectSchema({ query: { type: 'string' }, ...properties }, [...new Set(['query', ...required])]);
-  if (!('mode' in target)) return objectSchema(properties);
-  // Titles change from page to page, so they are checked at call time and not listed.
-  const item: PropertySchema = { type: 'string', description: 'The title of the item, as shown on the page' };
-  return target.items
-    ? objectSchema({ item, ...properties }, ['item', ...required])
-    : objectSchema(properties, target.mode === 'confirm' ? required : []);
+  return properties.filter(isNeeded).map(({ name }) => name);
+}
+
+/** With `mostChoices` at `Infinity`, this is the schema that a call of a search or filter is checked against. */
+export function targetSchema(target: SearchTarget | Target, mostChoices?: number): InputSchema {
+  const properties = propertySchemas(target, mostChoices);
+  return 'key' in target
+    ? objectSchema({ query: { type: 'string' }, ...properties }, [...new Set(['query', ...requiredNames(target)])])
+    : objectSchema(properties);
 }
 
 const offset: PropertySchema = { type: 'integer', minimum: 0 };
@@ -127,7 +123,7 @@ function fixed(
   };
 }
 
-function forTarget(
+export function forTarget(
   kind: 'search' | 'filter' | 'write',
   target: Target,
   description: string,
@@ -153,18 +149,6 @@ function describeSearch(search: SearchTarget): Descriptor {
   const label = search.name === 'search' ? '' : quotable(search.label);
   const own = `Search ${label ? `with the box labelled "${label}"` : 'this site'} and get the results.`;
   return forTarget('search', search, search.description || own, 'local', search.opener);
-}
-
-function describeWrite(write: WriteTarget): Descriptor {
-  const what = (write.description || `Use the form "${quotable(write.label)}"`).replace(/[.\s]*$/, '.').slice(0, 400);
-  const how =
-    write.mode === 'confirm'
-      ? 'The browser asks the visitor before it is submitted.'
-      : 'Fills in the form; the visitor submits it.';
-  const descriptor = forTarget('write', write, `${what} ${how}`, write.sideEffect, write.form.element);
-  return write.mode === 'confirm'
-    ? { ...descriptor, annotations: { ...descriptor.annotations, consequentialHint: true } }
-    : descriptor;
 }
 
 function describeNavigate(menu: string[]): Descriptor {
@@ -197,7 +181,7 @@ export function describeCustom({ name, description, inputSchema, sideEffect }: C
 }
 
 /** The tools that have something to act on, in the order in which they are worth keeping. */
-export function describeOffer({ page, searches, filters, writes, closed }: Offer): Descriptor[] {
+export function describeOffer({ page, searches, filters, closed }: Offer, writes: Descriptor[]): Descriptor[] {
   if (closed) return [];
   const menu = mainMenu(page);
   const always = 'Every page can be read';
@@ -242,7 +226,7 @@ export function describeOffer({ page, searches, filters, writes, closed }: Offer
       "List this page's controls and their choices, its links, or what is withheld.",
       always,
     ),
-    ...writes.map(describeWrite),
+    ...writes,
     ...searches.slice(1).map(describeSearch),
   ];
 }

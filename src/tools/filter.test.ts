@@ -59,6 +59,52 @@ describe('filter, in place', () => {
     expect(titles(await call('filter', { kind: 'Lamp' }))).to.eql(LAMPS);
   });
 
+  it('drives a combobox that shows its value beside its input, and its options beside its listbox', async () => {
+    await panel(`<div><span><input role="combobox" readonly aria-label="Kind" aria-controls="list" style="position:absolute;opacity:0"></span>
+      <span class="value">All</span></div><div id="popup"></div>`);
+    $('input').onclick = () =>
+      ($('#popup').innerHTML =
+        `<div role="listbox" id="list" style="height:0;overflow:hidden"><div role="option">All</div></div>
+        ${each((kind) => `<div aria-selected="false">${kind}</div>`)}`);
+    $('#popup').onclick = ({ target }) => show(($('.value').textContent = target.textContent));
+    const answer = await call('filter', { kind: 'Lamp' });
+    expect([titles(answer), answer.values]).to.eql([LAMPS, { kind: 'Lamp' }]);
+  });
+
+  it('offers a select once, and not the widget that stands in for it', async () => {
+    const wcc =
+      await panel(`<label for="kind">Kind</label><select id="kind" hidden>${each((kind) => `<option>${kind}`)}</select>
+      <div><input role="combobox" aria-label="Kind"></div>`);
+    expect(wcc.report().capabilities[0].inputSchema.properties).to.eql({ kind: { type: 'string', enum: KINDS } });
+  });
+
+  it("keeps a checkbox's count out of its name", async () => {
+    const wcc = await panel(
+      '<label><input type="checkbox"><span>Lamp</span><span class="facet-count">34</span></label>',
+    );
+    expect(wcc.report().capabilities[0].inputSchema.properties).to.have.all.keys('lamp');
+  });
+
+  it('sorts by a heading whose inner wrapper takes the press and shows the direction', async () => {
+    const rows = (names) => names.map((name) => `<tr><td>${name}<td>New`).join('');
+    await run(`<table><thead><tr><th><div class="sortable">Name</div><th>State<tbody>${rows(NAMES)}</table>`);
+    $('.sortable').onclick = ({ target }) => {
+      const isAscending = !target.matches('.asc');
+      target.className = `sortable ${isAscending ? 'asc' : 'desc'}`;
+      $('tbody').innerHTML = rows(isAscending ? NAMES.toSorted() : NAMES.toSorted().reverse());
+    };
+    expect(titles(await call('filter', { sort: 'Name', order: 'descending' }))[0]).to.equal('Olive Teapot');
+  });
+
+  it('drives a button that opens a listbox, which waits for the pointer to move', async () => {
+    await panel('<button aria-haspopup="listbox" aria-label="Kind">All</button><div id="popup"></div>');
+    $('button').onclick = () =>
+      ($('#popup').innerHTML = `<ul role="listbox">${each((kind) => `<li role="option">${kind}</li>`)}</ul>`);
+    $('#popup').onpointermove = ({ target, clientY }) =>
+      clientY > 0 && (target.onpointerup = () => show(($('button').textContent = target.textContent)));
+    expect(titles(await call('filter', { kind: 'Lamp' }))).to.eql(LAMPS);
+  });
+
   it('drives a slider', async () => {
     await panel(
       '<div role="slider" tabindex="0" aria-label="Count" aria-valuemin="1" aria-valuemax="12" aria-valuenow="12">Count</div>',

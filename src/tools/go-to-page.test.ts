@@ -12,6 +12,9 @@ describe('go_to_page, in place', () => {
     'a submit button': '<form onsubmit="return false"><button name="page" value="2" id="hit">Next page</button></form>',
     'page sizes beside it':
       '<div>Show <a href="#">10</a> <a href="#">20</a> <a href="#">50</a></div><div><button id="hit">Next</button></div>',
+    'a jump of five pages':
+      '<div class="pagination"><b>1</b><a id="hit">2</a><a class="jump-next">•••</a><a title="Next 5 pages"></a><a>9</a></div>',
+    'bare list items': '<ul class="pager"><li tabindex="0" aria-current="true">1<li tabindex="0" id="hit">2</ul>',
     'Japanese words': '<div><button id="hit">次のページ</button></div>',
   })) {
     it(`pages with ${name}`, async () => {
@@ -43,6 +46,8 @@ describe('go_to_page, in place', () => {
     "a carousel's arrows":
       '<div class="carousel"><button aria-label="Previous">‹</button><button aria-label="Next">›</button></div>',
     "a calendar's next month": '<div><a href="?month=5">Next month</a></div>',
+    "a manual's next chapter":
+      '<nav aria-label="Page navigation"><a rel="next" class="next" href="usage.html" aria-label="Next chapter"></a></nav>',
     'page sizes':
       '<div>Per page: <a href="?per_page=10">10</a> <a href="?per_page=20">20</a> <a href="?per_page=50">50</a></div>',
   })) {

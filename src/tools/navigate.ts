@@ -40,7 +40,7 @@ function* linksNamed(page: Page, to: string, show: Place['show']): Steps<Element
   const possible = yield* where(links, (link) => fold(roughLabel(page, link)).includes(start));
   const labels = (link: Element): string[] => [
     linkLabel(page, link),
-    ...page.link(link).wording.flatMap((text) => [text, withoutCount(text)]),
+    ...page.link(link).wording.flatMap((text) => [text, withoutCount(text), text.replace(/^(\d+\.)+\s/, '')]),
   ];
   const tests = [
     (label: string) => label === to,

@@ -57,6 +57,29 @@ describe('read_results', () => {
     expect(results.items.map(({ fields }) => fields)).to.eql(LAMPS.map((Name) => ({ Name, 'In stock': 'Yes' })));
   });
 
+  const ariaRow = (cell, texts, index) =>
+    `<div role="row" aria-rowindex="${index}"><div>${texts.map((text) => `<div role="${cell}">${text}</div><span></span>`).join('')}</div></div>`;
+  const HEAD = '<thead><tr><th>Name<th>State</thead>';
+  const BODY = `<tbody>${LAMPS.map((name) => `<tr><td>${name}<td>New`).join('')}</tbody>`;
+  for (const [name, markup] of Object.entries({
+    'an ARIA grid with wrapped cells, and rows out of order': `<div role="grid">${ariaRow('columnheader', ['Name', 'State'], 1)}
+      <div role="rowgroup">${[3, 0, 1, 2].map((id) => ariaRow('gridcell', [LAMPS[id], 'New'], id + 2)).join('')}</div></div>`,
+    'a table whose headings are a table of their own': `<div><div><table>${HEAD}</table></div><div><table>${BODY}</table></div></div>`,
+    'a grid that calls itself complementary': `<div role="complementary"><table role="grid">${HEAD}${BODY}</table></div>`,
+  })) {
+    it(`gives the rows of ${name}`, async () =>
+      expect((await read(markup)).results.items.map(({ fields }) => fields)).to.eql(
+        LAMPS.map((Name) => ({ Name, State: 'New' })),
+      ));
+  }
+
+  it('tells the total from the page size beside it', async () => {
+    const sizes = '<a href="#" aria-haspopup="true">20 items<i></i></a>';
+    expect((await read(`${sizes}${cards()}`)).results.total).to.equal(undefined);
+    document.body.append('(1-12/60) Per page: 12, 24');
+    expect((await call('read_results')).results.total).to.equal(60);
+  });
+
   it('follows cells that span rows and columns', async () => {
     const { results } = await read(`<table><thead><tr><th rowspan="2">Shop<th colspan="2">Price<tr><th>Net<th>Gross
       <tbody>${'<tr><td rowspan="2">Leeds<td>10<td>12<tr><td>20<td>24'.repeat(3)}</table>`);

@@ -17,7 +17,7 @@ import { refused, type Answer } from '../model/answer.js';
 import type { Value, Values } from '../model/schema.js';
 import { labelOf } from '../scan/field.js';
 import { requestOf } from '../scan/forms.js';
-import { targetSchema } from './descriptors.js';
+import { writeSchema } from './describe-write.js';
 import { lookAgain } from './presence.js';
 import { invalidChoice, validate } from './validate.js';
 
@@ -135,7 +135,7 @@ export async function write(call: Call, input: unknown): Promise<Answer> {
   let bound = await bind(call, (input as { item?: unknown } | null)?.item);
   const { offer, target, write: original } = bound;
   const { item: _, ...values } = validate(
-    { ...targetSchema({ ...target, properties: original.properties }, Infinity), required: requiredOf(bound) },
+    { ...writeSchema({ ...target, properties: original.properties }, Infinity), required: requiredOf(bound) },
     input,
   );
   checkConstraints(original.properties, values);
@@ -182,5 +182,5 @@ export async function write(call: Call, input: unknown): Promise<Answer> {
 /** A required field that already has a value needs none from the agent. */
 function requiredOf({ target, write: { properties } }: Bound): string[] {
   const isEmpty = (name: string): boolean => !properties.find((property) => property.name === name)?.field.value;
-  return (targetSchema({ ...target, properties }).required ?? []).filter(isEmpty);
+  return (writeSchema({ ...target, properties }).required ?? []).filter(isEmpty);
 }
