@@ -6,6 +6,8 @@ import { dataBytes, heapBytes, rounded, scriptTasks, totalMs } from './trace.mjs
 
 const ROUNDS = 4;
 
+const longestOf = (tasks) => rounded(Math.max(0, ...tasks.map(({ ms }) => ms)));
+
 async function shareOfThread(browser, url, seconds) {
   const page = await browser.newPage();
   await page.goto(url);
@@ -14,8 +16,17 @@ async function shareOfThread(browser, url, seconds) {
   const began = performance.now();
   const tasks = (await scriptTasks(browser, page, () => sleep(seconds * 1000))).filter(({ isOurs }) => isOurs);
   await page.close();
-  const longest = rounded(Math.max(0, ...tasks.map(({ ms }) => ms)));
-  return `${rounded((totalMs(tasks) / Math.min(performance.now() - began, seconds * 1000)) * 100, 2)}% in ${tasks.length} tasks, the longest ${longest} ms`;
+  return `${rounded((totalMs(tasks) / Math.min(performance.now() - began, seconds * 1000)) * 100, 2)}% in ${tasks.length} tasks, the longest ${longestOf(tasks)} ms`;
+}
+
+async function costOfCall(browser, url, tool) {
+  const page = await browser.newPage();
+  await page.goto(url);
+  const agent = agentFor(page);
+  await agent.tools();
+  const tasks = (await scriptTasks(browser, page, () => agent.send(tool))).filter(({ isOurs }) => isOurs);
+  await page.close();
+  return `${Math.round(totalMs(tasks))} ms in ${tasks.length} tasks, the longest ${longestOf(tasks)} ms`;
 }
 
 /** The page's own history grows with each route, so the same steps are taken with and without the script. */
@@ -63,6 +74,7 @@ async function retained(browser, site) {
 export async function measure(browser) {
   const site = await serve({
     '/quiet': html(listing(500)),
+    '/long': html(listing(5000)),
     '/busy': html(busyTable(10_000)),
     '/empty': html(''),
     '/bare': html('', { head: '<script></script>' }),
@@ -75,6 +87,8 @@ export async function measure(browser) {
     },
     ...(await retained(browser, site)),
   ];
+  for (const tool of ['read_results', 'read_page', 'describe_page'])
+    rows.push({ measure: `${tool} on 5,000 cards`, value: await costOfCall(browser, `${site.url}/long`, tool) });
   await site.close();
   return rows;
 }
