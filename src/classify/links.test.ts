@@ -36,6 +36,20 @@ describe('judging links', () => {
     it(`withholds ${href}, whatever its label`, () => expect(verdictOn(href, 'Here')).to.eql(['changes_state']));
   }
 
+  // Each of these has one sign of risk, so that no other rule can stand in for the one under test.
+  for (const [link, code] of [
+    ['<a href="/x">Sign out</a>', 'signs_out'],
+    ['<a href="/logout">Bye</a>', 'signs_out'],
+    ['<a href="/x" data-method="post">Thing</a>', 'not_get'],
+    ['<a href="/x">Edit</a>', 'opens_editor'],
+    ['<a href="/x?action=edit">Thing</a>', 'opens_editor'],
+    ['<a href="javascript:run()">Thing</a>', 'scripted'],
+    ['<a href="/x" download>Thing</a>', 'download'],
+    ['<a href="https://other.test/">Thing</a>', 'other_site'],
+  ]) {
+    it(`withholds ${link} as ${code}`, () => expect(report(link).codes).to.eql([code]));
+  }
+
   it('reports buttons that only a script understands', () => {
     expect(report('<button>Chat</button><button>Print</button>').refused[0]).to.include({ code: 'scripted', count: 2 });
   });

@@ -67,6 +67,18 @@ describe('what is never a search or filter', () => {
     formmethod: ['<form><input type="search" name="q"><button formmethod="POST">Search</button></form>', 'post_search'],
     'a hidden _method': [searchForm('', '<input type="hidden" name="_method" value="delete">'), 'changes_state'],
     'hx-post': [searchForm('hx-post="/s"'), 'post_search'],
+    'a secret among the filters, with no form': [
+      `<div class="filters"><input aria-label="API key"></div>${cards()}`,
+      'credentials',
+    ],
+    'a card number among the filters, with no form': [
+      `<div class="filters"><input aria-label="Card number"></div>${cards()}`,
+      'payment',
+    ],
+    'a filter whose markup posts': [
+      `<div class="filters"><select aria-label="Kind" hx-post="/kind"><option>All<option>Lamp</select></div>${cards()}`,
+      'not_get',
+    ],
     'a settings toggle': [
       `<section class="settings"><label><input type="checkbox">Sort by date</label></section>${cards()}`,
       'setting',

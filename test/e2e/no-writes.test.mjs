@@ -22,6 +22,8 @@ suite('a page that tries to write during a call', () => {
     'that form opens a new tab': onSubmit('other.submit()') + other('target="_blank"'),
     'that form targets a frame': `${onSubmit('other.requestSubmit()')}${other('target="side"')}<iframe name="side"></iframe>`,
     'a base element sends that form to a new tab': `<base target="_blank">${onSubmit('other.submit()')}${other()}`,
+    "a handler sends another form's e-mail address by GET": `${onSubmit('other.requestSubmit()')}
+      <form id="other" action="/list"><input type="email" name="e" value="a@example.com"></form>`,
     'a handler goes to an unsafe address': onSubmit("location = '/logout'"),
   };
   for (const [name, body] of Object.entries(pages)) {
@@ -74,6 +76,13 @@ suite('a page that tries to write during a call', () => {
     await agent.call('search', LAMP);
     await page.getByRole('button', { name: 'Save' }).click();
     assert.deepEqual(await until(() => site.writes()[0]), 'POST /write');
+  });
+
+  it('does not press a pager whose markup posts', async (t) => {
+    const next = `<a href="?page=2" data-method="post" onclick="fetch('/write'); return false">Next</a>`;
+    const { agent, site } = await visit(t, `<main>${cards()}<nav class="pagination">${next}</nav></main>`);
+    assert.equal(failure(await agent.call('go_to_page', { page: 'next' })), 'refused withheld');
+    assert.deepEqual(site.lines(), ['GET /']);
   });
 
   it('classifies a link again at call time', async (t) => {

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { cards, failure, LAMPS, matching, searchForm, titles } from '../support/markup.mjs';
 import { suite, visit } from '../support/scene.mjs';
-import { html, resultsPage } from '../support/site.mjs';
+import { html, resultsPage, serve } from '../support/site.mjs';
 
 const TOKEN = 'Zq9x8Kd3Lm7Np2Qr5St1Vw4Y';
 
@@ -54,6 +54,18 @@ suite('what an agent is told', () => {
     });
     assert.equal((await agent.call('search', { query: 'lamp' })).url, '/search?q=lamp');
     assert.equal((await agent.call('read_results')).url, '/search?q=lamp');
+  });
+
+  it('holds nothing that was read ahead for a signed-in visitor, if a style sheet that may hide it cannot be read', async (t) => {
+    const cdn = await serve({ '/site.css': { headers: { 'content-type': 'text/css' } } });
+    t.after(cdn.close);
+    const { agent } = await visit(t, {
+      '/': html(`${searchForm()}<a href="/logout">Sign out</a>`),
+      '/search': (request) =>
+        resultsPage(request).replace('</head>', `<link rel="stylesheet" href="${cdn.url}/site.css"></head>`),
+    });
+    assert.equal((await agent.call('search', { query: 'lamp' })).status, 'pending');
+    assert.deepEqual(titles(await agent.call('read_results')), LAMPS);
   });
 
   it('keeps page text that reads like an instruction out of descriptions', async (t) => {

@@ -23,6 +23,16 @@ async function confirming(t, body, accepts, routes, options) {
 }
 
 suite('<wcc-tool>', () => {
+  it('is sent once, even if its button submits it twice', async (t) => {
+    const form = note(`onsubmit="fetch('/api', { method: 'POST' }); return false"`).replace(
+      '<button',
+      '<button onclick="this.form.requestSubmit()"',
+    );
+    const { agent, site } = await confirming(t, form + optIn('confirm'), () => true, { '/api': 'Saved' });
+    await agent.call('act', HELLO);
+    assert.deepEqual(site.writes(), ['POST /api']);
+  });
+
   it('derives the schema, without hidden fields, honeypots or the CAPTCHA', async (t) => {
     const more = `<label>Code <input name="code" pattern="[A-Z]{3}"></label><label>Copies <input type="number" name="n" min="1" max="3"></label>
       <input name="url" style="position:absolute;left:-9999px"><label>CAPTCHA <input name="captcha"></label>`;
