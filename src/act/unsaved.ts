@@ -1,5 +1,6 @@
+import { differsFromMarkup } from '../dom/edits.js';
 import { controlsOf, formOf, inputType } from '../dom/forms.js';
-import { attribute, matches, rawText, tagOf } from '../dom/node.js';
+import { attribute, matches, rawText } from '../dom/node.js';
 import { contains } from '../dom/tree.js';
 import { judgeField } from '../classify/fields.js';
 import type { Offer } from '../classify/offer.js';
@@ -10,20 +11,6 @@ import type { Call } from './call.js';
 
 const propertiesOf = ({ searches, filters }: Offer): Property[] =>
   [...searches, ...filters].flatMap((target) => target.properties);
-
-/** Whether a control differs from its markup, as it also does after the browser has restored a form. */
-function differsFromMarkup(element: Element): boolean {
-  if (element instanceof HTMLSelectElement) {
-    const options = [...element.options];
-    const preset = options.some((option) => option.defaultSelected) || element.multiple || element.size > 1;
-    return preset ? options.some((option) => option.selected !== option.defaultSelected) : element.selectedIndex > 0;
-  }
-  if (!/^(input|textarea)$/.test(tagOf(element)) || /^(hidden|range|color)$/.test(inputType(element))) return false;
-  const input = element as HTMLInputElement;
-  return /^(checkbox|radio)$/.test(input.type)
-    ? input.checked !== input.defaultChecked
-    : input.value !== input.defaultValue;
-}
 
 function holdsText(element: Element): boolean {
   if (matches(element, 'input,textarea')) {

@@ -1,7 +1,7 @@
 import { formOf } from '../dom/forms.js';
 import { attribute, hasAttribute } from '../dom/node.js';
 import type { Steps } from '../dom/steps.js';
-import { closest, lineage } from '../dom/tree.js';
+import { closest, nearest } from '../dom/tree.js';
 import { isExactly, mentions } from '../lexicon/match.js';
 import { groupBy } from '../model/collections.js';
 import { LIMITS } from '../model/limits.js';
@@ -150,7 +150,7 @@ export function* classify(page: Page, { settings, addOptIns, hadResults }: Polic
     if (verdict) draft.withheld.push({ ...verdict, label, element });
   };
   addOptIns(draft);
-  const isFree = (element: Element): boolean => !lineage(element).some((near) => draft.claimed.has(near));
+  const isFree = (element: Element): boolean => !nearest(element, (near) => draft.claimed.has(near));
   for (const form of page.forms.filter(({ element }) => isFree(element))) {
     note(addForm(draft, form, settings), formLabel(form), form.element);
     yield;

@@ -1,4 +1,4 @@
-import { formOf } from './forms.js';
+import { formOf, inputType } from './forms.js';
 import { isConnected, listen, queryAll, tagOf } from './node.js';
 
 /** What the visitor has changed and not yet sent. */
@@ -8,6 +8,20 @@ export interface Edits {
   has(element: Element): boolean;
   /** Runs `work`, whose events are ours and not the visitor's. */
   asAgent<Result>(work: () => Result): Result;
+}
+
+/** Whether a control differs from its markup, as it also does after the browser has restored a form. */
+export function differsFromMarkup(element: Element): boolean {
+  if (element instanceof HTMLSelectElement) {
+    const options = [...element.options];
+    const preset = options.some((option) => option.defaultSelected) || element.multiple || element.size > 1;
+    return preset ? options.some((option) => option.selected !== option.defaultSelected) : element.selectedIndex > 0;
+  }
+  if (!/^(input|textarea)$/.test(tagOf(element)) || /^(hidden|range|color)$/.test(inputType(element))) return false;
+  const input = element as HTMLInputElement;
+  return /^(checkbox|radio)$/.test(input.type)
+    ? input.checked !== input.defaultChecked
+    : input.value !== input.defaultValue;
 }
 
 /** Frameworks keep a control's markup in step with its value, so only events tell what was typed. */
@@ -26,13 +40,8 @@ export function trackEdits(signal: AbortSignal): Edits {
 
   // The visitor may have started typing before this script ran.
   if (navigator.userActivation?.hasBeenActive) {
-    for (const control of queryAll<HTMLInputElement>(
-      document,
-      'input:not([type=checkbox],[type=range],[type=color]),textarea',
-    )) {
-      const isChanged =
-        control.type === 'radio' ? control.checked !== control.defaultChecked : control.value !== control.defaultValue;
-      if (isChanged) edited.add(control);
+    for (const control of queryAll(document, 'input:not([type=checkbox]),textarea')) {
+      if (differsFromMarkup(control)) edited.add(control);
     }
   }
   const options = { capture: true, passive: true, signal };

@@ -1,7 +1,7 @@
 import { memoize, once } from '../model/collections.js';
 import { currentAddress } from './address.js';
 import { fromDocument, hasAttribute, matches, query, queryAll, rawText, rootOf, tagOf } from './node.js';
-import { lineage, parentOf } from './tree.js';
+import { nearest, parentOf } from './tree.js';
 
 /** One CSS property of one element, or '' if it is not known. */
 export type Style = (property: string) => string;
@@ -71,8 +71,8 @@ export function viewOf(source: Document, url: URL, exclude: string[], styleOf: (
     base: Reflect.get(Node.prototype, 'baseURI', source),
     styleOf,
     concealment,
-    isShown: (element) => !lineage(element).some(concealment),
-    isRendered: (element) => lineage(element).every((ancestor) => concealment(ancestor) !== 'removed'),
+    isShown: (element) => !nearest(element, concealment),
+    isRendered: (element) => !nearest(element, (near) => concealment(near) === 'removed'),
     heading: once(() => rawText(query(source, 'h1') ?? new Text())),
     isExcluded: (element) => excludedIn(rootOf(element)).has(element),
   };
@@ -88,4 +88,4 @@ export function liveView(exclude: string[]): View {
 export const bodyOf = (view: View): Element =>
   fromDocument(view.document, 'body') ?? fromDocument(view.document, 'documentElement');
 
-export const isInExcluded = (view: View, element: Element): boolean => lineage(element).some(view.isExcluded);
+export const isInExcluded = (view: View, element: Element): boolean => Boolean(nearest(element, view.isExcluded));

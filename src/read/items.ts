@@ -53,8 +53,8 @@ export function* shownItems({ view, list }: Page): Steps<Item[]> {
     (item) => isRow(item) && view.isShown(item[0]) && !isInExcluded(view, item[0]) && hasContent(item),
   );
   // A grid that recycles its rows tells their order by this attribute alone.
-  const placeOf = ([row]: Item): number => Number(attribute(row, 'aria-rowindex'));
-  if (shown[0] && placeOf(shown[0])) shown.sort((a, b) => placeOf(a) - placeOf(b));
+  const rowIndexOf = ([row]: Item): number => Number(attribute(row, 'aria-rowindex'));
+  if (shown[0] && rowIndexOf(shown[0])) shown.sort((a, b) => rowIndexOf(a) - rowIndexOf(b));
   // A layout table's first row holds its headings in plain cells.
   const isLinked = (item: Item): boolean => item.some((part) => query(part, 'a[href]'));
   const [top, ...below] = shown.slice(0, 6);

@@ -40,14 +40,15 @@ const totalPatterns = fromVocabulary(() => {
 });
 
 function totalIn(lines: string[], onPage: number): number | undefined {
-  const numbered = lines.filter((line) => /[\d\u0660-\u0669]/.test(line) && !mentions(line, READING.basket));
-  const textOf = (line: string): string => normalise(line.replace(/["“„«].*?["”“»]/g, ''));
+  const numbered = lines
+    .filter((line) => /[\d\u0660-\u0669]/.test(line) && !mentions(line, READING.basket))
+    .map((line) => ({ line, text: normalise(line.replace(/["“„«].*?["”“»]/g, '')) }));
   // In any language, "1–20 … 90" is a range and a total if the range is as long as the list.
-  for (const text of numbered.map(textOf)) {
+  for (const { text } of numbered) {
     const [, from, to, total] = (/ (\d+) [^ \d]{1,5} (\d+)(?: [^ \d]+){0,3} (\d+) /.exec(text) ?? []).map(Number);
     if (from && to && total && to - from + 1 === onPage && total >= to) return total;
   }
-  const texts = numbered.filter((line) => !/selected|per page/i.test(line)).map(textOf);
+  const texts = numbered.filter(({ line }) => !/selected|per page/i.test(line)).map(({ text }) => text);
   // "Free delivery on over 5,000 products" counts something else.
   const counts = texts.filter(
     (text) =>

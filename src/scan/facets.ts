@@ -14,7 +14,7 @@ import type { ResultList } from './lists.js';
 import { isReachable, openerOf } from './openers.js';
 import { pagerContext } from './page-numbers.js';
 import type { Pager } from './pager.js';
-import { purposeAround } from './regions.js';
+import { CURRENT, purposeAround } from './regions.js';
 
 const MOST_GROUPS = 120;
 const MOST_LINKS = 300;
@@ -29,8 +29,7 @@ function labelWithoutBadge(view: View, entry: Element): string {
 
 function choiceOf(view: View, entry: Element): Choice | undefined {
   const link = matches(entry, 'a[href]') ? entry : query(entry, 'a[href]');
-  const isMarked = (element: Element): boolean =>
-    matches(element, '[aria-current]:not([aria-current=false])') || MARKUP.current.test(codeOf(element));
+  const isMarked = (element: Element): boolean => matches(element, CURRENT) || MARKUP.current.test(codeOf(element));
   // The choice that is in force is often plain text.
   if (!link) {
     const isChoice = tagOf(entry) === 'li' || isMarked(entry) || matches(entry, 'b,strong');

@@ -7,6 +7,7 @@ import { MARKUP } from '../lexicon/markup.js';
 import { mentions } from '../lexicon/match.js';
 import { groupBy, share } from '../model/collections.js';
 import { addressOf } from './links.js';
+import { CURRENT } from './regions.js';
 
 /** A row of page numbers. */
 export interface NumberRun {
@@ -16,7 +17,6 @@ export interface NumberRun {
   score: number;
 }
 
-const CURRENT = '[aria-current]:not([aria-current=false])';
 const PAGED_PATH = /(?:\b|_)(?:page|pagina|seite|strona|p|pg|index|start)[-/_=]?(\d+)(?!.*\/\w+\/)/i;
 
 /** Reads "3", "[3]" and "٣". */

@@ -5,6 +5,7 @@ import type { View } from '../dom/view.js';
 import { MARKUP } from '../lexicon/markup.js';
 import { foldCode, mentions } from '../lexicon/match.js';
 
+export const CURRENT = '[aria-current]:not([aria-current=false])';
 export const MAIN = 'main,[role=main]';
 export const MENUS = 'nav,[role=navigation],[role=menubar],[role=menu]';
 export const OVERLAYS = 'dialog,[role=dialog],[popover]';
