@@ -2,12 +2,17 @@
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
-import terser from '@rollup/plugin-terser';
+import { minify } from 'oxc-minify';
 
 const BUDGET = { loader: 2_000, beforeFirstCall: 40_000 };
 /** Chrome then compiles the engine off the main thread, which takes about a third off the cost of starting. */
 const COMPILE_HINT = '//# allFunctionsCalledOnLoad';
 const CHUNK_NAMES = { register: 'inspector', call: 'actions' };
+/** Left alone, these would load as seven small files, which compress worse. */
+const JOINED_CHUNKS = {
+  report: /\/(runtime\/report|classify\/(refusals|redact)|model\/refusals)\.js$/,
+  'opt-ins': /\/(opt-ins|classify\/writes|describe-write|reading-markup)\.js$/,
+};
 
 const entry = (name) => `dist/lib/src/entries/${name}.js`;
 const gzipped = (code) => gzipSync(code).length;
@@ -44,6 +49,23 @@ const constAsLet = {
       : null,
 };
 
+const minifier = ({ asciiOnly }) => ({
+  name: 'minifier',
+  async renderChunk(source, { fileName, isEntry }, { format }) {
+    const module = format === 'es';
+    const { code, map, errors } = await minify(fileName, source, {
+      module,
+      sourcemap: true,
+      compress: { target: 'es2022' },
+      codegen: { asciiOnly, legalComments: 'eof' },
+    });
+    if (errors.length > 0) this.error(errors[0].message);
+    return module && isEntry
+      ? { code: `${COMPILE_HINT}\n${code}`, map: { ...map, mappings: `;${map.mappings}` } }
+      : { code, map };
+  },
+});
+
 const measureEngine = {
   name: 'measure-engine',
   writeBundle(_, bundle) {
@@ -68,7 +90,6 @@ const linkLoader = {
 
 const withoutInspector = {
   name: 'without-inspector',
-
   resolveDynamicImport: (specifier) => (specifier === './register.js' ? false : null),
   renderDynamicImport: ({ targetModuleId }) =>
     targetModuleId?.endsWith('register.js')
@@ -84,12 +105,7 @@ const shared = (...plugins) => ({
     packVocabulary,
     constAsLet,
     nodeResolve({ browser: true }),
-    terser({
-      ecma: 2022,
-      maxWorkers: 1,
-      compress: { passes: 2, pure_getters: true, unsafe_arrows: true, keep_fargs: false },
-      format: { ascii_only: plugins.includes(withoutInspector), comments: /allFunctionsCalledOnLoad|@license|^!/ },
-    }),
+    minifier({ asciiOnly: plugins.includes(withoutInspector) }),
   ],
   onwarn: (warning, warn) =>
     warning.id?.includes('node_modules') || warning.ids?.[0].includes('node_modules') || warn(warning),
@@ -102,7 +118,9 @@ export default [
     output: {
       dir: 'dist',
       sourcemap: true,
-      banner: ({ isEntry }) => (isEntry ? COMPILE_HINT : ''),
+      generatedCode: { preset: 'es2015', symbols: false },
+      manualChunks: (id) => Object.keys(JOINED_CHUNKS).find((name) => JOINED_CHUNKS[name].test(id)),
+      onlyExplicitManualChunks: true,
       entryFileNames: 'wcc-engine-[hash].js',
       chunkFileNames: ({ name }) => `wcc-${CHUNK_NAMES[name] ?? name}-[hash].js`,
     },

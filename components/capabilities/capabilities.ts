@@ -4,15 +4,11 @@ import type { OptIn } from '../../src/model/opt-in.js';
 import type { Report } from '../../src/model/report.js';
 import type { Run } from '../../src/model/run.js';
 import { optionsOf, SETTING_ATTRIBUTES } from '../../src/model/settings.js';
-import type { Runtime, Source } from '../../src/runtime/runtime.js';
-import { join } from '../../src/runtime/shared.js';
-import { lazily } from '../../src/webmcp/chunks.js';
+import { join } from '../../src/runtime/join.js';
+import type { SharedRuntime, Source } from '../../src/runtime/shared.js';
 import { optInContext } from '../context.js';
 import { BaseElement } from '../define.js';
 import { showInspector } from '../inspector/show.js';
-
-let owner: typeof import('../../src/runtime/owner.js') | undefined;
-const loadOwner = lazily(() => import('../../src/runtime/owner.js'));
 
 /**
  * Starts the runtime, and holds its settings as attributes and its opt-ins as `<wcc-tool>` children. It renders nothing.
@@ -28,13 +24,11 @@ export class WccCapabilities extends BaseElement {
   readonly #source: Source = {
     element: this,
     options: () => optionsOf(this),
-    load: async () => (owner ??= await loadOwner()),
-    addOptIns: (draft) => this.#runtime && owner?.optIn(this.#runtime, draft, [...this.#optIns.values()]),
-    describeWrites: ({ writes }) => owner && writes.map(owner.describeWrite),
-    report: () => this.report(),
+    optIns: () => [...this.#optIns.values()],
+    readsReport: true,
     showInspector,
   };
-  #runtime: Runtime | undefined;
+  #runtime: SharedRuntime | undefined;
 
   constructor() {
     super();
@@ -62,14 +56,7 @@ export class WccCapabilities extends BaseElement {
 
   /** What the page offered and withheld at the last scan. It is empty before `ready`. */
   report(): Report {
-    return (
-      (this.#runtime && owner?.report(this.#runtime)) ?? {
-        url: location.origin,
-        capabilities: [],
-        refused: [],
-        otherTools: [],
-      }
-    );
+    return this.#runtime?.report() ?? { url: location.origin, capabilities: [], refused: [], otherTools: [] };
   }
 
   rescan(): Promise<Report> {

@@ -2,6 +2,7 @@ import { html, LitElement, nothing, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
 import { diagnose, type Diagnosis } from '../../src/inspect/diagnose.js';
 import { exposureOf, type ExposedTool, type Exposure } from '../../src/inspect/exposure.js';
+import { findingsOf } from '../../src/runtime/own-scan.js';
 import { runningRuntime } from '../../src/runtime/shared.js';
 import { downloadManifest } from './download.js';
 import { highlight } from './highlight.js';
@@ -176,7 +177,7 @@ export class WccInspector extends LitElement {
 
   readonly #refresh = (): void => {
     const runtime = runningRuntime();
-    this.#exposure = runtime ? exposureOf(runtime.findings()) : { tools: [], withheld: [] };
+    this.#exposure = runtime ? exposureOf(findingsOf(runtime)) : { tools: [], withheld: [] };
     this.#diagnosis = diagnose(runtime);
     this.requestUpdate();
   };

@@ -5,8 +5,9 @@ import type { CustomTool } from '../model/custom-tool.js';
 import type { Report } from '../model/report.js';
 import type { Run } from '../model/run.js';
 import type { Options } from '../model/settings.js';
-import { reportOf, reportOnce } from '../runtime/report.js';
-import { join } from '../runtime/shared.js';
+import { join } from '../runtime/join.js';
+import { findingsOf, reportNow } from '../runtime/own-scan.js';
+import { reportOn } from '../runtime/report.js';
 
 export type { Answer, AnswerError, ErrorCode, ResultItem, Results, Status } from '../model/answer.js';
 export type { CustomTool } from '../model/custom-tool.js';
@@ -36,8 +37,8 @@ export function start(options: Options = {}): Wcc {
   if (typeof document === 'undefined')
     throw new Error('start: there is no document. Call it in the browser, for example in an effect.');
   learn(NON_LATIN);
-  const report = (): Report => reportOf(runtime);
-  const runtime = join({ options: () => options, report, showInspector });
+  const runtime = join({ options: () => options, readsReport: true, showInspector });
+  const report = (): Report => runtime.report() ?? reportOn(findingsOf(runtime), runtime);
   return {
     ready: runtime.rescan(),
     get runs() {
@@ -53,5 +54,5 @@ export function start(options: Options = {}): Wcc {
 /** What the page would offer and withhold. It registers nothing and changes nothing. */
 export function scan(options: Options = {}): Report {
   learn(NON_LATIN);
-  return reportOnce(options);
+  return reportNow(options);
 }

@@ -1,7 +1,8 @@
 import { attribute, queryAll } from '../dom/node.js';
 import { CLIENT_LIMITS } from '../model/limits.js';
+import { mergeSettings } from '../model/settings.js';
 import { coversOrigin, isForWebMcp, parseTrialToken } from '../model/trial-token.js';
-import type { Runtime } from '../runtime/runtime.js';
+import type { SharedRuntime } from '../runtime/shared.js';
 import { findContext } from '../webmcp/context.js';
 import { serialized } from '../webmcp/registry.js';
 
@@ -49,7 +50,7 @@ export function isBlockedByPolicy(): boolean {
   return Boolean(policy?.features().includes('tools') && !policy.allowsFeature('tools'));
 }
 
-function limitProblem(runtime: Runtime): string | undefined {
+function limitProblem(runtime: SharedRuntime): string | undefined {
   const { kept } = runtime.findings();
   const { otherTools, toolSetChanges } = runtime;
   const bytes = new Blob([...kept.map(serialized), JSON.stringify(otherTools)]).size;
@@ -60,13 +61,14 @@ function limitProblem(runtime: Runtime): string | undefined {
   return passed ? `The page has ${passed}. Some clients turn all tools off at that point.` : undefined;
 }
 
-export function diagnose(runtime: Runtime | undefined): Diagnosis {
+export function diagnose(runtime: SharedRuntime | undefined): Diagnosis {
   const api = apiKind();
+  const { polyfill } = mergeSettings(runtime?.basis.options ?? []);
   const problems = [
     !runtime && 'The runtime is not running. Add the script tag, or call start().',
     !isSecureContext && 'This origin is not secure. WebMCP needs HTTPS or localhost.',
     isBlockedByPolicy() && 'A Permissions-Policy header turns tools off. Remove tools=() from it.',
-    api === 'missing' && runtime?.settings.polyfill === false && 'This browser has no WebMCP, and polyfill is off.',
+    api === 'missing' && !polyfill && 'This browser has no WebMCP, and polyfill is off.',
     api === 'polyfill' && 'Only agents that run in the page, such as extensions and relays, can see a polyfill.',
     tokenProblem(api),
     window !== top && 'This page is in a frame. Some clients see only the top-level page.',

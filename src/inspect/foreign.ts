@@ -5,7 +5,7 @@ import { attribute, queryAll } from '../dom/node.js';
 import { MARKUP } from '../lexicon/markup.js';
 import { foldCode } from '../lexicon/match.js';
 import type { LooseSchema } from '../model/contract.js';
-import type { Runtime } from '../runtime/runtime.js';
+import type { OtherTool } from '../model/report.js';
 import { findContext } from '../webmcp/context.js';
 
 /** A tool that another script, or a form with `toolname`, has registered. */
@@ -28,8 +28,8 @@ async function listed(name: string): Promise<Listed | undefined> {
   return (await findContext()?.getTools?.())?.find((tool) => tool.name === name);
 }
 
-export function foreignTools({ otherTools }: Runtime): Promise<ForeignTool[]> {
-  const describe = async ({ name, description }: Runtime['otherTools'][number]): Promise<ForeignTool> => {
+export function foreignTools(otherTools: OtherTool[]): Promise<ForeignTool[]> {
+  const describe = async ({ name, description }: OtherTool): Promise<ForeignTool> => {
     const { inputSchema: given = {}, annotations = {} }: Omit<Listed, 'name'> = (await listed(name)) ?? {};
     const inputSchema = typeof given === 'string' ? (JSON.parse(given || '{}') as LooseSchema) : given;
     const form = queryAll(document, 'form[toolname]').find((each) => attribute(each, 'toolname') === name);

@@ -11,7 +11,8 @@ import { bodyOf } from '../dom/view.js';
 import type { Refusal } from '../model/report.js';
 import { shorten, tidy } from '../model/text.js';
 import { listingOf } from '../read/results.js';
-import type { Runtime } from '../runtime/runtime.js';
+import type { Findings } from '../runtime/runtime.js';
+import type { SharedRuntime } from '../runtime/shared.js';
 import { censusOf, type CensusRow } from './census.js';
 import { isBlockedByPolicy, trialTokensInPage } from './diagnose.js';
 import { exposureOf } from './exposure.js';
@@ -116,8 +117,7 @@ function writingLinks(offer: Offer): Observation['writingLinks'] {
   });
 }
 
-export function observe(runtime: Runtime): Observation {
-  const findings = runtime.findings();
+export function observe(runtime: SharedRuntime, findings: Findings): Observation {
   const { offer } = findings;
   const { page } = offer;
   const { tools, withheld } = exposureOf(findings);

@@ -10,9 +10,10 @@ import type { Capability, Refusal } from '../model/report.js';
 import type { Run } from '../model/run.js';
 import type { Values } from '../model/schema.js';
 import { placeOf } from '../read/place.js';
-import { reportOf } from '../runtime/report.js';
-import type { Runtime } from '../runtime/runtime.js';
-import { runningRuntime } from '../runtime/shared.js';
+import { findingsOf } from '../runtime/own-scan.js';
+import { reportOn } from '../runtime/report.js';
+import type { Findings } from '../runtime/runtime.js';
+import { runningRuntime, type SharedRuntime } from '../runtime/shared.js';
 import type { Descriptor } from '../tools/descriptors.js';
 import { callForeign, foreignTools, type ForeignTool } from './foreign.js';
 import { observe, type Observation } from './observe.js';
@@ -63,8 +64,7 @@ async function untilCalm(): Promise<void> {
   observer.disconnect();
 }
 
-function liveTools(runtime: Runtime): LiveTool[] {
-  const { offer, kept, candidates } = runtime.findings();
+function liveTools(runtime: SharedRuntime, { offer, kept, candidates }: Findings): LiveTool[] {
   return candidates.map((tool) => {
     const { name, category, description, inputSchema, annotations, risk, confidence, evidence } = tool;
     const target = [...offer.searches, ...offer.filters].find((each) => each.name === name);
@@ -86,7 +86,7 @@ export function createProbe(startOwn: () => Promise<void>): Probe {
     return hasScript;
   })();
 
-  async function rescanned(): Promise<Runtime> {
+  async function rescanned(): Promise<SharedRuntime> {
     await attached;
     const runtime = runningRuntime();
     if (!runtime) throw new Error('The page has stopped its runtime.');
@@ -94,16 +94,16 @@ export function createProbe(startOwn: () => Promise<void>): Probe {
     return runtime;
   }
 
-  async function stateOf(runtime: Runtime): Promise<PageState> {
-    const { page } = runtime.findings().offer;
+  async function stateOf(runtime: SharedRuntime, findings = findingsOf(runtime)): Promise<PageState> {
+    const { page } = findings.offer;
     return {
       ...placeOf(page, runtime.hiddenValues).head,
       asksToSignIn: asksToSignIn(page, false),
-      tools: liveTools(runtime),
-      refused: reportOf(runtime).refused,
+      tools: liveTools(runtime, findings),
+      refused: reportOn(findings, runtime).refused,
       runs: runtime.runs,
       hasScript: await attached,
-      otherTools: await foreignTools(runtime),
+      otherTools: await foreignTools(runtime.otherTools),
     };
   }
 
@@ -111,7 +111,8 @@ export function createProbe(startOwn: () => Promise<void>): Probe {
     state: () => rescanned().then(stateOf),
     async observe() {
       const runtime = await rescanned();
-      return { ...(await stateOf(runtime)), ...observe(runtime) };
+      const findings = findingsOf(runtime);
+      return { ...(await stateOf(runtime, findings)), ...observe(runtime, findings) };
     },
     async call(name, input) {
       const runtime = await rescanned();

@@ -1,6 +1,5 @@
 import type { Tab } from '../act/call.js';
 import type { Draft, Offer } from '../classify/offer.js';
-import type { Withheld } from '../classify/verdict.js';
 import { trackEdits } from '../dom/edits.js';
 import { dispatch, listen } from '../dom/node.js';
 import { afterFrame, whenParsed } from '../dom/ready.js';
@@ -13,7 +12,7 @@ import type { CustomTool } from '../model/custom-tool.js';
 import { isBuiltIn } from '../model/opt-in.js';
 import type { OtherTool, Report } from '../model/report.js';
 import type { Run } from '../model/run.js';
-import { mergeSettings, type Options, type Settings } from '../model/settings.js';
+import { mergeSettings, type Settings } from '../model/settings.js';
 import { messageOf } from '../model/text.js';
 import { describeCustom, describeOffer, type Descriptor } from '../tools/descriptors.js';
 import { lazily } from '../webmcp/chunks.js';
@@ -22,37 +21,21 @@ import { serialized, declaredTools, Registry } from '../webmcp/registry.js';
 import type { Approval } from './approval.js';
 import { openMemory } from './memory.js';
 import { CallQueue } from './queue.js';
+import type { Basis, Selection, SharedRuntime, Source } from './shared.js';
 import { survey } from './survey.js';
 import { Toolset, withinLimits } from './toolset.js';
 import { Watcher } from './watch.js';
 import { learnOtherScripts } from './words.js';
 
-/** A way into the runtime: the script tag, an element, or a call of `start`. */
-export interface Source {
-  options(): Options;
-  /** Awaited before each scan. */
-  load?(): Promise<unknown>;
-  addOptIns?(draft: Draft): void;
-  describeWrites?(offer: Offer): Descriptor[] | undefined;
-  /** Present where the owner can see the report, so that a withheld link is worth a `wcc-change`. */
-  report?(): Report;
-  /** Where events are dispatched, so that they reach its listeners on their way to the window. */
-  element?: Element;
-  /** Called at each scan with whether the settings ask for the inspector. */
-  showInspector(isWanted: boolean): void;
-}
-
 /** The outcome of one scan of the live page. */
-export interface Findings {
+export interface Findings extends Selection {
   offer: Offer;
-  /** The tools before the manifest has had its say. */
-  candidates: Descriptor[];
-  kept: Descriptor[];
-  dropped: Withheld[];
 }
 
 const loadActions = lazily(() => import('./call.js'));
 const loadApproval = lazily(() => import('./approval.js'));
+const loadOptIns = lazily(() => import('./opt-ins.js'));
+const loadReport = lazily(() => import('./report.js'));
 const UNLOADED: Answer = {
   status: 'failed',
   isError: true,
@@ -62,7 +45,7 @@ const UNLOADED: Answer = {
 const MOST_ANNOUNCED_LINKS = 300;
 
 /** The one runtime of a page. It follows the page, and keeps the registered tools in step with it. */
-export class Runtime {
+export class Runtime implements SharedRuntime {
   readonly #life = new AbortController();
   readonly #sources = new Set<Source>();
   readonly #customTools = new Map<string, CustomTool>();
@@ -78,6 +61,8 @@ export class Runtime {
   #scanning = whenParsed().then(afterFrame).then(nextTask);
   #nextScan: Promise<void> | undefined;
   #approval: Approval | undefined;
+  #optInCode: typeof import('./opt-ins.js') | undefined;
+  #reportCode: typeof import('./report.js') | undefined;
   #announced = '';
   #hadResults = false;
   #latestList: string | undefined;
@@ -86,7 +71,6 @@ export class Runtime {
     return this.#life.signal.aborted;
   }
 
-  /** True between a call's answer and the page load that it has started. */
   get isLeaving(): boolean {
     return this.#tab.isLeaving;
   }
@@ -95,8 +79,18 @@ export class Runtime {
     return this.#memory.get().hiddenValues;
   }
 
-  get settings(): Settings {
-    return mergeSettings([...[...this.#sources].map((source) => source.options()), ...optionsIn(document)]);
+  get basis(): Basis {
+    const sources = [...this.#sources];
+    return {
+      options: [...sources.map((source) => source.options()), ...optionsIn(document)],
+      optIns: sources.flatMap((source) => source.optIns?.() ?? []),
+      seenLists: { results: this.#memory.get().lists, latest: this.#latestList },
+      hadResults: this.#hadResults,
+    };
+  }
+
+  get #settings(): Settings {
+    return mergeSettings(this.basis.options);
   }
 
   get runs(): Run[] {
@@ -115,9 +109,8 @@ export class Runtime {
     return [...this.#warnings];
   }
 
-  /** The name under which a tool is, or would be, registered. */
   nameOf(tool: string): string {
-    return this.#registry?.nameOf(tool) ?? this.settings.prefix + tool;
+    return this.#registry?.nameOf(tool) ?? this.#settings.prefix + tool;
   }
 
   attach(source: Source): void {
@@ -151,12 +144,17 @@ export class Runtime {
       }));
   }
 
-  /** The last scan's findings, with the elements behind them. */
   findings(): Findings {
     return this.#findings ?? finish(this.#find());
   }
 
-  /** Calls a tool by its own name, without a prefix, as the browser would. */
+  report(): Report | undefined {
+    const report = this.#reportCode?.reportOn(this.findings(), this);
+    // A report reads every link, so it may be the first to meet another script.
+    if (lacksWords()) void this.rescan();
+    return report;
+  }
+
   execute(tool: string, input: unknown, signal?: AbortSignal): Promise<Answer> {
     const customTool = (): CustomTool | undefined => this.#customTools.get(tool);
     const run = async (): Promise<Answer> => {
@@ -169,7 +167,7 @@ export class Runtime {
         tool,
         lifetime,
         signal: AbortSignal.any([lifetime, signal ?? lifetime]),
-        settings: this.settings,
+        settings: this.#settings,
         edits: this.#edits,
         memory: this.#memory,
         tab: this.#tab,
@@ -195,21 +193,18 @@ export class Runtime {
     this.#findings = this.#tab.liftGuard = undefined;
   }
 
-  #survey(view?: View, settings = this.settings): Steps<Offer> {
-    const addOptIns = (draft: Draft): void => this.#sources.forEach((source) => view ?? source.addOptIns?.(draft));
-    return survey(
-      { settings, addOptIns, hadResults: this.#hadResults },
-      { results: this.#memory.get().lists, latest: this.#latestList },
-      view,
-    );
+  #survey(view?: View, settings = this.#settings): Steps<Offer> {
+    const { optIns, seenLists, hadResults } = this.basis;
+    const addOptIns = (draft: Draft): void => this.#optInCode?.addOptIns(draft, view ? [] : optIns);
+    return survey({ settings, addOptIns, hadResults }, seenLists, view);
   }
 
   *#find(): Steps<Findings> {
-    const { settings } = this;
+    const settings = this.#settings;
     const offer = yield* this.#survey(undefined, settings);
     yield;
     const custom = offer.closed ? [] : [...this.#customTools.values()].map(describeCustom);
-    const writes = [...this.#sources].map((source) => source.describeWrites?.(offer)).find(Boolean) ?? [];
+    const writes = this.#optInCode ? offer.writes.map(this.#optInCode.describeWrite) : [];
     const own = describeOffer(offer, writes).filter(({ name }) => !this.#customTools.has(name));
     const all = [...custom, ...own].sort((a, b) => Number(isBuiltIn(b.name)) - Number(isBuiltIn(a.name)));
     const { kept: candidates, dropped } = withinLimits(all, settings);
@@ -222,12 +217,11 @@ export class Runtime {
   }
 
   async #scan(): Promise<void> {
-    const { settings } = this;
-    const sources = [...this.#sources];
-    sources[0]?.showInspector(settings.inspect);
+    const settings = this.#settings;
+    [...this.#sources][0]?.showInspector(settings.inspect);
     if (!this.#registry) await this.#connect(settings);
     if (!this.#registry && !settings.inspect) return;
-    await Promise.all(sources.map(async (source) => source.load?.().catch(this.#warn)));
+    await this.#loadOwnersCode();
     if (settings.approvedOnly) this.#approval ??= await (await loadApproval()).loadApproval(settings);
     if (this.isStopped) return;
     advertiseManifest(settings.manifest);
@@ -255,6 +249,16 @@ export class Runtime {
     });
   }
 
+  /** A page with just the script tag needs neither chunk. */
+  async #loadOwnersCode(): Promise<void> {
+    const hasOptIns = this.basis.optIns.length > 0;
+    const readsReport = [...this.#sources].some((source) => source.readsReport);
+    [this.#optInCode, this.#reportCode] = await Promise.all([
+      hasOptIns ? loadOptIns().catch(this.#warn) : undefined,
+      readsReport ? loadReport().catch(this.#warn) : undefined,
+    ]);
+  }
+
   async #connect(settings: Settings): Promise<void> {
     const context = await obtainContext(settings).catch(this.#warn);
     if (!context || this.isStopped) return;
@@ -268,7 +272,7 @@ export class Runtime {
   async #register(): Promise<void> {
     if (!this.#findings) return;
     const { candidates, kept, offer } = this.#findings;
-    const { settings } = this;
+    const settings = this.#settings;
     for (const tool of candidates) if (!kept.includes(tool)) this.#toolset.withdraw(tool.name);
     const wanted = this.#toolset.update(kept, location.pathname + location.hash, offer.closed !== undefined);
     await this.#registry?.sync(withinLimits(wanted, settings).kept, settings.prefix, this.#calls.isBusy);
@@ -278,12 +282,8 @@ export class Runtime {
   #announce(): boolean {
     if (!this.#findings) return false;
     const { offer, kept } = this.#findings;
-    const reader =
-      offer.page.inventory.links.length <= MOST_ANNOUNCED_LINKS
-        ? [...this.#sources].find((source) => source.report)
-        : undefined;
     const summary = JSON.stringify(
-      reader?.report?.() ?? [
+      (offer.page.inventory.links.length <= MOST_ANNOUNCED_LINKS && this.report()) || [
         location.href,
         kept.map(serialized),
         offer.withheld.map(({ code }) => code),

@@ -1,18 +1,76 @@
+// A page may load several copies of this code, and of different versions: a script tag, an import, the command line's
+// probe. They meet here. Nothing but these types crosses between copies, so their members are only ever added to.
+import type { Withheld } from '../classify/verdict.js';
+import type { Answer } from '../model/answer.js';
+import type { CustomTool } from '../model/custom-tool.js';
 import { RUNTIME_KEY } from '../model/keys.js';
-import { Runtime, type Source } from './runtime.js';
+import type { OptIn } from '../model/opt-in.js';
+import type { OtherTool, Report } from '../model/report.js';
+import type { Run } from '../model/run.js';
+import type { Options } from '../model/settings.js';
+import type { SeenLists } from '../scan/lists.js';
+import type { Descriptor } from '../tools/descriptors.js';
 
-// A page may load several copies of this code: a script tag twice, or a tag and an import. They meet here.
+/** A way into the runtime: the script tag, an element, or a call of `start`. */
+export interface Source {
+  options(): Options;
+  optIns?(): OptIn[];
+  /** Whether the owner can ask for the report this way. */
+  readsReport?: boolean;
+  /** Where events are dispatched, so that they reach its listeners on their way to the window. */
+  element?: Element;
+  /** Called at each scan with whether the settings ask for the inspector. */
+  showInspector(isWanted: boolean): void;
+}
+
+/** What a scan goes by, besides the page. With it, another copy can make the same scan. */
+export interface Basis {
+  options: Options[];
+  optIns: OptIn[];
+  seenLists: SeenLists;
+  /** Whether this page has shown results before. */
+  hadResults: boolean;
+}
+
+export interface Selection {
+  /** The tools before the manifest has had its say. */
+  candidates: Descriptor[];
+  kept: Descriptor[];
+  dropped: Withheld[];
+}
+
+export interface SharedRuntime {
+  readonly isStopped: boolean;
+  /** True between a call's answer and the page load that it has started. */
+  readonly isLeaving: boolean;
+  readonly basis: Basis;
+  readonly runs: Run[];
+  readonly hiddenValues: string[];
+  readonly otherTools: OtherTool[];
+  readonly toolSetChanges: number;
+  readonly warnings: string[];
+  /** The name under which a tool is, or would be, registered. */
+  nameOf(tool: string): string;
+  attach(source: Source): void;
+  detach(source: Source): void;
+  register(tool: CustomTool, signal?: AbortSignal): void;
+  rescan(): Promise<void>;
+  /** The tools that the last scan found. */
+  findings(): Selection;
+  /** Undefined until a scan has run for a source that reads the report. */
+  report(): Report | undefined;
+  /** Calls a tool by its own name, without a prefix, as the browser would. */
+  execute(tool: string, input: unknown, signal?: AbortSignal): Promise<Answer>;
+  stop(): void;
+}
+
 const KEY = Symbol.for(RUNTIME_KEY);
 
-export function runningRuntime(): Runtime | undefined {
-  const runtime = Reflect.get(document, KEY) as Runtime | undefined;
+export function runningRuntime(): SharedRuntime | undefined {
+  const runtime = Reflect.get(document, KEY) as SharedRuntime | undefined;
   return runtime?.isStopped ? undefined : runtime;
 }
 
-/** Joins the page's runtime, starting it if need be. */
-export function join(source: Source): Runtime {
-  const runtime = runningRuntime() ?? new Runtime();
+export function share(runtime: SharedRuntime): void {
   Object.defineProperty(document, KEY, { value: runtime, configurable: true });
-  runtime.attach(source);
-  return runtime;
 }

@@ -9,6 +9,8 @@ import { html, resultsPage, ROOT, scriptTag, serve } from '../support/site.mjs';
 
 const LAMP = { query: 'lamp' };
 const TOOLS = ['describe_page', 'read_page', 'read_results', 'search'];
+const NOTE_FORM = '<form id="note" method="post"><label>Note <input name="note"></label><button>Save</button></form>';
+const NOTE_TOOL = '<wcc-tool for="#note" name="draft_note" mode="prepare"></wcc-tool>';
 const names = async (agent) => Object.keys(await agent.tools()).sort();
 const shop = (home) => ({ '/': home, '/search': resultsPage });
 const chunk = (name) =>
@@ -110,6 +112,26 @@ suite('a strict or unusual host', () => {
     await agent.tools();
     assert.deepEqual(await loaded(page), ['wcc', 'wcc-engine']);
   });
+
+  it('loads the code for opt-ins only once there is one', async (t) => {
+    const { agent, page } = await visit(t, `${NOTE_FORM}<wcc-capabilities></wcc-capabilities>`);
+    await agent.tools();
+    assert.deepEqual(await loaded(page), ['wcc', 'wcc-engine', 'wcc-report']);
+    await page.evaluate((tool) => (document.querySelector('wcc-capabilities').innerHTML = tool), NOTE_TOOL);
+    await agent.tools('draft_note');
+  });
+
+  for (const name of ['report', 'opt-ins']) {
+    it(`reports and opts in after the ${name} chunk has failed to load once`, async (t) => {
+      const routes = { '/': html(`${NOTE_FORM}<wcc-capabilities>${NOTE_TOOL}</wcc-capabilities>`) };
+      routes[chunk(name)] = () => (delete routes[chunk(name)], { status: 503 });
+      const { agent, page } = await visit(t, routes);
+      await agent.tools();
+      const { capabilities } = await page.evaluate(() => document.querySelector('wcc-capabilities').rescan());
+      assert.equal(capabilities.at(-1)?.name, 'draft_note');
+      assert.equal((await agent.call('draft_note', { note: 'Hello' })).status, 'prepared');
+    });
+  }
 
   it('loads nothing more with polyfill off and no native API', async (t) => {
     const { page } = await visit(

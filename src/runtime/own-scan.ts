@@ -1,0 +1,36 @@
+// Scans that this copy makes for itself, in one go, where no runtime of its own has made one.
+import type { Offer } from '../classify/offer.js';
+import { addOptIns } from '../classify/opt-ins.js';
+import { optInsIn, optionsIn } from '../dom/settings.js';
+import { finish } from '../dom/steps.js';
+import type { Report } from '../model/report.js';
+import { mergeSettings, type Options } from '../model/settings.js';
+import { describeWrite } from '../tools/describe-write.js';
+import { describeOffer } from '../tools/descriptors.js';
+import { declaredTools } from '../webmcp/registry.js';
+import { reportOn } from './report.js';
+import { Runtime, type Findings } from './runtime.js';
+import type { Basis, SharedRuntime } from './shared.js';
+import { survey } from './survey.js';
+import { withinLimits } from './toolset.js';
+
+function offerOn({ options, optIns, seenLists, hadResults }: Basis): Offer {
+  const settings = mergeSettings(options);
+  return finish(survey({ settings, addOptIns: (draft) => addOptIns(draft, optIns), hadResults }, seenLists));
+}
+
+/** A runtime's tools, with the page behind them. Another copy's facts may have any shape, so they are not read. */
+export function findingsOf(runtime: SharedRuntime): Findings {
+  return runtime instanceof Runtime ? runtime.findings() : { ...runtime.findings(), offer: offerOn(runtime.basis) };
+}
+
+/** The report on the page as it is now, with these options and those in its markup. */
+export function reportNow(own: Options): Report {
+  const options = [own, ...optionsIn(document)];
+  const settings = mergeSettings(options);
+  const offer = offerOn({ options, optIns: optInsIn(document), seenLists: { results: [] }, hadResults: false });
+  return reportOn(
+    { offer, ...withinLimits(describeOffer(offer, offer.writes.map(describeWrite)), settings) },
+    { isStopped: false, nameOf: (tool) => settings.prefix + tool, otherTools: declaredTools() },
+  );
+}
