@@ -1,6 +1,7 @@
 import { currentAddress, parseAddress } from '../dom/address.js';
 import { actionOf, encodingOf } from '../dom/forms.js';
 import { attribute, create, fromDocument, hasAttribute, listen, query } from '../dom/node.js';
+import { groupBy } from '../model/collections.js';
 
 /** A page load that the page has started, and that we hold back. */
 export interface Load {
@@ -87,4 +88,21 @@ export function startLoad(load: Load): void {
   if (load.body || load.isApproximate) submitCopy(load);
   else if (load.url.href === location.href && load.url.hash) location.reload();
   else location[load.replaces ? 'replace' : 'assign'](load.url.href);
+}
+
+/** One load for several controls that each started their own: the last one's, with what the earlier ones changed. */
+export function combineLoads(held: Load[], here: URL): Load | undefined {
+  const loads = [...groupBy(held, (load) => load.form ?? load).values()].map((group) => group.at(-1) as Load);
+  const last = loads.pop();
+  const url = last && parseAddress(last.url.href);
+  if (!last || !url) return undefined;
+  const stated = (address: URL, key: string): string => address.searchParams.getAll(key).join();
+  for (const { url: earlier } of loads.filter((load) => load.url.pathname === url.pathname)) {
+    for (const key of new Set(earlier.searchParams.keys())) {
+      if (stated(earlier, key) === stated(here, key) || !['', stated(here, key)].includes(stated(url, key))) continue;
+      url.searchParams.delete(key);
+      for (const value of earlier.searchParams.getAll(key)) url.searchParams.append(key, value);
+    }
+  }
+  return { ...last, url };
 }

@@ -31,9 +31,27 @@ const LOOK_AGAIN_MS = 400;
 const DEADLINE_MS = 8000;
 /** A request that stays open after the results have come is a poll or a stream. */
 const STRAGGLER_MS = 2500;
+/** The longest fade or slide of a result that is waited for. */
+const ANIMATION_MS = 1500;
+
+/** Results that fade out are still in the list, beside those that replace them. */
+function isAnimating({ offer: { page } }: Snapshot): boolean {
+  return Document.prototype.getAnimations.call(document).some(({ effect, playState }) => {
+    const target = effect instanceof KeyframeEffect && playState === 'running' ? effect.target : null;
+    const isItem = target && page.list?.items.some((item) => item.includes(target));
+    return isItem && Number(effect?.getComputedTiming().endTime) <= ANIMATION_MS;
+  });
+}
 
 export function stopIfAborted({ signal }: Call): void {
   if (signal.aborted) throw failed('aborted', 'The call was aborted.');
+}
+
+/** How long results must stay as they are to count as complete. `growths` is how often the list has got longer. */
+function calmNeeded({ listing: { items, total }, offer }: Snapshot, growths: number, hasChanged: boolean): number {
+  const mayGrow = growths > 0 || (items.length === 1 && hasChanged && !offer.page.pager);
+  if (!mayGrow || items.length === total) return CALM_MS;
+  return growths > 1 ? CALM_WHILE_GROWING_MS : CALM_WHILE_GROWING_MS / 2;
 }
 
 /** Waits until the page meets the expectation and is calm, or has been idle for too long to expect more. */
@@ -63,20 +81,9 @@ export async function settle(
     const now = performance.now();
     const isMet = expectation.isMet(snapshot);
     const isFetching = activity.openRequests > 0 && !(isMet && now - changedAt > STRAGGLER_MS);
-    const isBusy =
-      isFetching || (snapshot.listing.isBusy && now - activity.lastAt < (expectation.trustsBusyMs ?? Infinity));
-    if (isBusy) busyAt = now;
-    const { items, total } = snapshot.listing;
-    const mayGrow =
-      items.length !== total &&
-      (growths > 0 || (items.length === 1 && changedAt > began && !snapshot.offer.page.pager));
-    const calm = !isMet
-      ? expectation.patience
-      : !mayGrow
-        ? CALM_MS
-        : growths > 1
-          ? CALM_WHILE_GROWING_MS
-          : CALM_WHILE_GROWING_MS / 2;
+    const showsBusy = snapshot.listing.isBusy && now - activity.lastAt < (expectation.trustsBusyMs ?? Infinity);
+    if (isFetching || showsBusy || (now - changedAt < ANIMATION_MS && isAnimating(snapshot))) busyAt = now;
+    const calm = isMet ? calmNeeded(snapshot, growths, changedAt > began) : expectation.patience;
     if (now - Math.max(changedAt, busyAt) >= calm) return { snapshot, isLoading: false };
     if (now - began > DEADLINE_MS) return { snapshot, isLoading: true };
   }

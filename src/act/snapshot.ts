@@ -1,10 +1,10 @@
+import type { Offer } from '../classify/offer.js';
 import { rawText } from '../dom/node.js';
 import type { Steps } from '../dom/steps.js';
-import type { Offer } from '../classify/offer.js';
-import { readTitle } from '../read/items.js';
 import { mainLines } from '../read/page-text.js';
 import { pagingOf } from '../read/paging.js';
 import { listingOf, type Listing } from '../read/results.js';
+import { readTitle } from '../read/titles.js';
 import type { Call } from './call.js';
 import { inSlices, lookAndRead } from './look.js';
 

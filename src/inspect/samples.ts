@@ -4,8 +4,10 @@ import type { Target } from '../classify/target.js';
 import { fromDocument } from '../dom/node.js';
 import { finish } from '../dom/steps.js';
 import type { PropertySchema } from '../model/schema.js';
-import { readItem, readTitle, shownItems } from '../read/items.js';
+import { readItem } from '../read/items.js';
 import { pagingOf } from '../read/paging.js';
+import { shownItems } from '../read/shown.js';
+import { readTitle } from '../read/titles.js';
 import type { Page } from '../scan/page.js';
 import type { Descriptor } from '../tools/descriptors.js';
 

@@ -1,7 +1,7 @@
 import { isDisabled } from '../dom/forms.js';
 import { attribute, query } from '../dom/node.js';
 import { addressOf } from '../scan/links.js';
-import { pagingIn } from '../scan/page-numbers.js';
+import { pagingIn, type NumberRun } from '../scan/page-numbers.js';
 import type { Direction, Turn } from '../scan/page-turns.js';
 import type { Page } from '../scan/page.js';
 
@@ -23,6 +23,16 @@ function declaredNext({ view, inventory }: Page): Element | undefined {
   return pagingIn(url) && inventory.links.slice(-500).find((link) => addressOf(view, link)?.href === url?.href);
 }
 
+/** On the last page, "Next" may still be a link: to that same page, or round to the first. */
+function leadsBack(page: Page, control: Element, run: NumberRun | undefined): boolean {
+  const { url } = page.link(control);
+  const numbered = [...(run?.pages.values() ?? [])].map((number) => page.link(number).url?.href);
+  // Where all numbers share an address, a script turns the pages, and the address says nothing.
+  const isTelling = run ? new Set(numbered).size === numbered.length : pagingIn(url) !== undefined;
+  const isAtEnd = !run || (run.current !== undefined && run.current >= Math.max(...run.pages.keys()));
+  return url !== undefined && isTelling && isAtEnd && [page.view.url.href, ...numbered].includes(url.href);
+}
+
 export function pagingOf(page: Page): Paging | undefined {
   if (!page.pager) return undefined;
   const { turns, run } = page.pager;
@@ -37,11 +47,13 @@ export function pagingOf(page: Page): Paging | undefined {
     const isSure = turn?.by === 'words' || (turn?.by === 'markup' && (isEnd || addressOf(page.view, turn.element)));
     return (isSure ? [stated, counting] : [counting, stated]).find((element) => element && !isDead(element));
   };
+  const onward = (turn: Turn | undefined): Turn | undefined =>
+    turn && leadsBack(page, turn.element, run) ? undefined : turn;
   const moves = {
-    next: choose(turns.next, (current ?? NaN) + 1) ?? choose(turns.more, NaN) ?? declaredNext(page),
+    next: choose(onward(turns.next), (current ?? NaN) + 1) ?? choose(turns.more, NaN) ?? declaredNext(page),
     previous: choose(turns.previous, (current ?? NaN) - 1),
     first: choose(turns.first, 1),
-    last: choose(turns.last, Math.max(...pages.keys(), current ?? 0)),
+    last: choose(onward(turns.last), Math.max(...pages.keys(), current ?? 0)),
   };
   return { moves, pages, current, appends: moves.next !== undefined && moves.next === turns.more?.element };
 }

@@ -8,10 +8,12 @@ import { digest, shorten } from '../model/text.js';
 import type { Page } from '../scan/page.js';
 import type { Item } from '../scan/repeats.js';
 import { fitItems, sizeOf } from './fit.js';
-import { columnNames, readItem, shownItems } from './items.js';
+import { readItem } from './items.js';
 import { pagingOf } from './paging.js';
 import type { Place } from './place.js';
+import { shownItems } from './shown.js';
 import { statementsOf, type Statements } from './statements.js';
+import { columnNames } from './table.js';
 
 export interface Listing extends Statements {
   page: Page;

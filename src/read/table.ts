@@ -1,6 +1,11 @@
+import { unique } from '../classify/target.js';
+import { labelText } from '../dom/names.js';
 import { attribute, matches, query } from '../dom/node.js';
-import { childrenOf, closest, isElement, siblingAfter, siblingBefore } from '../dom/tree.js';
-import { cellsOf, ROWS } from '../scan/tables.js';
+import { childrenOf, closest, isElement, siblingAfter, siblingBefore, within } from '../dom/tree.js';
+import { isInExcluded } from '../dom/view.js';
+import { shorten } from '../model/text.js';
+import type { Page } from '../scan/page.js';
+import { cellsOf, headingText, ROWS } from '../scan/tables.js';
 
 const MOST_SPAN = 50;
 
@@ -44,4 +49,19 @@ export function headingsByColumn([first]: Element[]): Element[][] {
   const hasParts = next && query(top, ':scope > [colspan]') && childrenOf(next).every((cell) => matches(cell, 'th'));
   const grid = gridOf(hasParts ? [top, next] : [top]);
   return (grid[0] ?? []).map((_, column) => [...new Set(grid.flatMap((cells) => cells[column] ?? []))]);
+}
+
+export function columnNames({ view, list }: Page): string[] {
+  const textOfHeading = (heading: Element): string => {
+    const control = within(heading, 'a[href],button').find((each) => labelText(view, each));
+    const isSkipped =
+      view.concealment(heading) || isInExcluded(view, heading) || within(heading, 'input[type=checkbox]').length > 0;
+    return isSkipped ? '' : headingText(view, control ?? heading);
+  };
+  const names: string[] = [];
+  for (const headings of headingsByColumn(list?.headings ?? [])) {
+    const name = shorten(headings.map(textOfHeading).join(' ').trim(), 40);
+    names.push(name && unique(name, (candidate) => names.includes(candidate)));
+  }
+  return names;
 }

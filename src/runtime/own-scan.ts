@@ -10,9 +10,9 @@ import { describeOffer } from '../tools/descriptors.js';
 import { declaredTools } from '../webmcp/registry.js';
 import { reportOn } from './report.js';
 import { Runtime, type Findings } from './runtime.js';
+import { withinLimits } from './selection.js';
 import type { Basis, SharedRuntime } from './shared.js';
 import { survey } from './survey.js';
-import { withinLimits } from './toolset.js';
 
 function offerOn({ options, optIns, seenLists, hadResults }: Basis): Offer {
   const settings = mergeSettings(options);

@@ -14,16 +14,17 @@ import type { OtherTool, Report } from '../model/report.js';
 import type { Run } from '../model/run.js';
 import { mergeSettings, type Settings } from '../model/settings.js';
 import { messageOf } from '../model/text.js';
-import { describeCustom, describeOffer, type Descriptor } from '../tools/descriptors.js';
+import { describeCustom, describeOffer } from '../tools/descriptors.js';
 import { lazily } from '../webmcp/chunks.js';
 import { advertiseManifest, obtainContext } from '../webmcp/obtain.js';
-import { serialized, declaredTools, Registry } from '../webmcp/registry.js';
+import { declaredTools, Registry, serialized } from '../webmcp/registry.js';
 import type { Approval } from './approval.js';
 import { openMemory } from './memory.js';
 import { CallQueue } from './queue.js';
+import { select, withinLimits } from './selection.js';
 import type { Basis, Selection, SharedRuntime, Source } from './shared.js';
 import { survey } from './survey.js';
-import { Toolset, withinLimits } from './toolset.js';
+import { Toolset } from './toolset.js';
 import { Watcher } from './watch.js';
 import { learnOtherScripts } from './words.js';
 
@@ -206,14 +207,7 @@ export class Runtime implements SharedRuntime {
     const custom = offer.closed ? [] : [...this.#customTools.values()].map(describeCustom);
     const writes = this.#optInCode ? offer.writes.map(this.#optInCode.describeWrite) : [];
     const own = describeOffer(offer, writes).filter(({ name }) => !this.#customTools.has(name));
-    const all = [...custom, ...own].sort((a, b) => Number(isBuiltIn(b.name)) - Number(isBuiltIn(a.name)));
-    const { kept: candidates, dropped } = withinLimits(all, settings);
-    const isApproved = (tool: Descriptor): boolean => {
-      const objection = this.#approval?.(tool, settings.prefix);
-      if (objection) dropped.push(objection);
-      return this.#approval !== undefined && !objection;
-    };
-    return { offer, candidates, kept: settings.approvedOnly ? candidates.filter(isApproved) : candidates, dropped };
+    return { offer, ...select([...custom, ...own], settings, this.#approval) };
   }
 
   async #scan(): Promise<void> {

@@ -8,7 +8,7 @@ import type { OptIn } from '../model/opt-in.js';
 import type { OtherTool, Report } from '../model/report.js';
 import type { Run } from '../model/run.js';
 import type { Options } from '../model/settings.js';
-import type { SeenLists } from '../scan/lists.js';
+import type { SeenLists } from '../scan/result-list.js';
 import type { Descriptor } from '../tools/descriptors.js';
 
 /** A way into the runtime: the script tag, an element, or a call of `start`. */

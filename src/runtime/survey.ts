@@ -5,8 +5,8 @@ import type { Steps } from '../dom/steps.js';
 import { liveView, type View } from '../dom/view.js';
 import { isBuiltIn, TOOL_NAME } from '../model/opt-in.js';
 import type { Settings } from '../model/settings.js';
-import type { SeenLists } from '../scan/lists.js';
 import { scanPage } from '../scan/page.js';
+import type { SeenLists } from '../scan/result-list.js';
 
 /** What is wrong with the settings, where that is bad enough to register nothing. */
 function faultIn({ exclude, prefix, tools = [] }: Settings): Verdict | undefined {

@@ -1,49 +1,10 @@
-import type { Withheld } from '../classify/verdict.js';
-import { LIMITS } from '../model/limits.js';
 import type { InputSchema, PropertySchema } from '../model/schema.js';
-import type { Settings } from '../model/settings.js';
 import type { Descriptor } from '../tools/descriptors.js';
 import { serialized } from '../webmcp/registry.js';
 
 // One client turns all tools off after ten changes of the tool set, so changes are spent with care.
 const TYPED_CHANGES = 3;
 const EXTRA_TOOL_CHANGES = 5;
-
-const bytesOf = (descriptor: Descriptor): number =>
-  new TextEncoder().encode(serialized(descriptor) + descriptor.name).length + 80;
-
-function withoutChoices(descriptor: Descriptor): Descriptor {
-  const open = ({ enum: choices, items, ...rest }: PropertySchema): PropertySchema => ({
-    ...rest,
-    ...(items && { items: open(items) }),
-    ...(choices && { description: 'Find choices with describe_page' }),
-  });
-  const properties = Object.fromEntries(
-    Object.entries(descriptor.inputSchema.properties).map(([name, property]) => [name, open(property)]),
-  );
-  return { ...descriptor, inputSchema: { ...descriptor.inputSchema, properties } };
-}
-
-/** The tools that the settings allow and the limits have room for. */
-export function withinLimits(all: Descriptor[], { tools }: Settings): { kept: Descriptor[]; dropped: Withheld[] } {
-  const allowed = all.filter(
-    ({ name, kind, isBuiltIn }) =>
-      !isBuiltIn || !tools || tools.includes(name) || (kind === 'search' && tools.includes(kind)),
-  );
-  const kept: Descriptor[] = [];
-  const dropped: Withheld[] = [];
-  let room = LIMITS.descriptorBytes;
-  for (const whole of allowed) {
-    const descriptor =
-      whole.kind !== 'custom' && bytesOf(whole) > Math.min(room, LIMITS.descriptorBytes / 3)
-        ? withoutChoices(whole)
-        : whole;
-    const fits = kept.length < LIMITS.tools && bytesOf(descriptor) <= room;
-    if (fits) room -= bytesOf(kept[kept.push(descriptor) - 1] as Descriptor);
-    else dropped.push({ code: 'limit', sideEffect: descriptor.risk.sideEffect, label: descriptor.name });
-  }
-  return { kept, dropped };
-}
 
 /** Whether a registered schema still admits everything that a newer one does, as after a facet has narrowed. */
 function covers(registered: InputSchema, newer: InputSchema): boolean {

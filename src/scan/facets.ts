@@ -10,11 +10,11 @@ import { MARKUP } from '../lexicon/markup.js';
 import { share } from '../model/collections.js';
 import { choiceField, type Choice, type Field } from './field.js';
 import { addressOf } from './links.js';
-import type { ResultList } from './lists.js';
 import { isReachable, openerOf } from './openers.js';
 import { pagerContext } from './page-numbers.js';
 import type { Pager } from './pager.js';
 import { CURRENT, purposeAround } from './regions.js';
+import type { ResultList } from './result-list.js';
 
 const MOST_GROUPS = 120;
 const MOST_LINKS = 300;

@@ -12,8 +12,9 @@ import { findFields } from './fields.js';
 import { formFacts, type FormFacts } from './forms.js';
 import { labellerOf, type Labeller } from './labels.js';
 import { linkOf, showsSignedIn, type Link } from './links.js';
-import { findList, type ResultList, type SeenLists } from './lists.js';
+import { findList } from './lists.js';
 import { findPager, type Pager } from './pager.js';
+import type { ResultList, SeenLists } from './result-list.js';
 import { sortFields } from './sorting.js';
 
 /** What a page holds, before anything is decided about it. What only some calls need is worked out on demand. */

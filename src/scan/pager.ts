@@ -5,10 +5,10 @@ import type { View } from '../dom/view.js';
 import type { Inventory } from '../dom/walk.js';
 import { best } from '../model/collections.js';
 import { addressOf } from './links.js';
-import type { ResultList } from './lists.js';
 import { numberRuns, pageNumberIn, pagerContext, pagingIn, type NumberRun } from './page-numbers.js';
 import { turnOf, type Direction, type Turn } from './page-turns.js';
 import { chromeAround, purposeAround } from './regions.js';
+import type { ResultList } from './result-list.js';
 
 export interface Pager {
   /** The best control for each direction, usable or not. */

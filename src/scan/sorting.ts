@@ -5,7 +5,8 @@ import type { View } from '../dom/view.js';
 import { MARKUP } from '../lexicon/markup.js';
 import { choiceField, type Field } from './field.js';
 import { addressOf } from './links.js';
-import type { ResultList } from './lists.js';
+import type { ResultList } from './result-list.js';
+import { headingText } from './tables.js';
 
 const DIRECTIONS = ['ascending', 'descending'];
 
@@ -41,7 +42,7 @@ export function sortFields(view: View, list: ResultList | undefined): Field[] {
   const columns = (list?.headings ?? []).flatMap((heading) => {
     const element = view.concealment(heading) ? undefined : controlOf(view, heading);
     const direction = directionOf(heading);
-    return element ? { element, heading, direction, label: labelText(view, element).replace(/\s*[▲▼↑↓⇅]$/, '') } : [];
+    return element ? { element, heading, direction, label: headingText(view, element) } : [];
   });
   const [first] = columns;
   if (!first) return [];

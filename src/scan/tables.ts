@@ -1,5 +1,7 @@
+import { labelText } from '../dom/names.js';
 import { matches, query, tagOf } from '../dom/node.js';
 import { childrenOf, closest, surroundings, within } from '../dom/tree.js';
+import type { View } from '../dom/view.js';
 import { share } from '../model/collections.js';
 
 export const ROWS = 'tr,[role=row]';
@@ -10,6 +12,10 @@ export function cellsOf(row: Element): Element[] {
   const marked = tagOf(row) === 'tr' ? [] : within(row, '[role$=cell],[role$=header]', 2000);
   return marked.length > 0 ? marked : childrenOf(row);
 }
+
+/** A column's name, without the arrow that shows how it is sorted. */
+export const headingText = (view: View, heading: Element): string =>
+  labelText(view, heading).replace(/\s*[▲▼↑↓⇅]$/, '');
 
 function headingsIn(table: Element | undefined): Element[] {
   const first = table && within(table, ROWS, 40).find((row) => childrenOf(row).length > 0);

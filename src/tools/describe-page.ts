@@ -1,11 +1,11 @@
-import { isNavigable } from '../classify/menu.js';
-import type { Offer } from '../classify/offer.js';
-import { findWithheld, groupWithheld, refusalOf } from '../classify/refusals.js';
-import type { Target } from '../classify/target.js';
 import { placeFor } from '../act/answers.js';
 import type { Call } from '../act/call.js';
 import { inSlices } from '../act/look.js';
 import { arrival } from '../act/outcome.js';
+import { isNavigable } from '../classify/menu.js';
+import type { Offer } from '../classify/offer.js';
+import { findWithheld, groupWithheld, refusalOf } from '../classify/refusals.js';
+import type { Target } from '../classify/target.js';
 import { where } from '../dom/steps.js';
 import { fold } from '../lexicon/match.js';
 import type { Answer, ControlState } from '../model/answer.js';
@@ -15,9 +15,10 @@ import { fitItems, sizeOf } from '../read/fit.js';
 import type { Place } from '../read/place.js';
 import type { Page } from '../scan/page.js';
 import { describeWrite } from './describe-write.js';
-import { describeOffer, propertySchema, SCHEMAS } from './descriptors.js';
+import { describeOffer } from './descriptors.js';
 import { linkLabel, roughLabel } from './navigate.js';
 import { lookAgain } from './presence.js';
+import { propertySchema, SCHEMAS } from './schemas.js';
 import { validate } from './validate.js';
 
 interface Request {

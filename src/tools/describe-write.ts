@@ -2,7 +2,8 @@
 import { quotable } from '../classify/target.js';
 import type { WriteTarget } from '../classify/writes.js';
 import { objectSchema, type InputSchema, type PropertySchema } from '../model/schema.js';
-import { forTarget, propertySchemas, requiredNames, type Descriptor } from './descriptors.js';
+import { forTarget, type Descriptor } from './descriptors.js';
+import { propertySchemas, requiredNames } from './schemas.js';
 
 /** Titles change from page to page, so they are checked at call time and not listed. */
 const ITEM: PropertySchema = { type: 'string', description: 'The title of the item, as shown on the page' };
@@ -20,10 +21,13 @@ export function describeWrite(write: WriteTarget): Descriptor {
   const how = asks
     ? 'The browser asks the visitor before it is submitted.'
     : 'Fills in the form; the visitor submits it.';
-  const descriptor = forTarget('write', write, `${what} ${how}`, write.sideEffect, write.form.element);
-  return {
-    ...descriptor,
-    inputSchema: writeSchema(write),
-    annotations: { ...descriptor.annotations, ...(asks && { consequentialHint: true }) },
-  };
+  const descriptor = forTarget(
+    'write',
+    write,
+    `${what} ${how}`,
+    write.sideEffect,
+    write.form.element,
+    writeSchema(write),
+  );
+  return asks ? { ...descriptor, annotations: { ...descriptor.annotations, consequentialHint: true } } : descriptor;
 }

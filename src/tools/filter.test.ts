@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { $, call, LAMPS, NAMES, OUT, run, show, titles } from '../../test/support/in-page.js';
+import { $, call, failure, LAMPS, NAMES, OUT, run, show, titles } from '../../test/support/in-page.js';
 
 const KINDS = ['All', 'Lamp', 'Teapot'];
 const panel = (controls) => run(`<aside aria-label="Filters">${controls}</aside>${OUT}`);
@@ -151,6 +151,49 @@ describe('filter, in place', () => {
           : LAMPS.toReversed(),
       );
     expect(titles(await call('filter', { sort: 'Name', order: 'descending' }))).to.eql(LAMPS.toReversed());
+  });
+
+  describe('on a table that does not mark how it is sorted', () => {
+    /** Its second heading sorts up and down by turns. */
+    async function unmarked(values, valueOf) {
+      await run('<table><thead><tr><th><button>Name</button><th><button id="hit">Value</button><tbody></table>');
+      const draw = (rows) => ($('tbody').innerHTML = rows.map((row) => `<tr><td>${row[0]}<td>${row[1]}`).join(''));
+      const rows = LAMPS.map((name, index) => [name, values[index]]);
+      let direction = -1;
+      draw(rows);
+      $('#hit').onclick = () => {
+        direction = -direction;
+        draw(rows.toSorted((a, b) => direction * (valueOf(a[1]) - valueOf(b[1]))));
+      };
+    }
+    const column = ({ results }) => results.items.map(({ fields }) => fields.Value);
+
+    it('reads the direction from the values', async () => {
+      await unmarked(['€90.50', '€1,200.00', '€9.00', '€90.25'], (text) => text.replace(/[€,]/g, ''));
+      const rising = ['€9.00', '€90.25', '€90.50', '€1,200.00'];
+      expect(column(await call('filter', { sort: 'Value', order: 'descending' }))).to.eql(rising.toReversed());
+      expect(column(await call('filter', { sort: 'Value', order: 'descending' }))).to.eql(rising.toReversed());
+      expect(column(await call('filter', { sort: 'Value', order: 'ascending' }))).to.eql(rising);
+    });
+
+    it('claims no direction that the values do not show', async () => {
+      await unmarked(['May 2020', 'January 2020', 'April 2020', 'June 2020'], Date.parse);
+      expect(failure(await call('filter', { order: 'descending' }))).to.equal('refused invalid_input');
+      expect((await call('filter', { sort: 'Value', order: 'descending' })).error).to.include({
+        code: 'effect_not_observed',
+        field: 'order',
+      });
+    });
+  });
+
+  it('waits for the results that fade out to leave', async () => {
+    await panel(`<label>Kind <select><option>All${each((kind) => `<option>${kind}`)}</select></label>`);
+    $('select').onchange = () => {
+      for (const item of document.querySelectorAll('.card'))
+        if (!item.textContent.includes('Lamp')) item.animate({ opacity: 0.1 }, 900).onfinish = () => item.remove();
+      $('.cards').prepend($('.cards').lastElementChild);
+    };
+    expect(titles(await call('filter', { kind: 'Lamp' }))).to.eql(LAMPS);
   });
 
   it('finds the choices of a 3,000-option select through describe_page', async () => {

@@ -1,79 +1,31 @@
-import { holds } from '../controls/driver.js';
-import { nextToPress } from '../controls/press.js';
-import { parseAddress } from '../dom/address.js';
-import type { Offer } from '../classify/offer.js';
-import type { Property } from '../classify/target.js';
 import { answerWithResults } from '../act/answers.js';
 import type { Call } from '../act/call.js';
 import { checkConstraints, fill, restore, targetChanged, valuesOf, type Rebind } from '../act/fill.js';
 import { activate } from '../act/follow.js';
-import type { Load } from '../act/loads.js';
+import { LinkPlan } from '../act/link-plan.js';
+import { combineLoads } from '../act/loads.js';
 import { inSlices } from '../act/look.js';
 import type { Settled } from '../act/settle.js';
 import { awaitResults, showResults, type Goal } from '../act/show-results.js';
-import { resultsDiffer, takeSnapshot } from '../act/snapshot.js';
+import { resultsDiffer, takeSnapshot, type Snapshot } from '../act/snapshot.js';
 import { Stage } from '../act/stage.js';
 import { refuseIfInvalid, submit } from '../act/submit.js';
 import { refuseIfChanged, refuseIfRedrawLoses } from '../act/unsaved.js';
+import type { Offer } from '../classify/offer.js';
+import type { Property, Target } from '../classify/target.js';
+import { holds } from '../controls/driver.js';
 import { beginsWith } from '../lexicon/match.js';
-import { failed, refused, type Answer } from '../model/answer.js';
+import { failed, type Answer } from '../model/answer.js';
 import { groupBy } from '../model/collections.js';
 import type { Value, Values } from '../model/schema.js';
 import { listingOf } from '../read/results.js';
-import { targetSchema } from './descriptors.js';
 import { lookAgain, notOnThisPage } from './presence.js';
+import { targetSchema } from './schemas.js';
 import { validate } from './validate.js';
 
 /** How long controls are given to apply themselves, before their form is submitted. */
 const SELF_APPLYING_MS = 700;
-
-/** One load for several controls that each started their own: the last one's, with what the earlier ones changed. */
-function combine(held: Load[], here: URL): Load | undefined {
-  const loads = [...groupBy(held, (load) => load.form ?? load).values()].map((group) => group.at(-1) as Load);
-  const last = loads.pop();
-  const url = last && parseAddress(last.url.href);
-  if (!last || !url) return undefined;
-  const stated = (address: URL, key: string): string => address.searchParams.getAll(key).join();
-  for (const { url: earlier } of loads.filter((load) => load.url.pathname === url.pathname)) {
-    for (const key of new Set(earlier.searchParams.keys())) {
-      if (stated(earlier, key) === stated(here, key) || !['', stated(here, key)].includes(stated(url, key))) continue;
-      url.searchParams.delete(key);
-      for (const value of earlier.searchParams.getAll(key)) url.searchParams.append(key, value);
-    }
-  }
-  return { ...last, url };
-}
-
-/** The links still to follow. Each is followed once, except a sort direction, which one press may get wrong. */
-class LinkPlan {
-  readonly #steps: [name: string, wanted: Value][];
-
-  constructor(properties: Property[], values: Values) {
-    const given = properties.filter(({ name, field }) => field.widget === 'links' && Object.hasOwn(values, name));
-    this.#steps = given.flatMap(({ name, field }) =>
-      Array<[string, Value]>(field.sorts === 'direction' ? 2 : 1).fill([name, values[name] as Value]),
-    );
-  }
-
-  get remaining(): string[] {
-    return [...new Set(this.#steps.map(([name]) => name))];
-  }
-
-  next(properties: Property[]): Element | undefined {
-    for (let step; (step = this.#steps.shift());) {
-      const [name, wanted] = step;
-      const field = properties.find((property) => property.name === name)?.field;
-      if (field && holds(field, wanted)) continue;
-      const link = field && nextToPress(field, wanted);
-      if (link) return link;
-      throw refused('not_found', `With the other filters set, the page does not offer that ${name}.`, {
-        field: name,
-        allowed: field?.choices.map(({ label }) => label),
-      });
-    }
-    return undefined;
-  }
-}
+const LINK_PATIENCE_MS = 2000;
 
 async function applyControls(
   stage: Stage,
@@ -110,6 +62,32 @@ async function applyControls(
   }
 }
 
+/** Follows the plan's next link, if it has one left, and waits for its effect. */
+async function followNext(
+  stage: Stage,
+  plan: LinkPlan,
+  before: Snapshot,
+  propertiesIn: (offer: Offer) => Property[] | undefined,
+  goal: Goal,
+): Promise<Settled | undefined> {
+  const properties = propertiesIn(before.offer);
+  if (!properties) throw targetChanged();
+  const link = plan.next(properties);
+  if (!link) return undefined;
+  const stateOf = ({ offer }: Snapshot): string => JSON.stringify(valuesOf(propertiesIn(offer) ?? []));
+  const earlier = stateOf(before);
+  // A sort may rightly leave the rows as they were, so there a change of its state is the effect.
+  const isSort = properties.some(({ field }) => field.sorts && field.choices.some(({ element }) => element === link));
+  const hasSorted = (now: Snapshot): boolean => isSort && stateOf(now) !== earlier;
+  await activate(stage, before.offer, link, 'control');
+  const settled = await stage.settle({
+    isMet: (now) => resultsDiffer(before, now) || hasSorted(now),
+    patience: LINK_PATIENCE_MS,
+  });
+  goal.isRepeat ||= hasSorted(settled.snapshot);
+  return settled;
+}
+
 /** The values that narrow the results, and those that were just given. */
 function currentValues(properties: Property[], given: Values): Values {
   const isIdle = (value: Value): boolean =>
@@ -121,10 +99,9 @@ function currentValues(properties: Property[], given: Values): Values {
 }
 
 export async function filter(call: Call, input: unknown): Promise<Answer> {
-  const propertiesIn = (offer: Offer): Property[] | undefined =>
-    offer.filters.find(({ name }) => name === call.tool)?.properties;
+  const targetIn = (offer: Offer): Target | undefined => offer.filters.find(({ name }) => name === call.tool);
   const start = await lookAgain(call);
-  const target = start.filters.find(({ name }) => name === call.tool);
+  const target = targetIn(start);
   if (!target) throw notOnThisPage('filters');
   const { properties } = target;
   const values = validate(targetSchema(target, Infinity), input);
@@ -137,14 +114,17 @@ export async function filter(call: Call, input: unknown): Promise<Answer> {
       extras: { values: currentValues(properties, values) },
     });
   for (const form of new Set(given.map((property) => property.form?.element))) refuseIfChanged(call, start, form);
-
   refuseIfRedrawLoses(call, start, false);
 
   const plan = new LinkPlan(properties, values);
+  const propertiesIn = (offer: Offer): Property[] | undefined => {
+    const found = targetIn(offer);
+    return found && plan.withObservedSort(offer.page, found.properties);
+  };
   const rebind: Rebind = async () => propertiesIn(await lookAgain(call));
   const goal: Goal = {
     isRepeat: isSet,
-    load: (held) => combine(held, start.page.view.url),
+    load: (held) => combineLoads(held, start.page.view.url),
     onward(offer) {
       const link = plan.next(propertiesIn(offer) ?? []);
       return link && offer.page.link(link).url;
@@ -169,25 +149,11 @@ export async function filter(call: Call, input: unknown): Promise<Answer> {
   return Stage.run(call, start, async (stage) => {
     try {
       await applyControls(stage, rebind, properties, values, goal);
-      let settled: Settled | undefined = given.some(({ field }) => field.widget !== 'links')
-        ? await awaitResults(stage, goal)
-        : undefined;
+      const hasControls = given.some(({ field }) => field.widget !== 'links');
+      let settled = hasControls ? await awaitResults(stage, goal) : undefined;
       while (!stage.guard.isInterrupted && plan.remaining.length > 0) {
         const before = settled?.snapshot ?? (await takeSnapshot(call));
-        const current = propertiesIn(before.offer);
-        if (!current) throw targetChanged();
-        const link = plan.next(current);
-        if (!link) break;
-        await activate(stage, before.offer, link, 'control');
-        const stateOf = (offer: Offer): string => JSON.stringify(valuesOf(propertiesIn(offer) ?? []));
-        const isSorting = current.some(
-          ({ field }) => field.sorts && field.choices.some(({ element }) => element === link),
-        );
-        settled = await stage.settle({
-          isMet: (now) => resultsDiffer(before, now) || (isSorting && stateOf(now.offer) !== stateOf(before.offer)),
-          patience: 2000,
-        });
-        goal.isRepeat ||= isSorting && stateOf(settled.snapshot.offer) !== stateOf(before.offer);
+        settled = (await followNext(stage, plan, before, propertiesIn, goal)) ?? settled;
       }
       const answer = await showResults(stage, settled ?? (await awaitResults(stage, goal)), goal);
       const unset = answer.status === 'pending' ? plan.remaining : [];

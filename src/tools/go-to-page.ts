@@ -1,5 +1,3 @@
-import { parseAddress } from '../dom/address.js';
-import { judgeLink } from '../classify/links.js';
 import { answerWithResults } from '../act/answers.js';
 import type { Call } from '../act/call.js';
 import { activate } from '../act/follow.js';
@@ -7,14 +5,17 @@ import { inSlices } from '../act/look.js';
 import { awaitResults, showResults, type Goal } from '../act/show-results.js';
 import { Stage } from '../act/stage.js';
 import { refuseIfRedrawLoses } from '../act/unsaved.js';
+import { judgeLink } from '../classify/links.js';
+import type { Offer } from '../classify/offer.js';
+import { parseAddress } from '../dom/address.js';
 import { refused, type Answer } from '../model/answer.js';
 import { pagingOf, type Paging } from '../read/paging.js';
 import { listingOf } from '../read/results.js';
 import { pagingIn } from '../scan/page-numbers.js';
 import type { Direction } from '../scan/page-turns.js';
 import type { Page } from '../scan/page.js';
-import { SCHEMAS } from './descriptors.js';
 import { lookAgain, notOnThisPage } from './presence.js';
+import { SCHEMAS } from './schemas.js';
 import { validate } from './validate.js';
 
 const DIRECTIONS: Direction[] = ['next', 'previous', 'first', 'last'];
@@ -59,6 +60,14 @@ function addressFor(page: Page, { moves, pages, current }: Paging, wanted: numbe
   return undefined;
 }
 
+/** A pager with no "Last" shows only the numbers nearby, so the highest of them may show higher ones. */
+function higherPage({ page }: Offer): URL | undefined {
+  const { pages = new Map<number, Element>(), current = Infinity } = pagingOf(page) ?? {};
+  const highest = Math.max(...pages.keys());
+  const link = highest > current ? pages.get(highest) : undefined;
+  return link && !judgeLink(page, link, 'control') ? page.link(link).url : undefined;
+}
+
 export async function goToPage(call: Call, input: unknown): Promise<Answer> {
   const wanted = parsePage(input);
   const offer = await lookAgain(call);
@@ -91,6 +100,7 @@ export async function goToPage(call: Call, input: unknown): Promise<Answer> {
     const had = stage.before.listing.items;
     const goal: Goal = {
       offset: ({ listing: { items } }) => (pager.appends && items.length > had.length ? had.length : 0),
+      onward: wanted === 'last' ? higherPage : undefined,
     };
     if (url) stage.guard.held.push({ url, replaces: false });
     else await activate(stage, offer, control as Element, 'control');

@@ -1,17 +1,17 @@
-import { parseAddress } from '../dom/address.js';
-import { attribute, rawText } from '../dom/node.js';
-import { where, type Steps } from '../dom/steps.js';
-import { closest } from '../dom/tree.js';
-import { judgeLink } from '../classify/links.js';
-import { isNavigable } from '../classify/menu.js';
 import { placeFor } from '../act/answers.js';
 import type { Call } from '../act/call.js';
 import { follow, withheld } from '../act/follow.js';
 import { inSlices } from '../act/look.js';
+import { judgeLink } from '../classify/links.js';
+import { isNavigable } from '../classify/menu.js';
+import { parseAddress } from '../dom/address.js';
+import { attribute, rawText } from '../dom/node.js';
+import { mapped, where, type Steps } from '../dom/steps.js';
+import { closest } from '../dom/tree.js';
 import { fold } from '../lexicon/match.js';
 import { refused, type Answer } from '../model/answer.js';
 import { groupBy } from '../model/collections.js';
-import { closestFirst } from '../model/similar.js';
+import { highestFirst, likenessTo } from '../model/similar.js';
 import { shorten, tidy } from '../model/text.js';
 import type { Place } from '../read/place.js';
 import { withoutCount } from '../scan/field.js';
@@ -19,8 +19,8 @@ import { addressOf } from '../scan/links.js';
 import { isReachable } from '../scan/openers.js';
 import type { Page } from '../scan/page.js';
 import { MENUS } from '../scan/regions.js';
-import { SCHEMAS } from './descriptors.js';
 import { lookAgain } from './presence.js';
+import { SCHEMAS } from './schemas.js';
 import { validate } from './validate.js';
 
 const SUGGESTIONS = 8;
@@ -58,9 +58,12 @@ function* linksNamed(page: Page, to: string, show: Place['show']): Steps<Element
   return named ?? (address && exact.length === 0 ? yield* matching((url) => show(url) === to) : exact);
 }
 
-function closestLabels(page: Page, to: string): string[] {
+function* closestLabels(page: Page, to: string): Steps<string[]> {
+  const { links } = page.inventory;
+  const likeness = likenessTo(to);
+  const scores = yield* mapped(links, (link) => likeness(roughLabel(page, link)));
   const labels = new Set<string>();
-  for (const link of closestFirst(to, page.inventory.links, (each) => roughLabel(page, each)).slice(0, 200)) {
+  for (const link of highestFirst(links, scores).slice(0, 200)) {
     if (labels.size < SUGGESTIONS && isNavigable(page, link)) labels.add(linkLabel(page, link));
   }
   return [...labels];
@@ -78,7 +81,7 @@ export async function navigate(call: Call, input: unknown): Promise<Answer> {
   if (safe.length === 0)
     throw refused('not_found', 'No link on this page has that label.', {
       field: 'to',
-      allowed: closestLabels(page, to),
+      allowed: await inSlices(closestLabels(page, to)),
     });
 
   const shown = safe.filter(page.view.isShown);

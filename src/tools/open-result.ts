@@ -5,8 +5,8 @@ import { takeSnapshot } from '../act/snapshot.js';
 import { refused, stale, type Answer } from '../model/answer.js';
 import { readItem } from '../read/items.js';
 import { identityOf, resultItems, type Listing } from '../read/results.js';
-import { SCHEMAS } from './descriptors.js';
 import { notOnThisPage, requireOpen } from './presence.js';
+import { SCHEMAS } from './schemas.js';
 import { validate } from './validate.js';
 
 const MOST_SEARCHED = 1000;

@@ -4,8 +4,8 @@ import type { Call } from '../act/call.js';
 import { arrival } from '../act/outcome.js';
 import type { Answer } from '../model/answer.js';
 import type { TextRequest } from '../read/page-text.js';
-import { SCHEMAS } from './descriptors.js';
 import { requireOpen } from './presence.js';
+import { SCHEMAS } from './schemas.js';
 import { validate } from './validate.js';
 
 export async function readPage(call: Call, input: unknown): Promise<Answer> {

@@ -5,8 +5,8 @@ import { arrival } from '../act/outcome.js';
 import { isConclusive } from '../act/snapshot.js';
 import type { Answer } from '../model/answer.js';
 import type { Window } from '../read/results.js';
-import { SCHEMAS } from './descriptors.js';
 import { requireOpen } from './presence.js';
+import { SCHEMAS } from './schemas.js';
 import { validate } from './validate.js';
 
 export async function readResults(call: Call, input: unknown): Promise<Answer> {

@@ -1,9 +1,3 @@
-import { fromDocument, isConnected } from '../dom/node.js';
-import { click, focus } from '../controls/events.js';
-import { judgeSensitivity } from '../classify/forms.js';
-import { judgeLink } from '../classify/links.js';
-import type { Offer } from '../classify/offer.js';
-import { judgeSearch, type SearchTarget } from '../classify/search.js';
 import type { Call } from '../act/call.js';
 import { checkConstraints, fill, restore, targetChanged, type Rebind } from '../act/fill.js';
 import { withheld } from '../act/follow.js';
@@ -11,15 +5,21 @@ import { awaitResults, hasNewResults, showResults, type Goal } from '../act/show
 import { Stage } from '../act/stage.js';
 import { pressEnter, refuseIfInvalid, submit } from '../act/submit.js';
 import { refuseIfChanged, refuseIfRedrawLoses, refuseIfUnsaved } from '../act/unsaved.js';
+import { judgeSensitivity } from '../classify/forms.js';
+import { judgeLink } from '../classify/links.js';
+import type { Offer } from '../classify/offer.js';
+import { judgeSearch, type SearchTarget } from '../classify/search.js';
 import { holds } from '../controls/driver.js';
+import { click, focus } from '../controls/events.js';
 import { formOf } from '../dom/forms.js';
+import { fromDocument, isConnected } from '../dom/node.js';
 import { pause } from '../dom/pause.js';
 import { failed, type Answer } from '../model/answer.js';
 import type { Values } from '../model/schema.js';
 import { boxAround, requestOf } from '../scan/forms.js';
 import { openerOf } from '../scan/openers.js';
-import { targetSchema } from './descriptors.js';
 import { lookAgain, notOnThisPage } from './presence.js';
+import { targetSchema } from './schemas.js';
 import { validate } from './validate.js';
 
 type OpenSearch = SearchTarget & Required<Pick<SearchTarget, 'box'>>;

@@ -1,0 +1,54 @@
+import { codeOf } from '../dom/names.js';
+import { attribute, matches, query, rawText } from '../dom/node.js';
+import { where, type Steps } from '../dom/steps.js';
+import { linesOf } from '../dom/text.js';
+import { within } from '../dom/tree.js';
+import { isInExcluded } from '../dom/view.js';
+import { isExactly } from '../lexicon/match.js';
+import { READING_MARKUP } from '../lexicon/reading-markup.js';
+import { READING } from '../lexicon/words/reading.js';
+import type { Page } from '../scan/page.js';
+import type { Item } from '../scan/repeats.js';
+import { cellsOf } from '../scan/tables.js';
+import { cellsByColumn } from './table.js';
+
+function isAdvert([element]: Item): boolean {
+  const isBadge = (part: Element): boolean => rawText(part).length < 20 && isExactly(rawText(part), READING.advert);
+  return (
+    READING_MARKUP.advert.test(codeOf(element)) ||
+    isExactly(attribute(element, 'aria-label'), READING.advert) ||
+    within(element, ':not(a,td,a *)', 8).some(isBadge)
+  );
+}
+
+/** The items that the visitor sees: no hidden ones, adverts, spacers or notices that span a table. */
+export function* shownItems({ view, list }: Page): Steps<Item[]> {
+  if (!list) return [];
+  const isRow = ([row]: Item): boolean =>
+    list.headings.length === 0 ||
+    cellsOf(row).length > list.headings.length / 2 ||
+    (!query(row, ':scope > [colspan]') && cellsByColumn(row).length >= list.headings.length);
+  const hasContent = (item: Item): boolean => linesOf(view, item, { limit: 1 }).length > 0;
+  const shown = yield* where(
+    list.items,
+    (item) => isRow(item) && view.isShown(item[0]) && !isInExcluded(view, item[0]) && hasContent(item),
+  );
+  // A grid that recycles its rows tells their order by this attribute alone.
+  const rowIndexOf = ([row]: Item): number => Number(attribute(row, 'aria-rowindex'));
+  if (shown[0] && rowIndexOf(shown[0])) shown.sort((a, b) => rowIndexOf(a) - rowIndexOf(b));
+  // A layout table's first row holds its headings in plain cells.
+  const isLinked = (item: Item): boolean => item.some((part) => query(part, 'a[href]'));
+  const [top, ...below] = shown.slice(0, 6);
+  if (
+    top &&
+    matches(top[0], 'tr') &&
+    list.headings.length === 0 &&
+    !isLinked(top) &&
+    below.length > 2 &&
+    below.every(isLinked)
+  )
+    shown.shift();
+  const unpaid = yield* where(shown, (item) => !isAdvert(item));
+  // On a site of classified ads, the ads are the results.
+  return unpaid.length >= shown.length / 2 ? unpaid : shown;
+}
