@@ -7,6 +7,11 @@ describe('finding searches', () => {
     expect(report(`<div hidden>${twin}</div>${twin}`).names).to.eql(['search']);
   });
 
+  it('does not take the copies of a search in three parts of the layout for the controls of three results', () => {
+    const part = '<li><a href="/">Home</a> <form action="/find"><input name="q"><button>Search</button></form>';
+    expect(report(`<ul>${part.repeat(3)}</ul>`).names).to.include('search');
+  });
+
   it('keeps different searches apart, and names the second by what it searches', () => {
     const people = '<form action="/people"><input name="q" aria-label="Search people"><button>Go</button></form>';
     expect(report(searchForm() + people).names).to.eql(['search', 'search_people']);

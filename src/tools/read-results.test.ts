@@ -109,6 +109,11 @@ describe('read_results', () => {
     expect(titles(await read('<ul class="results"><li>No results for <b>zebra</b></li></ul>'))).to.eql([]);
   });
 
+  it("does not take the search form's block for a result", async () => {
+    const form = '<form action="/find"><input name="q" value="zebra"> <a href="/help">Help</a></form>';
+    expect(titles(await read(`<ul class="results"><li>${form}</ul>`))).to.eql([]);
+  });
+
   it('does not take suggestions for results', async () => {
     const answer = await read(`<main><p>No results found for “zebra”.</p><h2>Popular items</h2>${cards()}</main>`);
     expect(answer).to.deep.include({ status: 'succeeded', results: { onPage: 0, items: [] } });
