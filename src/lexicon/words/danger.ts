@@ -48,10 +48,10 @@ export const DANGER = {
   message: [
     'e-mail|email|message|comment|reply|your name|phone|feedback|coupon|promo code|voucher|chat', // en
     'correo|mensaje|comentario|teléfono', // es
-    'mensagem|comentário|telefone', // pt
+    'mensagem|telefone', // pt
     'courriel|commentaire|téléphone', // fr
     'nachricht|kommentar|telefon|gutschein*', // de
-    'messaggio|commento|telefono', // it
+    'messaggio|commento', // it
     'bericht|reactie|telefoon*', // nl
     'wiadomość|komentarz', // pl
     'e-posta|mesaj*|yorum*', // tr
@@ -70,8 +70,8 @@ export const DANGER = {
   settings: [
     'setting*|preference*|remember|notif*|alert me|email me|as default|my default|dark mode|privacy', // en
     'ajustes|configuración|preferencias|recordar', // es
-    'configurações|definições|preferências|lembrar', // pt
-    'paramètres|réglages|préférences|mémoriser|se souvenir', // fr
+    'configurações|definições|lembrar', // pt
+    'paramètres|réglages|mémoriser|se souvenir', // fr
     'einstellung*|merken|benachrichtig*', // de
     'impostazioni|preferenze|ricorda*', // it
     'instelling*|voorkeur*|onthoud*', // nl

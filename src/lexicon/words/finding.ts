@@ -17,17 +17,13 @@ export const FINDING = {
     'affiner', // fr
     'eingrenzen', // de
     'verfijn*', // nl
-    'filtre*', // tr
   ],
   sort: [
     'sort*|order by|ordering', // en
     'ordenar|orden', // es
     'classificar', // pt
     'trier|tri', // fr
-    'sortier*', // de
     'ordina*', // it
-    'sorteer*|sorteren', // nl
-    'sortuj|sortowanie', // pl
     'sırala*', // tr
   ],
   /** Choices that only a sort order has. */
@@ -71,12 +67,8 @@ export const FINDING = {
   ],
   category: [
     'categor*|department*|genre*|topic*|tag|tags', // en
-    'categoría*', // es
-    'categoria*', // pt
-    'catégorie*|rayon*', // fr
-    'kategorie*|rubrik*', // de
-    'categori*', // it
-    'categorie*', // nl
+    'rayon*', // fr
+    'rubrik*', // de
     'kategori*', // pl
   ],
   price: [
@@ -97,16 +89,16 @@ export const FINDING = {
     'cor|cores|tamanho*|em estoque', // pt
     'marque*|couleur*|taille*|en stock', // fr
     'marke*|farbe*|größe*|hersteller|verfügbar*|auf lager', // de
-    'colore|taglia|disponibil*', // it
+    'taglia', // it
     'merk|merken|kleur*|maat|op voorraad', // nl
-    'marka|kolor*|rozmiar*|producent|dostępn*', // pl
+    'kolor*|rozmiar*|producent|dostępn*', // pl
     'marka*|renk*|beden|stokta', // tr
   ],
   /** The heading of a list that is not the results. */
   suggestions: [
     'popular|related|recommended|you may also|you might|similar|trending|recently viewed|suggest*|best sellers|bestsellers|also bought|recent posts|recent comments', // en
     'relacionad*|recomendad*|populares', // es
-    'similaires|populaires|vous aimerez', // fr
+    'similaires|vous aimerez', // fr
     'ähnliche*|beliebte*|empfehlung*', // de
     'correlati|consigliati|popolari', // it
     'gerelateerd*|aanbevolen|populair*', // nl

@@ -1,7 +1,7 @@
 export const PAGING = {
   next: [
     'next|forward', // en
-    'siguiente*|próxima', // es
+    'siguiente*', // es
     'seguinte*|próxim*|avançar', // pt
     'suivant*|suiv', // fr
     'weiter|nächste*|vor|vorwärts', // de
@@ -16,8 +16,8 @@ export const PAGING = {
     'anterior*', // es
     'précédent*|préc', // fr
     'zurück|vorherige*|vorige*', // de
-    'precedent*|indietro', // it
-    'vorige|terug', // nl
+    'indietro', // it
+    'terug', // nl
     'poprzedni*|wstecz', // pl
     'önceki|geri', // tr
     'föregående|forrige|edellinen|előző|předchozí|sebelumnya|trước', // others
@@ -38,17 +38,14 @@ export const PAGING = {
     'última|último', // es
     'dernière|dernier|fin', // fr
     'letzte*|ende', // de
-    'ultima|ultimo', // it
     'laatste', // nl
     'ostatnia', // pl
     'son', // tr
   ],
   page: [
     'page*', // en
-    'página*', // es
     'seite*', // de
     'pagin*', // it
-    'pagina*', // nl
     'stron*', // pl
     'sayfa*', // tr
   ],
@@ -68,7 +65,7 @@ export const PAGING = {
     'newer', // en
     'recientes', // es
     'recentes', // pt
-    'récents|récentes', // fr
+    'récents', // fr
     'neuere*', // de
     'più recenti', // it
     'nieuwere', // nl
@@ -89,12 +86,12 @@ export const PAGING = {
   /** What a total counts. */
   results: [
     'result*|item*|product*|entries|entry|record*|match*|hit|hits|post|posts|article*|document*|rows|listings|jobs', // en
-    'resultado*|producto*|artículo*|registro*', // es
+    'artículo*|registro*', // es
     'produto*|itens|artigo*', // pt
-    'résultat*|produit*|élément*|annonces', // fr
+    'produit*|élément*|annonces', // fr
     'ergebnis*|suchergebnis*|treffer*|produkt*|artikel*|einträge*', // de
-    'risultat*|prodott*|articol*|elementi', // it
-    'resulta*|zoekresulta*', // nl
+    'risultat*|prodott*|articol*', // it
+    'zoekresulta*', // nl
     'wynik*|pozycj*|ogłosze*', // pl
     'sonuç*|ürün*|kayıt*', // tr
   ],
