@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
+import terser from '@rollup/plugin-terser';
 import { minify } from 'oxc-minify';
 
 const BUDGET = { loader: 2_000, beforeFirstCall: 40_000 };
@@ -49,6 +50,15 @@ const constAsLet = {
       : null,
 };
 
+/** zod keeps its settings on `window`, where a page's own copy would meet ours. */
+const privateZod = {
+  name: 'private-zod',
+  transform: (code, id) =>
+    /node_modules.zod.*core.(core|registries)\.js$/.test(id)
+      ? { code: `const own = {};${code.replaceAll('globalThis', 'own')}`, map: null }
+      : null,
+};
+
 const minifier = ({ asciiOnly }) => ({
   name: 'minifier',
   async renderChunk(source, { fileName, isEntry }, { format }) {
@@ -64,6 +74,13 @@ const minifier = ({ asciiOnly }) => ({
       ? { code: `${COMPILE_HINT}\n${code}`, map: { ...map, mappings: `;${map.mappings}` } }
       : { code, map };
   },
+});
+
+/** Terser inlines more than Oxc, which then names and prints better. Only the engine's budget is worth both. */
+const inliner = terser({
+  ecma: 2022,
+  maxWorkers: 1,
+  compress: { passes: 2, pure_getters: true, unsafe_arrows: true, keep_fargs: false },
 });
 
 const measureEngine = {
@@ -104,6 +121,7 @@ const shared = (...plugins) => ({
     compilerMaps,
     packVocabulary,
     constAsLet,
+    privateZod,
     nodeResolve({ browser: true }),
     minifier({ asciiOnly: plugins.includes(withoutInspector) }),
   ],
@@ -124,7 +142,7 @@ export default [
       entryFileNames: 'wcc-engine-[hash].js',
       chunkFileNames: ({ name }) => `wcc-${CHUNK_NAMES[name] ?? name}-[hash].js`,
     },
-    ...shared(measureEngine),
+    ...shared(inliner, measureEngine),
   },
   { input: entry('script'), output: { file: 'dist/wcc.js', format: 'iife' }, ...shared(linkLoader) },
   {

@@ -1,3 +1,4 @@
+import { parseAddress } from '../dom/address.js';
 import { patchUntil } from './patch.js';
 
 /** What the page is doing during a call. Its requests are counted, never changed or stopped. */
@@ -8,20 +9,46 @@ export interface Activity {
   /** When the page last changed, or finished a request. */
   lastAt: number;
   mutations: number;
+  /** Whether the page has sent its own server something other than a GET. */
+  hasPosted: boolean;
 }
 
 export function watchActivity(roots: Node[], signal: AbortSignal): Activity {
-  const activity: Activity = { openRequests: 0, responses: [], lastAt: performance.now(), mutations: 0 };
+  const activity: Activity = {
+    openRequests: 0,
+    responses: [],
+    lastAt: performance.now(),
+    mutations: 0,
+    hasPosted: false,
+  };
+  const started = (method: string | undefined, address: string | URL): void => {
+    const isOwn = parseAddress(String(address), location.href)?.origin === location.origin;
+    activity.hasPosted ||= isOwn && !/^(get|head)$/i.test(method ?? 'get');
+  };
   const finished = (): void => {
     activity.openRequests--;
     activity.lastAt = performance.now();
   };
   patchUntil(signal, window, 'fetch', (fetch) => (...request) => {
     const response = fetch(...request);
+    const [target, options] = request;
+    // A page may have a `Request` of its own, so one is known by its members.
+    const { method, url = target as string | URL } = Object(target) as Partial<Request>;
+    started(options?.method ?? method, url);
     activity.openRequests++;
     // A promise of the page's own, so that it still hears of a rejection that it does not handle.
     return Promise.resolve(response).finally(finished);
   });
+  patchUntil(
+    signal,
+    XMLHttpRequest.prototype,
+    'open',
+    (open) =>
+      function (this: XMLHttpRequest, ...request: [method: string, address: string | URL]) {
+        Reflect.apply(open, this, request);
+        started(...request);
+      },
+  );
   patchUntil(
     signal,
     XMLHttpRequest.prototype,

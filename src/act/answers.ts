@@ -29,10 +29,11 @@ export function answerWithResults(call: Call, listing: Listing, request: Results
   const earlier =
     offset > 0 && reported?.address === address ? Object.entries(reported.items).slice(-MOST_REPORTED) : [];
   const now = (answer.results?.items ?? []).map((item) => [item.position, identityOf(item)] as const);
+  // A list with no class looks like any other.
+  const signature = page.list?.isClear && /\.\w/.test(page.list.signature) && page.list.signature;
   call.memory.update({
     reported: { address, items: Object.fromEntries([...earlier, ...now]) },
-    ...(page.list?.isClear &&
-      listing.items.length > 1 && { lists: [...new Set([page.list.signature, ...lists])].slice(0, 10) }),
+    ...(signature && listing.items.length > 1 && { lists: [...new Set([signature, ...lists])].slice(0, 10) }),
   });
   return answer;
 }

@@ -1,13 +1,13 @@
-import { withoutFragment } from '../dom/address.js';
-import { formOf } from '../dom/forms.js';
-import { attribute, create, matches } from '../dom/node.js';
-import { click } from '../controls/events.js';
 import { judgeLink, type LinkUse } from '../classify/links.js';
 import type { Offer } from '../classify/offer.js';
 import type { Verdict } from '../classify/verdict.js';
+import { click } from '../controls/events.js';
+import { withoutFragment } from '../dom/address.js';
+import { formOf } from '../dom/forms.js';
+import { attribute, create, matches } from '../dom/node.js';
+import { linesOf } from '../dom/text.js';
 import { refused, type Answer, type EarlyAnswer } from '../model/answer.js';
 import { REFUSALS } from '../model/refusals.js';
-import { linesOf } from '../dom/text.js';
 import { answerWithResults, answerWithText } from './answers.js';
 import type { Call } from './call.js';
 import { concludeLoad, nothingObserved } from './conclude.js';
@@ -15,7 +15,7 @@ import { expectArrival, leaveSoon, pending } from './leave.js';
 import { opensElsewhere } from './loads.js';
 import { asksToSignIn, failureFor, isSignInAddress, signInNeeded } from './sign-in.js';
 import { takeSnapshot, wordsOf, type Snapshot } from './snapshot.js';
-import { Stage } from './stage.js';
+import { mayHaveWritten, Stage } from './stage.js';
 import { refuseIfChanged, refuseIfUnsaved } from './unsaved.js';
 
 const PATIENCE_MS = 2000;
@@ -103,6 +103,7 @@ export async function follow(call: Call, offer: Offer, element: Element, use: Li
     if (!isSignInAddress(url) && hasMoved() && asksToSignIn(now.offer.page, location.pathname !== url.pathname))
       throw signInNeeded();
     if (isLoading && !isMet(now)) return pending(call, 'read_page', 'The page is still loading.');
+    if (stage.activity.hasPosted && !hasMoved() && !isHere) throw mayHaveWritten('No page was opened.');
     if (!isHere && !hasChanged(now) && !(hasMoved() && now.text !== stage.before.text))
       throw nothingObserved(stage, 'The link was followed, but the page did not change.');
     return answerWithPage(call, now, use);

@@ -1,10 +1,10 @@
+import { judgeAddress } from '../classify/addresses.js';
 import { currentAddress, isWeb, parseAddress, withoutFragment } from '../dom/address.js';
 import { methodOf } from '../dom/forms.js';
 import { hasAttribute, listen, query } from '../dom/node.js';
-import { judgeAddress } from '../classify/addresses.js';
 import type { RefusalCode } from '../model/refusals.js';
-import type { Page } from '../scan/page.js';
 import { addressOf } from '../scan/links.js';
+import type { Page } from '../scan/page.js';
 import { actionAddress, keepInTab, loadOfForm, type Load } from './loads.js';
 import { patchUntil } from './patch.js';
 
@@ -22,9 +22,12 @@ const LINGER_MS = 4000;
 const VISITOR_MS = 500;
 const PERSONAL_FIELDS =
   'input:is([type=password i],[type=email i],[type=tel i],[name*=mail i],[autocomplete*=cc-]),textarea';
+/** Signs that a script's `form.submit()` may load another window or a frame. */
+const OTHER_TARGETS = 'form[target][method=post i],base[target],iframe[name]';
 
+/** Pages have their own `navigation` and `Navigation`, which replace the browser's. */
 export const navigationApi = (): Navigation | undefined =>
-  typeof globalThis.navigation?.addEventListener === 'function' ? navigation : undefined;
+  globalThis.navigation instanceof EventTarget && 'currentEntry' in navigation ? navigation : undefined;
 
 /** For the length of a call, holds back page loads and cancels those that nothing permits. */
 export class Guard {
@@ -78,7 +81,7 @@ export class Guard {
     this.#isLingering = true;
     this.permit = { ...this.permit, isOptedIn: this.permit.isOptedIn && this.submissions === 0 };
     // Without the patch, only a load in this tab can be seen, and only through the Navigation API.
-    if (navigationApi() && !query(document, 'form[target][method=post i],base[target]')) this.#patching.abort();
+    if (navigationApi() && !query(document, OTHER_TARGETS)) this.#patching.abort();
     const timer = setTimeout(() => this.lift(), LINGER_MS);
     this.#listening.signal.addEventListener('abort', () => clearTimeout(timer));
   }
@@ -154,13 +157,22 @@ export class Guard {
   }
 
   #onSubmit(event: SubmitEvent): void {
-    if (!(event.target instanceof HTMLFormElement)) return;
-    const isRepeat =
-      this.permit.isOnce && event.target === this.permit.form && this.submissions > 0 && !this.#isVisitors;
-    if (!isRepeat && this.#admit(event.target, event.submitter)) return void this.submissions++;
-    // Some libraries send a request even for a cancelled event, so they must not see it.
-    event.preventDefault();
-    event.stopImmediatePropagation();
+    const { target: form, submitter } = event;
+    if (!(form instanceof HTMLFormElement)) return;
+    const cancel = (): void => {
+      event.preventDefault();
+      // Some libraries send a request even for a cancelled event, so they must not see it.
+      event.stopImmediatePropagation();
+    };
+    const isRepeat = this.permit.isOnce && form === this.permit.form && this.submissions > 0 && !this.#isVisitors;
+    if (isRepeat || !this.#admit(form, submitter)) return cancel();
+    this.submissions++;
+    // A listener may change the form and then end the event's way, so it is judged again after those at each stop.
+    const judgeAgain = (heard: Event): void => {
+      if (heard === event && !event.defaultPrevented && !this.#admit(form, submitter)) cancel();
+    };
+    for (const stop of event.composedPath())
+      listen(stop, 'submit', judgeAgain, { once: true, signal: this.#listening.signal });
   }
 
   #admitScripted(form: HTMLFormElement): boolean {

@@ -3,14 +3,12 @@ import { holds } from '../controls/driver.js';
 import { nextToPress } from '../controls/press.js';
 import { failed, refused } from '../model/answer.js';
 import type { Value, Values } from '../model/schema.js';
-import { orderOfColumn } from '../read/order.js';
-import type { Page } from '../scan/page.js';
 
 /** The links still to follow. Each is followed once, except a sort direction, which one press may get wrong. */
 export class LinkPlan {
   readonly #steps: [name: string, wanted: Value][];
   /** The column whose heading has been pressed. */
-  #sortedBy: Value | undefined;
+  sortedBy: Value | undefined;
 
   constructor(properties: Property[], values: Values) {
     const given = properties.filter(({ name, field }) => field.widget === 'links' && Object.hasOwn(values, name));
@@ -29,26 +27,12 @@ export class LinkPlan {
     return [...new Set(this.#steps.map(([name]) => name))];
   }
 
-  /** Many tables do not mark how they are sorted. Once a heading is pressed, the values in its column tell. */
-  withObservedSort(page: Page, properties: Property[]): Property[] {
-    const columns = properties.find(({ field }) => field.sorts === 'column')?.field;
-    const column = columns?.choices.find(({ label }) => label === this.#sortedBy);
-    const order = column && columns?.value === undefined ? orderOfColumn(page, column.element) : undefined;
-    if (!column || !order) return properties;
-    return properties.map((property) => {
-      const { field } = property;
-      if (field.sorts === 'column') return { ...property, field: { ...field, value: column.label } };
-      const choices = field.choices.map(({ label }) => ({ label, element: column.element, chosen: label === order }));
-      return field.sorts ? { ...property, field: { ...field, choices, value: order } } : property;
-    });
-  }
-
   next(properties: Property[]): Element | undefined {
     for (let step; (step = this.#steps.shift());) {
       const [name, wanted] = step;
       const field = properties.find((property) => property.name === name)?.field;
       if (field && holds(field, wanted)) continue;
-      if (field?.sorts === 'column') this.#sortedBy = wanted;
+      if (field?.sorts === 'column') this.sortedBy = wanted;
       if (field?.sorts === 'direction' && field.value === undefined) {
         throw failed('effect_not_observed', `Nothing shows which way the column is sorted. Leave ${name} out.`, {
           field: name,

@@ -1,9 +1,9 @@
+import type { Offer } from '../classify/offer.js';
 import { decode } from '../dom/address.js';
 import { fromDocument } from '../dom/node.js';
 import { textOf } from '../dom/text.js';
 import { bodyOf } from '../dom/view.js';
-import type { Offer } from '../classify/offer.js';
-import type { Answer } from '../model/answer.js';
+import { failed, type Answer } from '../model/answer.js';
 import { answerWithResults, answerWithText } from './answers.js';
 import { concludeLoad, nothingObserved, type Destination } from './conclude.js';
 import { pending } from './leave.js';
@@ -20,6 +20,8 @@ export interface Goal {
   isRepeat?: boolean;
   /** The first item to report, after "load more". */
   offset?(snapshot: Snapshot): number;
+  /** Whether the controls on a page that was read ahead show something other than what was asked. */
+  isContradicted?(offer: Offer): boolean;
   /** Checks the outcome, and adds to the answer. */
   extras?(offer: Offer): Partial<Answer>;
   onward?(offer: Offer): URL | undefined;
@@ -98,11 +100,12 @@ function answerFromDestination(
   const isServed = query
     ? echoes(query) && itemsMentioning(there, query) === Math.min(there.listing.items.length, 50)
     : false;
-  if (
-    hasScripts &&
-    (!isConclusive(there) || there.listing.isBusy || isUnrelated || (isUnaffected && query && !isServed))
-  )
-    return undefined;
+  const isIgnored = isUnaffected && goal.isContradicted?.(there.offer);
+  const isUnrendered =
+    !isConclusive(there) || there.listing.isBusy || isUnrelated || (isUnaffected && query && !isServed);
+  if (hasScripts && (isUnrendered || isIgnored)) return undefined;
+  if (isIgnored)
+    throw failed('effect_not_observed', 'The server sent the same results, with the controls as they were.');
   const extras = goal.extras?.(there.offer);
   return isConclusive(there)
     ? answerWithResults(call, there.listing, { extras })
@@ -147,5 +150,8 @@ export async function showResults(stage: Stage, { snapshot, isLoading }: Settled
     wordsOf(snapshot) !== wordsOf(before) && (hasMoved || mentionsIn(snapshot) > mentionsIn(before) + 1);
   if (!hasFailure && (resultsDiffer(before, snapshot) || speaksOfIt))
     return withTextInstead(stage, snapshot, goal.extras?.(offer));
-  throw nothingObserved(stage, 'The page took the input, but its results did not change.');
+  const hint = offer.page.inventory.frames.some((frame) => frame.checkVisibility())
+    ? ' It may show them in its frame, which cannot be read.'
+    : '';
+  throw nothingObserved(stage, `The page took the input, but its results did not change.${hint}`);
 }

@@ -10,7 +10,8 @@ export const isSignInAddress = (url: URL): boolean => MARKUP.signIn.test(foldCod
 
 /** Whether signing in is what the page is for. Many pages have a small sign-in form beside their real content. */
 export function asksToSignIn({ view, list }: Page, wasRedirected: boolean): boolean {
-  const hasPassword = queryAll(view.document, 'input[type=password i]').some(
+  // Signing in may take two steps, and then the first asks only who it is.
+  const asksWho = queryAll(view.document, 'input:is([type=password i],[autocomplete~=username i])').some(
     (field) => view.isShown(field) && !chromeAround(field),
   );
   const heading = query(view.document, 'h1') ?? query(view.document, HEADINGS);
@@ -19,7 +20,7 @@ export function asksToSignIn({ view, list }: Page, wasRedirected: boolean): bool
     mentions(`${fromDocument(view.document, 'title')} ${heading ? rawText(heading) : ''}`, 'signIn');
   return (
     !list?.isClear &&
-    (hasPassword
+    (asksWho
       ? saysSo || wasRedirected || rawText(fromDocument(view.document, 'body')).trim().length < 200
       : wasRedirected && isSignInAddress(view.url))
   );

@@ -1,8 +1,7 @@
-import { pause } from '../dom/pause.js';
 import type { Offer } from '../classify/offer.js';
-import { refused, type Answer } from '../model/answer.js';
+import { pause } from '../dom/pause.js';
+import { failed, refused, type Answer, type EarlyAnswer } from '../model/answer.js';
 import { REFUSALS } from '../model/refusals.js';
-
 import { watchActivity, type Activity } from './activity.js';
 import type { Call } from './call.js';
 import { Guard } from './guard.js';
@@ -13,6 +12,10 @@ import { snapshotOf, type Snapshot } from './snapshot.js';
 
 const BREATH_MS = 60;
 const LONGEST_BREATH_MS = 5000;
+
+/** A script's own request cannot be held, so an answer must not say that nothing happened. */
+export const mayHaveWritten = (then: string): EarlyAnswer =>
+  failed('outcome_unknown', `The page's own script sent a request that may have changed something. ${then}`);
 
 /** The page while a call acts on it: guarded, and watched for what it does in return. */
 export class Stage {
@@ -49,11 +52,10 @@ export class Stage {
 
   stopIfBlocked(): void {
     const { blocked } = this.guard;
-    if (blocked)
-      throw refused(
-        'withheld',
-        `The page tried to do more than was asked, and that was cancelled. ${REFUSALS[blocked]}`,
-      );
+    if (!blocked) return;
+    throw this.activity.hasPosted
+      ? mayHaveWritten('What it tried next was cancelled.')
+      : refused('withheld', `The page tried to do more than was asked, and that was cancelled. ${REFUSALS[blocked]}`);
   }
 
   /** A short wait between two moves, for the page to redraw and finish the requests that the first one caused. */

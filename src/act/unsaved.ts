@@ -1,16 +1,27 @@
-import { differsFromMarkup } from '../dom/edits.js';
-import { controlsOf, formOf, inputType } from '../dom/forms.js';
-import { attribute, matches, rawText } from '../dom/node.js';
-import { contains } from '../dom/tree.js';
 import { judgeField } from '../classify/fields.js';
 import type { Offer } from '../classify/offer.js';
 import type { Property } from '../classify/target.js';
+import { holdsNewText } from '../dom/edits.js';
+import { controlsOf, formOf, inputType } from '../dom/forms.js';
+import { attribute, matches, rawText } from '../dom/node.js';
+import { contains } from '../dom/tree.js';
 import { refused } from '../model/answer.js';
 import { elementsOf } from '../scan/field.js';
 import type { Call } from './call.js';
 
 const propertiesOf = ({ searches, filters }: Offer): Property[] =>
   [...searches, ...filters].flatMap((target) => target.properties);
+
+/** Whether a control differs from its markup, as it also does after the browser has restored a form. */
+function differsFromMarkup(element: Element): boolean {
+  if (element instanceof HTMLSelectElement) {
+    const options = [...element.options];
+    const preset = options.some((option) => option.defaultSelected) || element.multiple || element.size > 1;
+    return preset ? options.some((option) => option.selected !== option.defaultSelected) : element.selectedIndex > 0;
+  }
+  const input = element as HTMLInputElement;
+  return matches(element, 'input,textarea') && (input.checked !== input.defaultChecked || holdsNewText(input));
+}
 
 function holdsText(element: Element): boolean {
   if (matches(element, 'input,textarea')) {
@@ -22,14 +33,19 @@ function holdsText(element: Element): boolean {
   return element instanceof HTMLElement && element.isContentEditable && rawText(element).trim() !== '';
 }
 
+/** Rich-text editors live in frames, whose events do not reach us. Having something to undo shows typing. */
+function holdsFramedDraft(frame: Element): boolean {
+  const inner = (frame as HTMLIFrameElement).contentDocument;
+  return Boolean(inner?.body?.isContentEditable && rawText(inner.body).trim() && inner.queryCommandEnabled('undo'));
+}
+
 /** Leaving would lose what the visitor has typed. A query in a search box is not worth keeping them for. */
 export function refuseIfUnsaved(call: Call, offer: Offer, ownForm?: Element): void {
   const owned = new Set(propertiesOf(offer).map(({ field }) => field.element));
-  const isDraft = (element: Element): boolean =>
-    holdsText(element) &&
-    !owned.has(element) &&
-    !(ownForm && (formOf(element) === ownForm || contains(ownForm, element)));
-  if (call.edits.all().some(isDraft)) {
+  const isOthers = (element: Element): boolean =>
+    !owned.has(element) && !(ownForm && (formOf(element) === ownForm || contains(ownForm, element)));
+  const drafts = [...call.edits.all().filter(holdsText), ...offer.page.inventory.frames.filter(holdsFramedDraft)];
+  if (drafts.some(isOthers)) {
     throw refused(
       'unsaved_input',
       'The visitor has typed text that is not sent yet, and leaving would lose it. Ask them to send or clear it.',

@@ -28,11 +28,12 @@ function effectOfVerb(verb = ''): SideEffect | undefined {
   return /vote|like|follow|addto/.test(verb) ? 'reversible_account' : 'persistent';
 }
 
-/** `delete`, `delete-post` and `cart_add` are commands. `how-to-delete-a-branch` and `mark-twain` are titles. */
+/** `delete`, `delete-post` and `cart_add` are commands. `delete-a-branch` and `mark-twain` are titles. */
 function effectOfSegment(segment: string, isSpecific: boolean): SideEffect | undefined {
   if (/^add ?to ?(cart|basket|bag|wish|fav|compare)/.test(segment)) return 'reversible_account';
   if (isExactly(segment.replace('oe', 'o'), 'destroy')) return 'destructive_or_financial';
   const words = segment.split(' ').filter((word) => !/^\d+$/.test(word));
+  if (/^(an?|the)$/.test(words[1] ?? '')) return undefined;
   const commands = words.length === 1 || (words.length <= 3 && (isSpecific || MARKUP.changes.test(words[0] ?? '')));
   return commands ? (effectOfVerb(words[0]) ?? (words.length === 2 ? effectOfVerb(words[1]) : undefined)) : undefined;
 }
@@ -74,6 +75,9 @@ const RULES: Rule<Address>[] = [
               effectOfSegment(segment, index === segments.length - 1 ? hasId : /^\d+$/.test(segments[index + 1] ?? '')),
             )),
         ...actions.map(effectOfAction),
+        /cart|basket/.test(url.pathname) && keys.some((key) => /^(qty|quantity)/.test(key))
+          ? 'reversible_account'
+          : undefined,
         // After an id, a word such as `archive` is a verb.
         /^\d{1,3}$|^\d{5,}$/.test(segments.at(-2) ?? '') &&
         MARKUP.actionVerb.test(segments.at(-1)?.split(' ')[0] ?? '') &&
@@ -116,6 +120,17 @@ const RULES: Rule<Address>[] = [
   },
 ];
 
+/** A route, or an address to go on to, counts as an action only where it holds a command. */
+function namesAction([key, value]: [string, string]): boolean {
+  const isRoute = /^(mode|a|route|r|controller)$/.test(key);
+  const words = foldCode(value);
+  return (
+    MARKUP.actionKey.test(key) ||
+    ((isRoute || value.startsWith('/')) && MARKUP.signOut.test(words)) ||
+    (isRoute && (MARKUP.changes.test(words) || /(^|\/)add$/.test(value)))
+  );
+}
+
 /** Why getting an address may change something, if it may. */
 export function judgeAddress(url: URL, { here, isSignedIn, typed }: AddressContext): Verdict | undefined {
   const split = ({ pathname, hash }: URL): string[] =>
@@ -126,13 +141,6 @@ export function judgeAddress(url: URL, { here, isSignedIn, typed }: AddressConte
     .map((segment) => foldCode(decode(segment).replace(/\.\w{2,5}$/, '')))
     .filter((segment) => !typed || segment !== foldCode(typed));
   const pairs = [...url.searchParams];
-  const actions = pairs
-    .filter(
-      ([key, value]) =>
-        MARKUP.actionKey.test(key) ||
-        (/^(mode|a|route|r|controller)$/.test(key) &&
-          (MARKUP.changes.test(foldCode(value)) || MARKUP.signOut.test(foldCode(value)) || /\/add$/.test(value))),
-    )
-    .map(([, value]) => foldCode(value));
+  const actions = pairs.filter(namesAction).map(([, value]) => foldCode(value));
   return firstVerdict(RULES, { url, segments, actions, keys: pairs.map(([key]) => foldCode(key)), isSignedIn });
 }

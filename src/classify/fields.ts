@@ -1,3 +1,4 @@
+import { parseAddress } from '../dom/address.js';
 import { inputType, isDisabled, secretIn, triggersWrite } from '../dom/forms.js';
 import { codeOf } from '../dom/names.js';
 import { attribute, matches } from '../dom/node.js';
@@ -8,10 +9,12 @@ import { worstOf } from '../model/risk.js';
 import { labelOf, type Field } from '../scan/field.js';
 import { isReachable } from '../scan/openers.js';
 import type { Page } from '../scan/page.js';
-import { parseAddress } from '../dom/address.js';
 import { judgeAddress } from './addresses.js';
 import { commandIn, judgeLink } from './links.js';
 import { firstVerdict, type Rule, type Verdict } from './verdict.js';
+
+/** Not among the words that react, because a link that says it opens a film. */
+const WATCH = ['watch'];
 
 export const fieldCode = ({ element }: Field): string => `${foldCode(attribute(element, 'name'))} ${codeOf(element)}`;
 
@@ -75,7 +78,9 @@ const RULES: Rule<{ page: Page; field: Field }>[] = [
     evaluate: ({ field }) =>
       field.type === 'boolean' &&
       (mentions(field.labels.join(' '), 'settings', 'commit', 'newsletter') ||
-        /remember|\bsave|persist/.test(fieldCode(field))) &&
+        /remember|\bsave|persist/.test(fieldCode(field)) ||
+        // A checkbox that says "Favourite" narrows a list. A button that says so acts.
+        (inputType(field.element) !== 'checkbox' && isExactly(labelOf(field), 'react', WATCH))) &&
       'persistent',
   },
   {

@@ -75,7 +75,13 @@ export function filtersIn(page: Page, form: FormFacts, hasResults: boolean, quer
     MARKUP.filter.test(`${form.code} ${attribute(form.element, 'action')}`) ||
     mentions(form.caption, 'filter');
   // A search form in the site's header is not a filter of whatever list this page happens to show.
-  if (queryBox && !isNamed && !(hasResults && url.pathname === page.view.url.pathname)) return [];
+  const { pathname, searchParams } = page.view.url;
+  if (
+    queryBox &&
+    !isNamed &&
+    !((hasResults || searchParams.has(attribute(queryBox, 'name'))) && url.pathname === pathname)
+  )
+    return [];
   // "Place bid" and "Submit" say nothing about filtering, so then a hint from one field is not enough.
   const [wording = ''] = button?.wording ?? [];
   const onlyApplies =

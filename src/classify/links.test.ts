@@ -10,6 +10,8 @@ describe('judging links', () => {
   for (const [href, label] of [
     ['/p/noise-cancelling-headphones', 'Noise cancelling headphones'],
     ['/blog/how-to-delete-a-branch', 'How to delete a branch'],
+    ['/docs/delete-a-branch', 'Branches'],
+    ['/guide', 'Install guide'],
     ['/orders', 'Orders'],
     ['/?sort_order=asc', 'Sort order'],
     ['/library/os.html#os.remove', 'remove()'],
@@ -32,6 +34,8 @@ describe('judging links', () => {
     '/cart/clear',
     '/users/3/make-admin',
     '/korb/loeschen/3',
+    '/cart.php?a=add&pid=3',
+    '/cart/change?line=1&quantity=0',
   ]) {
     it(`withholds ${href}, whatever its label`, () => expect(verdictOn(href, 'Here')).to.eql(['changes_state']));
   }
@@ -41,6 +45,17 @@ describe('judging links', () => {
     ['<a href="/x">Sign out</a>', 'signs_out'],
     ['<a href="/logout">Bye</a>', 'signs_out'],
     ['<a href="/x" data-method="post">Thing</a>', 'not_get'],
+    ['<a href="/oidc/end_session">Bye</a>', 'signs_out'],
+    ['<a href="/go?to=%2Flogout">Bye</a>', 'signs_out'],
+    ['<a href="/x" data-post="table=notes">Thing</a>', 'not_get'],
+    ['<a href="/x" data-confirm="">Thing</a>', 'not_get'],
+    ['<a href="/x" wire:click.prevent="delete(8)">Thing</a>', 'not_get'],
+    [`<a href="/x" onclick="fetch('/x', { method: 'DELETE' })">Thing</a>`, 'not_get'],
+    ['<a href="/x" data-url="/goals/1/close">Thing</a>', 'changes_state'],
+    ['<a href="/x">Close my account</a>', 'changes_state'],
+    ['<a href="/x">Bestellung stornieren</a>', 'changes_state'],
+    ['<a href="">Thing</a>', 'scripted'],
+    ['<a href="/x"><img alt="Edit"> Edit</a>', 'opens_editor'],
     ['<a href="/x">Edit</a>', 'opens_editor'],
     ['<a href="/x?action=edit">Thing</a>', 'opens_editor'],
     ['<a href="javascript:run()">Thing</a>', 'scripted'],
@@ -49,6 +64,15 @@ describe('judging links', () => {
   ]) {
     it(`withholds ${link} as ${code}`, () => expect(report(link).codes).to.eql([code]));
   }
+
+  it('does not mistake ids and analytics for requests', () => {
+    expect(report('<a href="/x" data-post="12" data-ga-click="Blog, post">Thing</a>').codes).to.eql([]);
+  });
+
+  it('takes a short label that begins with a verb for a command, if the visitor is signed in', () => {
+    expect(verdictOn('/n/2', 'Accept invitation')).to.eql([]);
+    expect(verdictOn('/n/2', 'Accept invitation', '<a href="/logout">Log out</a>')).to.eql(['changes_state']);
+  });
 
   it('reports buttons that only a script understands', () => {
     expect(report('<button>Chat</button><button>Print</button>').refused[0]).to.include({ code: 'scripted', count: 2 });

@@ -1,4 +1,5 @@
-import { isSameSite, isWeb } from '../dom/address.js';
+import { isSameSite, isWeb, parseAddress } from '../dom/address.js';
+import { attribute } from '../dom/node.js';
 import { MARKUP } from '../lexicon/markup.js';
 import { beginsWith, endsWith, isExactly, wordCount } from '../lexicon/match.js';
 import type { SideEffect } from '../model/risk.js';
@@ -16,6 +17,7 @@ export type LinkUse = 'navigate' | 'result' | 'control';
 interface Subject extends Link {
   use: LinkUse;
   here: URL;
+  isSignedIn: () => boolean;
 }
 
 /** Whether a label is a command, as "Delete" is and "How to delete a branch" or "remove()" is not. */
@@ -40,10 +42,16 @@ const RULES: Rule<Subject>[] = [
   { code: 'not_get', evaluate: ({ writes, wording }) => writes && (effectOfWording(wording) ?? 'persistent') },
   {
     code: 'changes_state',
-    evaluate({ wording, code, url, use }) {
+    evaluate({ wording, code, url, use, isSignedIn }) {
       // A plain document cannot act, so its title is only a title.
       const isDocument = url !== undefined && /\.html?$/.test(url.pathname) && !url.search;
-      const commanded = wording.map((text) => commandIn(text, isDocument || use === 'result')).find(Boolean);
+      const isTitle = isDocument || use === 'result';
+      // To a signed-in visitor, "Accept invitation" is a command. Elsewhere, "Install guide" is more likely a title.
+      const isAccountCommand = (text: string): boolean =>
+        !isTitle && wordCount(text) <= 3 && beginsWith(text, 'commit') && isSignedIn();
+      const commanded = wording
+        .map((text) => commandIn(text, isTitle) ?? (isAccountCommand(text) ? 'persistent' : undefined))
+        .find(Boolean);
       return (
         (isDocument && url.hash ? undefined : commanded) ??
         (MARKUP.changes.test(code) && use !== 'control' && 'persistent')
@@ -72,9 +80,13 @@ const RULES: Rule<Subject>[] = [
 /** Why a link must not be followed, if it must not. */
 export function judgeLink(page: Page, element: Element, use: LinkUse): Verdict | undefined {
   const link = page.link(element);
-  const here = page.view.url;
+  const context = { here: page.view.url, isSignedIn: page.isSignedIn };
+  const byAddress = (url: URL | undefined): Verdict | undefined => url && judgeAddress(url, context);
+  // A script may request another address than the one that the link shows.
+  const scripted = attribute(element, 'data-url') || attribute(element, 'data-href');
   return (
-    firstVerdict(RULES, { ...link, use, here }) ??
-    (link.url && judgeAddress(link.url, { here, isSignedIn: page.isSignedIn }))
+    firstVerdict(RULES, { ...link, ...context, use }) ??
+    byAddress(link.url) ??
+    byAddress(scripted ? parseAddress(scripted, page.view.base) : undefined)
   );
 }

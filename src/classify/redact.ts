@@ -25,7 +25,8 @@ export function publicAddress(url: URL, here: URL, hiddenValues: ReadonlySet<str
   const publicPairs = (pairs: string): string =>
     pairs
       .split('&')
-      .filter((pair) => pair && !isPrivate(pair))
+      // Without its id, an address would pass for another page's, so the gap is marked.
+      .flatMap((pair) => (isPrivate(pair) ? (/^id=/.test(pair) ? 'id=…' : []) : pair || []))
       .join('&');
   const path = url.pathname
     .replace(/;[^/]*/g, '')

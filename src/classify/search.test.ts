@@ -1,5 +1,6 @@
 import { expect } from '@open-wc/testing';
-import { cards, report, searchForm, SIGN_IN } from '../../test/support/in-page.js';
+import { scan } from '../entries/index.js';
+import { cards, mount, report, searchForm, SIGN_IN } from '../../test/support/in-page.js';
 
 describe('finding searches', () => {
   it('makes one tool of twins, even with duplicate ids', () => {
@@ -88,6 +89,18 @@ describe('what is never a search or filter', () => {
       `<section class="settings"><label><input type="checkbox">Sort by date</label></section>${cards()}`,
       'setting',
     ],
+    'a box that finds somebody to invite': [
+      '<form><input type="search" name="q"><button>Invite</button></form>',
+      'changes_state',
+    ],
+    'a Watch button among the filters': [
+      `<div class="filters"><button aria-pressed="false">Watch</button></div>${cards()}`,
+      'setting',
+    ],
+    'a menu whose links each name a page by a bare parameter': [
+      `${cards()}<h2>Tools</h2><p><a href="?import">Import</a> <a href="?dump=">Export</a> <a href="/logout">Bye</a></p>`,
+      'signs_out',
+    ],
     'a chat box': [`${cards()}<div><input placeholder="Type a message"><button>Send</button></div>`, 'no_evidence'],
     'a new-item box and to-do checkboxes': [
       `<input placeholder="What needs to be done?"><ul>${toDos.join('')}</ul>`,
@@ -135,6 +148,7 @@ describe('what is never a search or filter', () => {
       searchForm(
         '',
         `<input name="website" aria-label="Website" style="position:absolute;left:-9999px">
+        <input name="town" aria-label="Town" style="position:absolute;right:-9999px">
         <label><input type="checkbox" name="keep"> Remember these settings</label>
         <input type="checkbox" id="new" name="new" style="position:absolute;opacity:0"><label for="new">New only</label>`,
       ),
@@ -142,4 +156,26 @@ describe('what is never a search or filter', () => {
     expect(properties('search')).to.have.keys('query', 'new_only');
     expect(codes).to.have.members(['hidden', 'setting']);
   });
+});
+
+describe("a filter's choices", () => {
+  it('stay on offer on a page whose search has found nothing', () => {
+    mount(searchForm('', '<select name="city" aria-label="City"><option>Lima<option>Oslo</select>'), '/shop?q=zebra');
+    expect(scan().capabilities.map(({ name }) => name)).to.include('filter');
+  });
+
+  const links = '<a href="?city=1">Lima</a><a href="?city=2">Oslo</a>';
+  for (const [name, markup] of Object.entries({
+    'without the options that are hidden': `<select aria-label="Filter by city"><option>Lima<option>Oslo<option hidden>A
+      <option style="display:none">B<optgroup hidden><option>C</select>`,
+    'without the counts in small print': `<fieldset class="filters"><legend>City</legend>
+      <label><input type="radio" name="c">Lima <small>1 204</small></label><label><input type="radio" name="c">Oslo</label></fieldset>`,
+    'from links under a line that can clear them': `<p><b>City <span>2</span></b> <a href="?">✖</a></p><p>${links}</p>`,
+    'from links in a closed drop-down': `<div><button aria-controls="menu">City</button><hr><hr><hr><hr><hr><hr><hr>
+      <div id="menu" hidden>${links}</div></div>`,
+  })) {
+    it(`are listed ${name}`, () => {
+      expect(report(`${markup}<main>${cards()}</main>`).properties('filter')?.city?.enum).to.eql(['Lima', 'Oslo']);
+    });
+  }
 });

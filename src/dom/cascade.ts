@@ -1,6 +1,6 @@
 // A page that was read ahead has no styles. This works out the few that hide things, from style sheets' rules.
 import { memoize } from '../model/collections.js';
-import { attribute, matches, queryAll, tagOf } from './node.js';
+import { attribute, fromDocument, matches, queryAll, tagOf } from './node.js';
 import { parentOf } from './tree.js';
 import type { Style } from './view.js';
 
@@ -103,6 +103,9 @@ export function cascade(source: Document, sheets: CSSStyleSheet[]): (element: El
     (text: string) => (parseSheet(`a{${text}}`).cssRules[0] as CSSStyleRule | undefined)?.style,
   );
 
+  // A site's variables are set at its root, and are the same on the live page.
+  const variables = getComputedStyle(fromDocument(document, 'documentElement'));
+
   const declared = (element: Element, property: string): string => {
     const inline = attribute(element, 'style') && inlineStyle(attribute(element, 'style'));
     const rules = [...(matched.get(element) ?? []), ...(inline ? [{ style: inline, weight: WEIGHT.inline }] : [])];
@@ -112,7 +115,9 @@ export function cascade(source: Document, sheets: CSSStyleSheet[]): (element: El
       const rank = weight + (style.getPropertyPriority(property) ? WEIGHT.important : 0);
       if (candidate && rank >= top) [value, top] = [candidate, rank];
     }
-    return value;
+    return value.replace(/var\(\s*(--[\w-]+)\s*(?:,([^()]*))?\)/g, (_, name: string, fallback: string = '') =>
+      (variables.getPropertyValue(name) || fallback).trim(),
+    );
   };
 
   const display = (element: Element): string => {

@@ -1,4 +1,4 @@
-import { formOf, inputType } from './forms.js';
+import { formOf } from './forms.js';
 import { isConnected, listen, queryAll, tagOf } from './node.js';
 
 /** What the visitor has changed and not yet sent. */
@@ -10,18 +10,9 @@ export interface Edits {
   asAgent<Result>(work: () => Result): Result;
 }
 
-/** Whether a control differs from its markup, as it also does after the browser has restored a form. */
-export function differsFromMarkup(element: Element): boolean {
-  if (element instanceof HTMLSelectElement) {
-    const options = [...element.options];
-    const preset = options.some((option) => option.defaultSelected) || element.multiple || element.size > 1;
-    return preset ? options.some((option) => option.selected !== option.defaultSelected) : element.selectedIndex > 0;
-  }
-  if (!/^(input|textarea)$/.test(tagOf(element)) || /^(hidden|range|color)$/.test(inputType(element))) return false;
-  const input = element as HTMLInputElement;
-  return /^(checkbox|radio)$/.test(input.type)
-    ? input.checked !== input.defaultChecked
-    : input.value !== input.defaultValue;
+/** Whether a field's text differs from its markup. The types left out have a value that their markup need not state. */
+export function holdsNewText(field: HTMLInputElement): boolean {
+  return !/^(checkbox|radio|range|color)$/.test(field.type) && field.value !== field.defaultValue;
 }
 
 /** Frameworks keep a control's markup in step with its value, so only events tell what was typed. */
@@ -40,9 +31,8 @@ export function trackEdits(signal: AbortSignal): Edits {
 
   // The visitor may have started typing before this script ran.
   if (navigator.userActivation?.hasBeenActive) {
-    for (const control of queryAll(document, 'input:not([type=checkbox]),textarea')) {
-      if (differsFromMarkup(control)) edited.add(control);
-    }
+    for (const field of queryAll<HTMLInputElement>(document, 'input,textarea'))
+      if (holdsNewText(field)) edited.add(field);
   }
   const options = { capture: true, passive: true, signal };
   listen(window, 'input', note, options);

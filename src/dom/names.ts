@@ -17,7 +17,7 @@ const NOT_A_NAME =
   '[role=listbox],[role=combobox],:is(th,label) :is([class*=material-icons],[class*=material-symbols])';
 
 const isCount = (element: Element): boolean =>
-  matches(element, 'label :is([class*=count i],[class*=badge i])') && /^[\d\s.,]+$/.test(rawText(element));
+  matches(element, 'label :is(small,[class*=count i],[class*=badge i])') && /^[\d\s.,]+$/.test(rawText(element));
 
 export function labelText(view: View, element: Element): string {
   const replace = (inner: Element): string | undefined =>
@@ -35,8 +35,10 @@ export function wordingOf(view: View, element: Element): string[] {
   const icon = query(element, '[aria-label],[title],title');
   const own =
     tagOf(element) === 'input' ? attribute(element, 'value') || attribute(element, 'alt') : labelText(view, element);
+  // An icon's alternative text often repeats the word beside it.
+  const single = query(element, 'img') ? own.replace(/^(.+) \1$/, '$1') : own;
   const iconName = icon && !own ? attribute(icon, 'aria-label') || attribute(icon, 'title') || rawText(icon) : '';
-  return [own, ariaName(view, element), attribute(element, 'title'), iconName].map(tidy).filter(Boolean);
+  return [single, ariaName(view, element), attribute(element, 'title'), iconName].map(tidy).filter(Boolean);
 }
 
 /** The short text right beside an element, which a person takes for its label. */

@@ -1,6 +1,6 @@
 import { memoize, once } from '../model/collections.js';
 import { currentAddress } from './address.js';
-import { fromDocument, hasAttribute, matches, query, queryAll, rawText, rootOf, tagOf } from './node.js';
+import { fromDocument, hasAttribute, matches, query, queryAll, rootOf, tagOf } from './node.js';
 import { nearest, parentOf } from './tree.js';
 
 /** One CSS property of one element, or '' if it is not known. */
@@ -51,6 +51,7 @@ function isOffstage(style: Style): boolean {
   return (
     (style('opacity') === '0' && (floating || !fades())) ||
     ((floating || position === 'relative') && (pixels('left') < -900 || pixels('top') < -900)) ||
+    (floating && pixels('right') < -5000) ||
     (floating && /^rect\((\s*[01](px)?,?){4}\)/.test(style('clip'))) ||
     /^inset\((50|100)%/.test(style('clip-path')) ||
     (/hidden|clip/.test(style('overflow-y')) && (tiny('height') || tiny('max-height') || tiny('width')))
@@ -73,7 +74,7 @@ export function viewOf(source: Document, url: URL, exclude: string[], styleOf: (
     concealment,
     isShown: (element) => !nearest(element, concealment),
     isRendered: (element) => !nearest(element, (near) => concealment(near) === 'removed'),
-    heading: once(() => rawText(query(source, 'h1') ?? new Text())),
+    heading: once(() => query(source, 'h1')?.textContent ?? ''),
     isExcluded: (element) => excludedIn(rootOf(element)).has(element),
   };
 }

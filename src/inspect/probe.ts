@@ -1,14 +1,15 @@
 import { valuesOf } from '../act/fill.js';
 import { asksToSignIn } from '../act/sign-in.js';
 import { fromDocument, rawText } from '../dom/node.js';
-import { hasOwnScript, runsScripts } from '../dom/scripts.js';
 import { pause } from '../dom/pause.js';
+import { hasOwnScript, runsScripts } from '../dom/scripts.js';
 import { learn } from '../lexicon/match.js';
 import { NON_LATIN } from '../lexicon/words/non-latin.js';
 import type { Answer } from '../model/answer.js';
 import type { Capability, Refusal } from '../model/report.js';
 import type { Run } from '../model/run.js';
 import type { Values } from '../model/schema.js';
+import { withSortValues } from '../read/order.js';
 import { placeOf } from '../read/place.js';
 import { findingsOf } from '../runtime/own-scan.js';
 import { reportOn } from '../runtime/report.js';
@@ -68,7 +69,7 @@ function liveTools(runtime: SharedRuntime, { offer, kept, candidates }: Findings
   return candidates.map((tool) => {
     const { name, category, description, inputSchema, annotations, risk, confidence, evidence } = tool;
     const target = [...offer.searches, ...offer.filters].find((each) => each.name === name);
-    const values = target && valuesOf(target.properties);
+    const values = target && valuesOf(withSortValues(offer.page, target.properties));
     const capability = { name: runtime.nameOf(name), category, description, inputSchema, risk, confidence, evidence };
     return { ...capability, annotations, isApproved: kept.includes(tool), sample: sampleInput(offer, tool), values };
   });

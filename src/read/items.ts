@@ -12,7 +12,7 @@ import type { Page } from '../scan/page.js';
 import type { Item } from '../scan/repeats.js';
 import { joinCents, spellPrice } from './prices.js';
 import { cellsByColumn } from './table.js';
-import { readTitle, saysSomething } from './titles.js';
+import { deepestOf, isShared, readTitle, saysSomething } from './titles.js';
 
 export interface ItemReading {
   title: string;
@@ -34,7 +34,11 @@ function linkFor(page: Page, item: Item, title: Element | undefined): Pick<ItemR
   const views = links.filter((link) => page.link(link).wording.some((text) => isExactly(text, READING.view)));
   // A link that is dressed as a button acts on the result, unless it says that it opens it.
   const plain = links.filter((link) => !matches(link, '[role=button]') && !/\b(btn|button)\b/.test(codeOf(link)));
-  const candidates = own ? [own, ...views] : [...views, ...plain];
+  const particular = plain.filter((link) => !isShared(page, link));
+  // "Ann opened ann/shop#4" names its author first. A picture that comes first is the result's own.
+  const deeper = particular[0] && rawText(particular[0]).trim() ? deepestOf(particular.slice(0, 2)) : undefined;
+  const others = [deeper ?? [], particular.length > 0 ? particular : plain].flat();
+  const candidates = own ? [own, ...views] : [...views, ...others];
   const link = candidates.find((candidate) => !judgeLink(page, candidate, 'result'));
   return { link, verdict: !link && candidates[0] ? judgeLink(page, candidates[0], 'result') : undefined };
 }

@@ -1,30 +1,88 @@
+// How a table is sorted: by what its headings say, or else by the values in a column.
+import type { Property } from '../classify/target.js';
+import { codeOf } from '../dom/names.js';
+import { attribute, rawText } from '../dom/node.js';
 import { textOf } from '../dom/text.js';
 import { contains } from '../dom/tree.js';
+import { MARKUP } from '../lexicon/markup.js';
+import type { Value } from '../model/schema.js';
+import type { Choice } from '../scan/field.js';
 import type { Page } from '../scan/page.js';
+import { partsOfHeading, SORT_DIRECTIONS } from '../scan/sorting.js';
 import { cellsByColumn, headingsByColumn } from './table.js';
+
+interface Sort {
+  column: Choice;
+  direction: string;
+}
 
 const SAMPLE = 50;
 const AMOUNT = /^\D{0,3}\d[\d.,'\s]*\D{0,4}$/;
+
+function markedDirection(heading: Element): string | undefined {
+  // A column that is merely sortable may carry a direction too: the one that it would take.
+  const isIdle = /\b(sortable|orderable)\b/.test(codeOf(heading)) && !/\bsorted\b/.test(codeOf(heading));
+  const marked = partsOfHeading(heading).filter((part) => part === heading || /\bsort/.test(codeOf(part)));
+  const coded = isIdle ? undefined : /\b(asc|desc)(ending)?\b/.exec(marked.map(codeOf).join(' '))?.[1];
+  const stated = attribute(heading, 'aria-sort') || coded;
+  return SORT_DIRECTIONS.find((direction) => stated && direction.startsWith(stated));
+}
+
+function markedSort({ list }: Page, columns: Choice[]): Sort | undefined {
+  const marked = columns.flatMap((column) => {
+    const heading = list?.headings.find((each) => contains(each, column.element));
+    const direction = heading && markedDirection(heading);
+    return direction ? { column, heading, direction } : [];
+  });
+  // A table that is sorted by several columns numbers them. One that gives every column a direction marks the one in use.
+  return (
+    marked.find(
+      ({ heading, column }) => /\b1\b/.test(rawText(heading)) || MARKUP.current.test(codeOf(column.element)),
+    ) ?? (marked.length < Math.max(columns.length, 2) ? marked[0] : undefined)
+  );
+}
 
 function amountIn(text: string): number {
   const plain = text.replace(/[.,'\s](?=\d{3}\b)/g, '').replace(',', '.');
   return AMOUNT.test(text) ? Number(plain.replace(/[^\d.-]/g, '')) : NaN;
 }
 
-/** Which way the values run in the column of a heading's control, if enough of them differ and all run one way. */
-export function orderOfColumn({ view, list }: Page, control: Element): 'ascending' | 'descending' | undefined {
-  const column = headingsByColumn(list?.headings ?? []).findIndex((headings) =>
-    headings.some((heading) => contains(heading, control)),
+/** Undefined unless enough of the column's values differ, and all run one way. */
+function observedSort({ view, list }: Page, column: Choice): Sort | undefined {
+  const index = headingsByColumn(list?.headings ?? []).findIndex((headings) =>
+    headings.some((heading) => contains(heading, column.element)),
   );
   const values = (list?.items ?? [])
     .slice(0, SAMPLE)
-    .flatMap(([row]) => (view.isShown(row) && cellsByColumn(row)[column]) || [])
+    .flatMap(([row]) => (view.isShown(row) && cellsByColumn(row)[index]) || [])
     .map((cell) => textOf(view, cell))
     .filter(Boolean);
   const compare = values.map(amountIn).every(Number.isFinite)
     ? (a: string, b: string) => amountIn(a) - amountIn(b)
     : new Intl.Collator(undefined, { numeric: true }).compare;
-  const steps = values.slice(1).flatMap((value, index) => Math.sign(compare(value, values[index] ?? '')) || []);
+  const steps = values.slice(1).flatMap((value, at) => Math.sign(compare(value, values[at] ?? '')) || []);
   if (steps.length < 2 || new Set(steps).size > 1) return undefined;
-  return steps[0] === 1 ? 'ascending' : 'descending';
+  return { column, direction: steps[0] === 1 ? 'ascending' : 'descending' };
+}
+
+/**
+ * The properties, with the values of a table's sort column and direction. `pressed` is the label of a heading that
+ * this call has pressed. Only then do a column's values count, because one page of rows can be in order by chance.
+ */
+export function withSortValues(page: Page, properties: Property[], pressed?: Value): Property[] {
+  const columns = properties.find(({ field }) => field.sorts === 'column')?.field.choices ?? [];
+  const column = columns.find(({ label }) => label === pressed);
+  const sort = markedSort(page, columns) ?? (column && observedSort(page, column));
+  return properties.map((property) => {
+    const { field } = property;
+    if (!sort || !field.sorts) return property;
+    const isColumn = field.sorts === 'column';
+    const value = isColumn ? sort.column.label : sort.direction;
+    const choices = field.choices.map(({ label, element }) => ({
+      label,
+      element: isColumn ? element : sort.column.element,
+      chosen: label === value,
+    }));
+    return { ...property, field: { ...field, choices, value } };
+  });
 }

@@ -1,3 +1,5 @@
+import { looksLikeToken } from '../classify/addresses.js';
+import { withoutTokens } from '../classify/redact.js';
 import { decode } from '../dom/address.js';
 import type { Edits } from '../dom/edits.js';
 import { formOf, inputType, secretIn } from '../dom/forms.js';
@@ -7,14 +9,13 @@ import { mapped, type Steps } from '../dom/steps.js';
 import { linesOf, readLines } from '../dom/text.js';
 import { childrenOf, contains } from '../dom/tree.js';
 import { bodyOf, isInExcluded } from '../dom/view.js';
-import { looksLikeToken } from '../classify/addresses.js';
-import { withoutTokens } from '../classify/redact.js';
 import { fold } from '../lexicon/match.js';
 import { READING_MARKUP } from '../lexicon/reading-markup.js';
 import type { Answer } from '../model/answer.js';
 import { best, memoize } from '../model/collections.js';
 import type { Page } from '../scan/page.js';
 import { MAIN, MENUS, OVERLAYS } from '../scan/regions.js';
+import { withoutCredentials } from './credentials.js';
 import { fitText, sizeOf } from './fit.js';
 import type { Place } from './place.js';
 import { joinCents, spellPrice } from './prices.js';
@@ -86,7 +87,11 @@ export function* mainLines(
     return (matches(element, frame) || isUnmarkedMenu(element)) && !matches(element, OVERLAYS) ? '' : undefined;
   };
   const lines = yield* readLines(page.view, roots, { limit: MOST_CHARS, replace, ...options });
-  return yield* mapped(lines, (line) => joinCents(withoutTokens(line.replace(/\s*¶$/, ''))));
+  return yield* mapped([...lines.entries()], ([index, line]) =>
+    joinCents(
+      withoutTokens(withoutCredentials(line, lines.slice(Math.max(index - 1, 0), index + 2)).replace(/\s*¶$/, '')),
+    ),
+  );
 }
 
 function fragmentTarget({ view }: Page): Element | undefined {

@@ -1,6 +1,7 @@
 import { hiddenValueDigest, publicAddress, withoutTokens } from '../classify/redact.js';
 import { formOf, inputType, methodOf } from '../dom/forms.js';
 import { attribute, fromDocument } from '../dom/node.js';
+import { fold } from '../lexicon/match.js';
 import { groupBy } from '../model/collections.js';
 import { LIMITS } from '../model/limits.js';
 import { shorten, tidy } from '../model/text.js';
@@ -31,13 +32,14 @@ export interface Place {
 export function placeOf(page: Page, submitted: string[]): Place {
   const { view } = page;
   const hidden = new Set([...submitted, ...hiddenFieldsAmong(page.inventory.controls).map(digestOfField)]);
-  // Pages carry their facets from form to form in hidden fields. A value that is a facet's label is no secret.
-  const facets = page.linkFields.map(({ value }) => String(value).toLowerCase());
+  const title = tidy(fromDocument(view.document, 'title'));
+  // Pages carry their facets and their own name from form to form in hidden fields. What they also show is no secret.
+  const shown = [title, ...page.linkFields.map(({ value }) => String(value))].map((text) => ` ${fold(text)} `);
   for (const [name, value] of view.url.searchParams)
-    if (facets.includes(value.toLowerCase())) hidden.delete(hiddenValueDigest(name, value));
+    if (shown.some((text) => text.includes(` ${fold(value)} `))) hidden.delete(hiddenValueDigest(name, value));
   const show = (url: URL): string => publicAddress(url, view.url, hidden);
   return {
-    head: { url: show(view.url), title: shorten(withoutTokens(tidy(fromDocument(view.document, 'title'))), 80) },
+    head: { url: show(view.url), title: shorten(withoutTokens(title), 80) },
     show,
   };
 }

@@ -12,7 +12,7 @@ import { readItem } from './items.js';
 import { pagingOf } from './paging.js';
 import type { Place } from './place.js';
 import { shownItems } from './shown.js';
-import { statementsOf, type Statements } from './statements.js';
+import { saysBusy, statementsOf, type Statements } from './statements.js';
 import { columnNames } from './table.js';
 
 export interface Listing extends Statements {
@@ -26,14 +26,22 @@ function isNotice({ view }: Page, [element]: Item): boolean {
   return !query(element, 'a[href]') && mentions(textOf(view, element), READING.nothingFound);
 }
 
+/** Until its results come, a list may hold one line that says to wait. In any language, that trails off. */
+function isPlaceholder({ view }: Page, [only, ...others]: Item[]): boolean {
+  if (!only || others.length > 0 || query(only[0], 'a[href]')) return false;
+  const text = textOf(view, only[0]);
+  return saysBusy(text) || (text.length < 30 && /(…|\.\.\.)$/.test(text));
+}
+
 export function* listingOf(page: Page): Steps<Listing> {
   const shown = yield* shownItems(page);
   // On a page of search results, "Recent posts" is not what was found.
   const isBeside = page.list?.isSuggested && !page.list.isVouched && page.view.url.search !== '';
-  const items = isBeside || (shown[0] && shown.length <= 3 && isNotice(page, shown[0])) ? [] : shown;
+  const isWaiting = isPlaceholder(page, shown);
+  const items = isBeside || isWaiting || (shown[0] && shown.length <= 3 && isNotice(page, shown[0])) ? [] : shown;
   const statements = yield* statementsOf(page, items.length);
   // Whatever is listed below "No results" is a suggestion.
-  return { page, ...statements, items: statements.saysEmpty ? [] : items };
+  return { page, ...statements, isBusy: statements.isBusy || isWaiting, items: statements.saysEmpty ? [] : items };
 }
 
 /** Identifies a result across reorderings and page loads. */

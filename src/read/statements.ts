@@ -4,8 +4,8 @@ import type { Steps } from '../dom/steps.js';
 import { readLines } from '../dom/text.js';
 import { closest, precedes } from '../dom/tree.js';
 import { bodyOf } from '../dom/view.js';
+import { beginsWith, fold, fromVocabulary, mentions, patternOf } from '../lexicon/match.js';
 import { READING_MARKUP } from '../lexicon/reading-markup.js';
-import { beginsWith, fold, mentions, fromVocabulary, patternOf } from '../lexicon/match.js';
 import { READING } from '../lexicon/words/reading.js';
 import type { Page } from '../scan/page.js';
 import { OVERLAYS } from '../scan/regions.js';
@@ -19,7 +19,20 @@ export interface Statements {
 }
 
 const LIST = '⁂';
-const NUMBER = /\d{1,3}(?:[.,'\s]\d{3})+(?!\d)|\d+/g;
+const NUMBER = /\d{1,3}(?:,\d\d)*(?:[.,'’\s]\d{3})+(?!\d)|\d+/g;
+
+/** What a page quotes is the query, which can say anything. */
+const unquoted = (line: string): string => line.replace(/["“„«].*?["”“»]/g, '');
+
+/** "If you didn't find it…" and "Didn't find it?" stand beside results too. */
+function statesNothingFound(line: string): boolean {
+  return unquoted(line)
+    .split(/(?<=[.!?])\s/)
+    .some(
+      (sentence) =>
+        mentions(sentence, READING.nothingFound) && !sentence.endsWith('?') && !beginsWith(sentence, READING.condition),
+    );
+}
 
 /** Folded text with whole numbers as single words, and "to" for the dash of a range. */
 function normalise(line: string): string {
@@ -42,7 +55,7 @@ const totalPatterns = fromVocabulary(() => {
 function totalIn(lines: string[], onPage: number): number | undefined {
   const numbered = lines
     .filter((line) => /[\d\u0660-\u0669]/.test(line) && !mentions(line, READING.basket))
-    .map((line) => ({ line, text: normalise(line.replace(/["“„«].*?["”“»]/g, '')) }));
+    .map((line) => ({ line, text: normalise(unquoted(line)) }));
   // In any language, "1–20 … 90" is a range and a total if the range is as long as the list.
   for (const { text } of numbered) {
     const [, from, to, total] = (/ (\d+) [^ \d]{1,5} (\d+)(?: [^ \d]+){0,3} (\d+) /.exec(text) ?? []).map(Number);
@@ -57,6 +70,9 @@ function totalIn(lines: string[], onPage: number): number | undefined {
   const stated = totalPatterns().flatMap((pattern) => counts.flatMap((text) => pattern.exec(text)?.[1] ?? []));
   return stated.map(Number).find((total) => total >= onPage);
 }
+
+export const saysBusy = (line: string): boolean =>
+  line.length < 40 && beginsWith(line, READING.busy) && (/(\.|…)$/.test(line) || fold(line).split(' ').length <= 2);
 
 function showsSpinner({ view, list, inventory }: Page): boolean {
   const selector =
@@ -101,23 +117,18 @@ export function* statementsOf(page: Page, onPage: number): Steps<Statements> {
   // A basket in the header also counts "0 items", so a count must stand right above the list.
   const isNone = (line: string, index: number, { length }: string[]): boolean => {
     const isNear = end < 0 || index >= length - 3;
-    const unquoted = line.replace(/["“„«].*?["”“»]/g, '');
     return (
       !mentions(line, READING.basket) &&
-      !/\?$|comment|review/i.test(line) &&
-      (mentions(unquoted, READING.nothingFound) || (isNear && totalIn([line], 0) === 0))
+      !/comment|review/i.test(line) &&
+      (statesNothingFound(line) || (isNear && totalIn([line], 0) === 0))
     );
   };
   // One or two entries that lead nowhere may be a part of the layout, above the notice.
   const isDoubtful = end < 0 || (onPage < 3 && !(list?.hasLinks && list.isClear));
   const saysEmpty = (isDoubtful ? all : before.slice(-8)).some(isNone) && !(total && onPage > 0);
-  const saysBusy = before.some(
-    (line) =>
-      line.length < 40 && beginsWith(line, READING.busy) && (/(\.|…)$/.test(line) || fold(line).split(' ').length <= 2),
-  );
   return {
     total: saysEmpty ? (total === 0 ? 0 : undefined) : total,
     saysEmpty,
-    isBusy: saysBusy || showsSpinner(page),
+    isBusy: before.some(saysBusy) || showsSpinner(page),
   };
 }

@@ -1,19 +1,22 @@
 import { commandIn } from '../classify/links.js';
 import { withoutTokens } from '../classify/redact.js';
 import { codeOf, HEADINGS } from '../dom/names.js';
-import { attribute, matches } from '../dom/node.js';
+import { attribute, matches, rawText } from '../dom/node.js';
 import { linesOf, textOf, type TextOptions } from '../dom/text.js';
 import { contains, within } from '../dom/tree.js';
-import { isInExcluded, type View } from '../dom/view.js';
+import { isInExcluded } from '../dom/view.js';
 import { isExactly } from '../lexicon/match.js';
 import { READING_MARKUP } from '../lexicon/reading-markup.js';
 import { READING } from '../lexicon/words/reading.js';
-import { best } from '../model/collections.js';
+import { best, groupBy } from '../model/collections.js';
 import { shorten } from '../model/text.js';
 import type { Page } from '../scan/page.js';
 import type { Item } from '../scan/repeats.js';
+import type { ResultList } from '../scan/result-list.js';
+import { cellsOf } from '../scan/tables.js';
 
 const TITLE_LENGTH = 120;
+const SAMPLE = 12;
 
 /** A line of signs alone is decoration. */
 export const saysSomething = (line: string): boolean => /[\p{L}\d\p{Extended_Pictographic}]/u.test(line);
@@ -21,30 +24,62 @@ export const saysSomething = (line: string): boolean => /[\p{L}\d\p{Extended_Pic
 const isGeneric = (text: string): boolean => !/\p{L}/u.test(text) || isExactly(text, READING.view, 'edit');
 
 /** In a title such as "owner / project", each link leads below the one before, and the last is the item's own. */
-function deepestOf(links: Element[]): Element | undefined {
+export function deepestOf(links: Element[]): Element | undefined {
   const [above, own] = links.slice(-2).map((link) => attribute(link, 'href'));
   const isBelow = above && own?.startsWith(above.replace(/\/?$/, '/'));
   // A thread's title is followed by links to its pages.
   return isBelow && !/\bpage\b|[?#]/.test(own?.slice(above.length) ?? '') ? links.at(-1) : undefined;
 }
 
-function titleElement(view: View, item: Item, isRow: boolean): Element | undefined {
+const linkKey = (link: Element): string => `${attribute(link, 'href')} ${rawText(link).trim()}`;
+const sharedLinks = new WeakMap<ResultList, Set<string>>();
+
+/** Whether most results have this very link, as they do one to their owner or their category. */
+export function isShared({ list }: Page, link: Element): boolean {
+  if (!list) return false;
+  if (!sharedLinks.has(list)) {
+    const sample = list.items.slice(0, SAMPLE);
+    const keys = sample.flatMap((item) => [...new Set(item.flatMap((part) => within(part, 'a[href]')).map(linkKey))]);
+    const copies = [...groupBy(keys, String).values()];
+    const common = copies.filter(({ length }) => length > Math.max(sample.length / 2, 2));
+    sharedLinks.set(list, new Set(common.flat()));
+  }
+  return Boolean(sharedLinks.get(list)?.has(linkKey(link)));
+}
+
+/** The links that may title a result: its own before those that others share, and words before pictures. */
+function likeliest(page: Page, links: Element[]): Element[] {
+  const own = links.filter((link) => !isShared(page, link));
+  const written = own.filter((link) => rawText(link).trim());
+  return written.length > 0 ? written : own;
+}
+
+function linkUnderName(headings: Element[], [row]: Item, links: Element[]): Element | undefined {
+  const column = headings.findIndex((heading) => /^\W*(name|title|subject)\W*$/i.test(rawText(heading)));
+  const cell = cellsOf(row)[column];
+  return cell && links.find((link) => contains(cell, link));
+}
+
+function titleElement(page: Page, item: Item): Element | undefined {
+  const { view, list } = page;
   const parts = (selector: string): Element[] =>
     item
       .flatMap((element) => within(element, selector))
       .filter((part) => view.isShown(part) && !isInExcluded(view, part) && textOf(view, part));
   const isWorded = (part: Element): boolean => !isGeneric(textOf(view, part)) && !commandIn(textOf(view, part), true);
-  const links = parts('a[href]:not([role=button],.btn,.button)').filter(isWorded);
-  if (isRow) {
+  const worded = parts('a[href]:not([role=button],.btn,.button)').filter(isWorded);
+  const links = likeliest(page, worded);
+  if (list?.headings.length) {
     const cells = parts('td,th,[role*=cell],[role=rowheader]');
-    return links[0] ?? cells.find(isWorded) ?? cells[0];
+    const isPlain = (cell: Element): boolean => isWorded(cell) && !worded.some((link) => contains(cell, link));
+    return linkUnderName(list.headings, item, links) ?? links[0] ?? cells.find(isPlain) ?? worded[0] ?? cells[0];
   }
   const titled = parts('[class]').find(
     (part) => !item.includes(part) && READING_MARKUP.title.test(codeOf(part)) && isWorded(part),
   );
   const named = parts(HEADINGS)[0] ?? titled;
   if (named) {
-    const inside = links.filter((link) => contains(named, link));
+    const inside = worded.filter((link) => contains(named, link));
     return (
       deepestOf(inside) ?? inside.find((link) => textOf(view, link).length * 2 > textOf(view, named).length) ?? named
     );
@@ -56,11 +91,11 @@ function titleElement(view: View, item: Item, isRow: boolean): Element | undefin
     leading.length > 0 ? leading : links,
     (link) => textOf(view, link).length + (link === first ? 10 : 0),
   );
-  return longest ?? parts('strong,b')[0];
+  return longest ?? parts('strong,b')[0] ?? worded[0];
 }
 
 export function readTitle(page: Page, item: Item): { element: Element | undefined; title: string } {
-  const element = titleElement(page.view, item, Boolean(page.list?.headings.length));
+  const element = titleElement(page, item);
   const firstLine = (replace?: TextOptions['replace']): string | undefined =>
     linesOf(page.view, element ? [element] : item, { limit: 400, replace }).find(saysSomething);
   const title = firstLine((part) => (matches(part, 'img') ? '' : undefined)) ?? firstLine() ?? '';

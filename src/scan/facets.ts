@@ -46,23 +46,26 @@ function choiceOf(view: View, entry: Element): Choice | undefined {
   return { label: labelWithoutBadge(view, link), element: link, chosen: isMarked(link) || isMarked(entry) || isHere };
 }
 
-/** Links that keep this page and vary its query narrow or order its list. */
-function variesQuery(view: View, link: Element): boolean {
+/** The parameters that a link sets anew, if it keeps this page and only varies its query. */
+function changesOf(view: View, link: Element): [string, string][] | undefined {
   const url = addressOf(view, link);
-  const keys = [...(url?.searchParams ?? [])]
-    .filter(([key, value]) => view.url.searchParams.get(key) !== value)
-    .map(([key]) => key);
-  const namesPage = (key: string): boolean =>
+  const changes = [...(url?.searchParams ?? [])].filter(([key, value]) => view.url.searchParams.get(key) !== value);
+  const namesPage = ([key]: [string, string]): boolean =>
     /^(p|id|page|page_id|route|view|title|module|option)$/i.test(key) || MARKUP.actionKey.test(key);
-  return url?.pathname === view.url.pathname && /\?/.test(attribute(link, 'href')) && !keys.some(namesPage);
+  const keepsPage = url?.pathname === view.url.pathname && /\?/.test(attribute(link, 'href'));
+  return keepsPage && !changes.some(namesPage) ? changes : undefined;
 }
 
 function facetOf(view: View, holder: Element, hasList: boolean): Field | undefined {
-  const links = within(holder, 'a[href]', 30);
-  const byQuery = hasList && share(links, (link) => variesQuery(view, link)) >= 0.5;
+  const changes = within(holder, 'a[href]', 30).map((link) => changesOf(view, link));
+  // A breadcrumb only drops parameters, and a menu may name its pages by bare ones, as in `?import`.
+  const byQuery = hasList && share(changes, Boolean) >= 0.5 && changes.flat().some((change) => change?.[1]);
   if (!byQuery && purposeAround(view, holder) !== 'filter') return undefined;
   const opener = openerOf(view, holder);
-  const name = (groupName(view, holder) || (opener ? labelText(view, opener) : '')).replace(/[\s:：]+$/, '');
+  // A line that also holds a link to clear the facet has the name in bold.
+  const before = holder.previousElementSibling;
+  const caption = opener ?? (before && query(before, ':scope > :is(b,strong):not(:has(a))'));
+  const name = (groupName(view, holder) || (caption ? labelWithoutBadge(view, caption) : '')).replace(/[\s:：]+$/, '');
   if (!name || !isReachable(view, holder)) return undefined;
   const choices = childrenOf(holder).flatMap((entry) => choiceOf(view, entry) ?? []);
   return choices.length > 1 ? choiceField({ widget: 'links', element: holder, labels: [name] }, choices) : undefined;

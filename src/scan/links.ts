@@ -21,12 +21,19 @@ export interface Link {
   downloads: boolean;
 }
 
-const NOWHERE = /^(#!?|javascript:\s*(void\s*\(?0?\)?|return false)?\s*;?)$/i;
-const WRITING_HANDLER = /confirm\s*\(|submit\s*\(|post/i;
+const NOWHERE = /^(#!?|javascript:\s*(void\s*\(?0?\)?|return false)?\s*;?|)$/i;
+
+/** Whether an attribute gives a script a request to send or a question to ask, as `data-post` and `onclick` can. */
+function asksForWrite({ name, value }: Attr): boolean {
+  if (/^(on|.*[:@]|(ng|phx)-)click|^data-request$/.test(name))
+    return /(confirm|submit)\s*\(|post|delete|\bpatch/i.test(value);
+  // A number is the id of a blog's post.
+  return /-(post|put|patch|delete|confirm)(-to|-url)?$/.test(name) && !/^\d+$/.test(value);
+}
 
 export function addressOf(view: View, element: Element): URL | undefined {
   const href = attribute(element, 'href').trim();
-  return hasAttribute(element, 'href') && !NOWHERE.test(href) ? parseAddress(href, view.base) : undefined;
+  return NOWHERE.test(href) ? undefined : parseAddress(href, view.base);
 }
 
 export function linkOf(view: View, element: Element): Link {
@@ -39,8 +46,7 @@ export function linkOf(view: View, element: Element): Link {
     writes:
       triggersWrite(element) ||
       (form !== undefined && methodOf(form, element) !== 'get') ||
-      matches(element, '[data-confirm],[data-turbo-confirm],[hx-confirm]') ||
-      WRITING_HANDLER.test(attribute(element, 'onclick')),
+      [...element.attributes].some(asksForWrite),
     downloads: hasAttribute(element, 'download'),
   };
 }

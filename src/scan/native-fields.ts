@@ -1,6 +1,7 @@
 import { inputType, isDisabled } from '../dom/forms.js';
 import { headingBefore } from '../dom/names.js';
 import { attribute } from '../dom/node.js';
+import type { View } from '../dom/view.js';
 import { mentions } from '../lexicon/match.js';
 import { LIMITS } from '../model/limits.js';
 import { tidy } from '../model/text.js';
@@ -55,10 +56,11 @@ function textBounds(input: HTMLInputElement): Bounds {
   };
 }
 
-function selectField(select: HTMLSelectElement, labels: string[]): Field {
+function selectField(view: View, select: HTMLSelectElement, labels: string[]): Field {
   const options = Array.prototype.slice.call(select.options, 0, LIMITS.choices) as HTMLOptionElement[];
   const choices = options
-    .filter((option) => !option.hidden && !option.matches(':disabled') && (option.value || !select.required))
+    .filter((option) => !option.matches(':disabled,[hidden],optgroup[hidden] *') && (option.value || !select.required))
+    .filter((option) => view.styleOf(option)('display') !== 'none')
     .map((option) => ({
       label: tidy(option.label) || (option.value ? '' : '(none)'),
       element: option,
@@ -88,7 +90,7 @@ export function nativeField(controls: [Element, ...Element[]], labeller: Labelle
     };
   }
   const labels = labeller.names(element);
-  if (element instanceof HTMLSelectElement) return selectField(element, labels);
+  if (element instanceof HTMLSelectElement) return selectField(labeller.view, element, labels);
   const base = { element, labels, choices: [], required };
   if (type === 'checkbox')
     return { ...base, labels: labels.map(withoutCount), widget: 'press', type: 'boolean', value: element.checked };

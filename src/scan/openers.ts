@@ -1,3 +1,4 @@
+import { formOf } from '../dom/forms.js';
 import { wordingOf } from '../dom/names.js';
 import { attribute, matches, query, rootOf, tagOf } from '../dom/node.js';
 import { childrenOf, contains, lineage, parentOf } from '../dom/tree.js';
@@ -5,9 +6,8 @@ import type { View } from '../dom/view.js';
 import type { Inventory } from '../dom/walk.js';
 import { MARKUP } from '../lexicon/markup.js';
 import { beginsWith, mentions, wordCount } from '../lexicon/match.js';
-import { formOf } from '../dom/forms.js';
-import { addressOf } from './links.js';
 import { buttonOf } from './forms.js';
+import { addressOf } from './links.js';
 
 const TARGETING = ['aria-controls', 'popovertarget', 'commandfor', 'data-target', 'data-bs-target'];
 
@@ -18,7 +18,6 @@ export function openerOf(view: View, element: Element): Element | undefined {
   if (!folded || !parent) return undefined;
   if (tagOf(parent) === 'details') return childrenOf(parent).find((child) => tagOf(child) === 'summary');
   const named = lineage(element)
-    .slice(1)
     .flatMap((near) => (attribute(near, 'id') && !view.isShown(near) ? CSS.escape(attribute(near, 'id')) : []))
     .flatMap((id) => TARGETING.map((name) => `[${name}~="${id}"],[${name}="#${id}"]`));
   const beside = (): Element | undefined =>

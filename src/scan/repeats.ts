@@ -28,8 +28,10 @@ function shapeOf(element: Element): string {
 function interleaved(siblings: Element[]): Item[] | undefined {
   const sample = siblings.slice(0, SAMPLE);
   const shapes = sample.map(shapeOf);
+  // A shape that comes only at the start is a row of headings.
   const start = shapes.findIndex(
-    (shape, index) => index < 3 && !shape.endsWith('blank') && shapes.includes(shape, index + 1),
+    (shape, index) =>
+      index < 4 && !shape.endsWith('blank') && shapes.includes(shape, Math.max(index + 1, shapes.length / 2)),
   );
   const heads = shapes.flatMap((shape, index) => (shape === shapes[start] ? index : []));
   const gaps = heads.slice(1).map((head, index) => head - (heads[index] ?? 0));
@@ -39,10 +41,9 @@ function interleaved(siblings: Element[]): Item[] | undefined {
   if (heads.length * period < sample.length - 4) return undefined;
   // Cards that merely alternate in their details each have a title of their own.
   const titled = (element: Element): boolean => Boolean(query(element, 'h2,h3,h4,img'));
-  const alike = classesOf(head).some((name) => classesOf(follower).includes(name));
-  if (alike || (titled(head) && titled(follower)) || tagOf(head) === 'article') return undefined;
-  const hasLink = (element: Element): boolean => Boolean(query(element, 'a'));
-  if (tagOf(head) === 'li' && hasLink(head) === hasLink(follower)) return undefined;
+  if ((titled(head) && titled(follower)) || tagOf(head) === 'article') return undefined;
+  const isAlike = tagOf(head) === 'li' || classesOf(head).some((name) => classesOf(follower).includes(name));
+  if (isAlike && !query(head, 'a') === !query(follower, 'a')) return undefined;
 
   const items: Item[] = [];
   for (const sibling of siblings.slice(start)) {

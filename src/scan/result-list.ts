@@ -1,6 +1,6 @@
 import { captionOf, codeOf, FIELDS, HEADINGS } from '../dom/names.js';
-import { attribute, matches, query, rawText, shadowOf, tagOf } from '../dom/node.js';
-import { closest, contains, isElement, nearest, siblingBefore, surroundings, within } from '../dom/tree.js';
+import { attribute, matches, query, queryAll, rawText, shadowOf, tagOf } from '../dom/node.js';
+import { childrenOf, closest, contains, isElement, nearest, siblingBefore, surroundings, within } from '../dom/tree.js';
 import type { View } from '../dom/view.js';
 import { MARKUP } from '../lexicon/markup.js';
 import { isExactly, mentions } from '../lexicon/match.js';
@@ -45,7 +45,7 @@ const CLEAR_SCORE = 6;
 /** How much one item looks like a result, and not like a menu entry or a part of the layout. */
 function weigh(item: Item): { weight: number; linked: boolean } {
   const parts = (selector: string): Element[] => item.flatMap((element) => within(element, selector, 80));
-  const textOfPart = (part: Element): string => tidy(rawText(part) + rawText(shadowOf(part) ?? new Text()));
+  const textOfPart = (part: Element): string => tidy(rawText(part) + (shadowOf(part)?.textContent ?? ''));
   const text = item.map(textOfPart).join(' ');
   const links = parts('a[href]');
   const pictured = parts('img,picture').length > 0;
@@ -55,7 +55,9 @@ function weigh(item: Item): { weight: number; linked: boolean } {
   const ownWords = text.length - links.reduce((sum, link) => sum + rawText(link).trim().length, 0);
   const titled = parts(HEADINGS).length > 0;
   const isChoice = parts(FIELDS).length > 0 && !linked && !titled && !matches(item[0], 'table:has(th) tr');
-  const isMenu = links.length > 4 && ownWords < links.length * 8 && !matches(item[0], ROWS);
+  // A heading above a list of links is a group of results, or of menu entries.
+  const isGroup = links.length > 1 && queryAll(item[0], ':scope li a').length === links.length;
+  const isMenu = (links.length > 4 || isGroup) && ownWords < links.length * 8 && !matches(item[0], `${ROWS},table`);
   if (isChoice || isMenu || text.length > 3000) return { weight: isChoice ? 0 : 0.2, linked };
   const extras = [titled, titled, pictured, ownWords > 3 && linked, ownWords > 30, PRICE.test(text)];
   return { weight: 0.5 + extras.filter(Boolean).length, linked };
@@ -101,8 +103,11 @@ export function asResultList(view: View, container: Element, found: Item[], seen
   const marked = Boolean(closest(container, MARKED));
   const named =
     MARKUP.results.test(`${code} ${codeOf(first)}`) || mentions(attribute(container, 'aria-label'), 'results');
-  const isKnown = seen.results.includes(signature) && /\.\w/.test(signature);
-  const listed = tagOf(first) === 'article' || MARKUP.listing.test(`${codeOf(container)} ${codeOf(first)}`);
+  const isKnown = seen.results.includes(signature);
+  // A grid's column only wraps its card.
+  const [card = first, second] = childrenOf(first, 2);
+  const listed =
+    tagOf(first) === 'article' || MARKUP.listing.test([container, first, second ? first : card].map(codeOf).join(' '));
   const isTable = headings.length > 0;
   const isList = matches(container, LIST_CONTAINERS);
   const weights = sample.map(weigh);

@@ -12,6 +12,7 @@ import type { Answer, ControlState } from '../model/answer.js';
 import { LIMITS } from '../model/limits.js';
 import { shorten } from '../model/text.js';
 import { fitItems, sizeOf } from '../read/fit.js';
+import { withSortValues } from '../read/order.js';
 import type { Place } from '../read/place.js';
 import type { Page } from '../scan/page.js';
 import { describeWrite } from './describe-write.js';
@@ -41,7 +42,7 @@ function withChoices(control: ControlState, all: string[], count: number): Contr
 
 function* controlsOf(
   call: Call,
-  { searches, filters, writes }: Offer,
+  { page, searches, filters, writes }: Offer,
   matches: Matcher,
   isSearching: boolean,
 ): Generator<ControlState> {
@@ -50,7 +51,7 @@ function* controlsOf(
     const write = writes.find((each) => each === target);
     const items = write?.items?.map(({ label }) => label).filter(matches) ?? [];
     if (tool && items.length > 0) yield withChoices({ tool, name: 'item', type: 'string' }, items, CHOICES_FOUND);
-    for (const property of tool ? target.properties : []) {
+    for (const property of tool ? withSortValues(page, target.properties) : []) {
       const { name, field } = property;
       const labels = field.choices.map(({ label }) => label);
       const choices = matches(name) ? labels : labels.filter(matches);

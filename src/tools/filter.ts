@@ -18,6 +18,7 @@ import { beginsWith } from '../lexicon/match.js';
 import { failed, type Answer } from '../model/answer.js';
 import { groupBy } from '../model/collections.js';
 import type { Value, Values } from '../model/schema.js';
+import { withSortValues } from '../read/order.js';
 import { listingOf } from '../read/results.js';
 import { lookAgain, notOnThisPage } from './presence.js';
 import { targetSchema } from './schemas.js';
@@ -88,6 +89,13 @@ async function followNext(
   return settled;
 }
 
+/** The properties that show another value than the one that was given. */
+function notHolding(properties: Property[], given: Values): Property[] {
+  return properties.filter(
+    ({ name, field }) => Object.hasOwn(given, name) && field.value !== undefined && !holds(field, given[name] as Value),
+  );
+}
+
 /** The values that narrow the results, and those that were just given. */
 function currentValues(properties: Property[], given: Values): Values {
   const isIdle = (value: Value): boolean =>
@@ -103,7 +111,7 @@ export async function filter(call: Call, input: unknown): Promise<Answer> {
   const start = await lookAgain(call);
   const target = targetIn(start);
   if (!target) throw notOnThisPage('filters');
-  const { properties } = target;
+  const properties = withSortValues(start.page, target.properties);
   const values = validate(targetSchema(target, Infinity), input);
   const given = properties.filter(({ name }) => Object.hasOwn(values, name));
   checkConstraints(properties, values);
@@ -119,7 +127,7 @@ export async function filter(call: Call, input: unknown): Promise<Answer> {
   const plan = new LinkPlan(properties, values);
   const propertiesIn = (offer: Offer): Property[] | undefined => {
     const found = targetIn(offer);
-    return found && plan.withObservedSort(offer.page, found.properties);
+    return found && withSortValues(offer.page, found.properties, plan.sortedBy);
   };
   const rebind: Rebind = async () => propertiesIn(await lookAgain(call));
   const goal: Goal = {
@@ -129,17 +137,12 @@ export async function filter(call: Call, input: unknown): Promise<Answer> {
       const link = plan.next(propertiesIn(offer) ?? []);
       return link && offer.page.link(link).url;
     },
+    isContradicted: (offer) => notHolding(propertiesIn(offer) ?? [], values).length > 0,
     extras(offer) {
       const now = propertiesIn(offer) ?? [];
       // A page that was read ahead may leave it to its scripts to show what is set.
       const isLive = offer.page.view.document === document;
-      const lost = now.find(
-        ({ name, field }) =>
-          Object.hasOwn(values, name) &&
-          field.value !== undefined &&
-          !holds(field, values[name] as Value) &&
-          (isLive || field.widget === 'links'),
-      );
+      const lost = notHolding(now, values).find(({ field }) => isLive || field.widget === 'links');
       if (lost)
         throw failed('effect_not_observed', `The page did not keep the value of ${lost.name}.`, { field: lost.name });
       return { values: { ...currentValues(now, values), ...values } };

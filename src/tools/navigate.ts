@@ -24,6 +24,8 @@ import { SCHEMAS } from './schemas.js';
 import { validate } from './validate.js';
 
 const SUGGESTIONS = 8;
+/** A section number or a count, at either end of a label, and the hint of an access key. */
+const TRIMMINGS = /^[\d.,]+\s|\s([\d.,]+|\[[\w+-]+\])$/g;
 
 export const linkLabel = (page: Page, link: Element): string => shorten(page.link(link).wording[0] ?? '', 80);
 
@@ -40,7 +42,7 @@ function* linksNamed(page: Page, to: string, show: Place['show']): Steps<Element
   const possible = yield* where(links, (link) => fold(roughLabel(page, link)).includes(start));
   const labels = (link: Element): string[] => [
     linkLabel(page, link),
-    ...page.link(link).wording.flatMap((text) => [text, withoutCount(text), text.replace(/^(\d+\.)+\s/, '')]),
+    ...page.link(link).wording.flatMap((text) => [text, withoutCount(text), text.replace(TRIMMINGS, '')]),
   ];
   const tests = [
     (label: string) => label === to,

@@ -3,6 +3,9 @@ import { $, call, card, cards, LAMPS, NAMES, run, titles } from '../../test/supp
 
 const links = (count, word) =>
   Array.from({ length: count }, (_, index) => `<li><a href="/${word}/${index}">${word} ${index}</a>`).join('');
+const linked = (tag) => (name) => `<${tag}><a href="/p/${NAMES.indexOf(name)}">${name}</a></${tag}>`;
+const tile = (name) => `<div class="card"><a href="/maker">Acme</a>${linked('b')(name)}<p>£20</p><p>In stock</p></div>`;
+const table = (cells) => `<table><tr><th>First<th>Second${NAMES.map((name) => `<tr>${cells(name)}`).join('')}</table>`;
 const read = async (markup, input = { maxChars: 12000 }) => (await run(markup), call('read_results', input));
 
 describe('read_results', () => {
@@ -15,6 +18,31 @@ describe('read_results', () => {
     'whose tags vary': `<div>${NAMES.map((each, index) => card(each).replaceAll(/\bli\b/g, ['div', 'article', 'section'][index % 3])).join('')}</div>`,
     'split over sibling lists': cards(NAMES.slice(0, 4)) + cards(NAMES.slice(4, 8)) + cards(NAMES.slice(8)),
     'grouped under headings': `<div>${[0, 3, 6, 9].map((start) => `<div class="group"><h2>${NAMES[start][0]}</h2>${cards(NAMES.slice(start, start + 3))}</div>`).join('')}</div>`,
+    'as bare links under their initials': `<div>${[0, 3, 6, 9]
+      .map(
+        (start) =>
+          `<div><h3>${NAMES[start][0]}</h3><ul>${NAMES.slice(start, start + 3)
+            .map(linked('li'))
+            .join('')}</ul></div>`,
+      )
+      .join('')}</div>`,
+    'in the columns of two rows': [0, 6]
+      .map((start) => NAMES.slice(start, start + 6).map((name) => `<div class="col">${tile(name)}</div>`))
+      .map((columns) => `<div class="row">${columns.join('')}</div>`)
+      .join(''),
+    'in a grid of bare cells, under its headings': `<div><div>Name</div><div>About</div>
+      ${NAMES.map((name) => `${linked('div')(name)}<div><p>Made by hand.</p></div>`).join('')}</div>`,
+    'after a picture that is a link': `<ul>${NAMES.map((name, id) => `<li><a href="/log/${id}"><img alt="Earlier revisions"></a> ${linked('span')(name)}`).join('')}</ul>`,
+    'after a link to their owner': table((name) => `<td><a href="/team">The team</a></td>${linked('td')(name)}`),
+    'before a link to their history': table(
+      (name) => `${linked('td')(name)}<td><a href="/p/${NAMES.indexOf(name)}/log">Changes</a>`,
+    ),
+    'under the heading Name': table(
+      (name) => `<td><a href="/u/${name}">Maker of ${name}</a></td>${linked('td')(name)}`,
+    ).replace('Second', 'Name'),
+    'as one table each, with many links': `<div>${NAMES.map((name) => `<table><tr>${linked('td')(name)}<td>${'<a href="/u">u</a> '.repeat(5)}<td>20:43</table>`).join('')}</div>`,
+    'after a command that every row has': table((name) => `<td><a href="/do" data-post="copy">Copy</a><td>${name}`),
+    'below a hint about finding nothing': `<main><p>If you didn't find it, try again.</p>${cards()}</main>`,
     'whose titles begin with their owner': cards()
       .replaceAll('<h3>', '<h3><a href="/p">The owning organisation</a> / ')
       .replaceAll('href="/p/', 'href="/p/n'),
@@ -39,6 +67,17 @@ describe('read_results', () => {
       `<article><a href="/p/${id}"><img alt="Photo"></a><a href="/p/${id}">Details</a><h2>${name}</h2></article>`;
     const { items } = (await read(`<div>${LAMPS.map(tile).join('')}</div>`)).results;
     expect(items[1]).to.eql({ position: 2, title: 'Cobalt Lamp', url: '/p/1' });
+  });
+
+  it('does not open a result by the link to its author', async () => {
+    const entry = (name, id) =>
+      `<li><a href="/team">team</a> opened <a href="/issues/${id}">#${id}</a> <span class="title">${name}</span>`;
+    expect((await read(`<ul>${LAMPS.map(entry).join('')}</ul>`)).results.items[1].url).to.equal('/issues/1');
+  });
+
+  it('marks an id that it leaves out of an address', async () => {
+    const { results } = await read(cards().replaceAll('/p/', '/commit?id=7f8bbca375cea39681750c9be88b1584f3733b5'));
+    expect(results.items[0].url).to.equal('/commit?id=…');
   });
 
   it("prefers a result's view link to its edit link", async () => {
@@ -122,6 +161,8 @@ describe('read_results', () => {
   for (const [line, total] of [
     ['1–12 of 1.234', 1234],
     ['1 234 résultats', 1234],
+    ['1’234 Ergebnisse', 1234],
+    ['About 1,23,456 results', 123456],
     ['Page 2 of 9', undefined],
     ['Free delivery on over 5,000 products', undefined],
     ['Найдено 57 товаров', 57],

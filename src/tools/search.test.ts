@@ -140,6 +140,23 @@ describe('search, in place', () => {
     expect(titles(await call('search', LAMP))).to.eql(LAMPS);
   });
 
+  for (const notice of ['Einen Augenblick…', 'Loading']) {
+    it(`does not take "${notice}" in the list for a result`, async () => {
+      await run(searchForm('onsubmit="return false"') + OUT);
+      $('form').addEventListener('submit', () => {
+        $('ul').innerHTML = `<li>${notice}`;
+        setTimeout(() => show('lamp'), 1200);
+      });
+      expect(titles(await call('search', { query: 'lamp' }))).to.eql(LAMPS);
+    });
+  }
+
+  it('presses the link beside a box that does nothing by itself', async () => {
+    await run(`<div><input type="search"><a href="javascript:;">Search</a></div>${OUT}`);
+    $('a').onclick = () => show($('input').value);
+    expect(titles(await call('search', { query: 'lamp' }))).to.eql(LAMPS);
+  });
+
   it('can find nothing twice', async () => {
     await run(BOX + OUT);
     $('input').oninput = ({ target }) => show(target.value);

@@ -14,10 +14,13 @@ import { click, focus } from '../controls/events.js';
 import { formOf } from '../dom/forms.js';
 import { fromDocument, isConnected } from '../dom/node.js';
 import { pause } from '../dom/pause.js';
+import { surroundings, within } from '../dom/tree.js';
+import { isExactly } from '../lexicon/match.js';
 import { failed, type Answer } from '../model/answer.js';
 import type { Values } from '../model/schema.js';
 import { boxAround, requestOf } from '../scan/forms.js';
 import { openerOf } from '../scan/openers.js';
+import type { Page } from '../scan/page.js';
 import { lookAgain, notOnThisPage } from './presence.js';
 import { targetSchema } from './schemas.js';
 import { validate } from './validate.js';
@@ -68,6 +71,17 @@ async function open(stage: Stage, offer: Offer, search: SearchTarget): Promise<[
   }
 }
 
+/** Older pages run a search from a link with no address, or from anything with a handler, that says "Search". */
+function linkBeside(page: Page, box: Element): Element | undefined {
+  return surroundings(box, 3)
+    .flatMap((near) => within(near, 'a,[onclick]', 20))
+    .find((element) => {
+      const { wording, url } = page.link(element);
+      const says = wording.some((text) => isExactly(text, 'search'));
+      return says && !url && page.view.isShown(element) && !judgeLink(page, element, 'control');
+    });
+}
+
 /** Tries the page's ways of running a search, from the mildest on, until one has an effect. */
 async function run(stage: Stage, offer: Offer, search: OpenSearch, goal: Goal): Promise<Answer> {
   const { form, field, submitter } = search.box;
@@ -79,13 +93,21 @@ async function run(stage: Stage, offer: Offer, search: OpenSearch, goal: Goal): 
   if (submitter) await submit(stage, form.element, submitter);
   else if (isCertain) await pressEnter(stage, field.element);
   let settled = await awaitResults(stage, goal, isCertain ? undefined : TYPING_PATIENCE_MS);
-  const isUnmoved =
+  const needsMore = (): boolean =>
+    !isCertain &&
+    !goal.isRepeat &&
     !guard.isInterrupted &&
+    guard.submissions === 0 &&
     !settled.isLoading &&
     !hasNewResults(stage, settled.snapshot) &&
     settled.snapshot.results === stage.before.results;
-  if (!isCertain && isUnmoved && guard.submissions === 0 && !goal.isRepeat) {
+  if (needsMore()) {
     await pressEnter(stage, field.element);
+    settled = await awaitResults(stage, goal);
+  }
+  const link = needsMore() && !submitter && linkBeside(settled.snapshot.offer.page, field.element);
+  if (link) {
+    await submit(stage, form.element, link);
     settled = await awaitResults(stage, goal);
   }
   return showResults(stage, settled, goal);

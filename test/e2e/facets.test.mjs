@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
-import { cards, LAMPS, NAMES, titles } from '../support/markup.mjs';
+import { cards, failure, LAMPS, NAMES, titles } from '../support/markup.mjs';
 import { suite, visit } from '../support/scene.mjs';
 import { html } from '../support/site.mjs';
 
@@ -30,6 +30,12 @@ suite('filters that load a page', () => {
     const answer = await agent.call('filter', { kind: 'Teapot', colour: 'Olive' });
     assert.deepEqual(titles(answer), ['Olive Teapot']);
     assert.equal(new URL(page.url()).search, '?Kind=Teapot&Colour=Olive');
+  });
+
+  it('fails when the server ignores a filter', async (t) => {
+    const form = '<form class="filters"><label>Kind <select name="k"><option>All<option>Lamp</select></label></form>';
+    const { agent } = await visit(t, `${form}<main>${cards()}</main>`);
+    assert.equal(failure(await agent.call('filter', { kind: 'Lamp' })), 'failed effect_not_observed');
   });
 
   it('drives a select that navigates on change', async (t) => {

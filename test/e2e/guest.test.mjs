@@ -64,7 +64,7 @@ suite('a strict or unusual host', () => {
         const before = new Set(members().map(([, member]) => member));
         document.patched = () =>
           members().flatMap(([name, member]) =>
-            before.has(member) || /^_|ModelContext|webmcp/i.test(name) ? [] : name,
+            before.has(member) || /^__(playwright|pw)|ModelContext|webmcp/i.test(name) ? [] : name,
           );
       };
       const body = `${searchForm('onsubmit="return false"')}<main>${cards(LAMPS)}</main>`;
@@ -104,6 +104,17 @@ suite('a strict or unusual host', () => {
       t,
       shop(html(searchForm(), { head: `<script defer src="${cdn.url}/wcc/wcc.js"></script>` })),
     );
+    assert.deepEqual(titles(await agent.call('search', LAMP)), LAMPS);
+  });
+
+  it('works where the page has its own Navigation, Request and Text', async (t) => {
+    const onSubmit =
+      "fetch('/found').then((reply) => reply.text()).then((found) => (out.innerHTML = found)); return false";
+    const { agent } = await visit(t, {
+      '/': html(`<script>var Navigation = {}, Request = {}, Text = {}</script>
+        ${searchForm(`onsubmit="${onSubmit}"`)}<main id="out">${cards()}</main>`),
+      '/found': cards(LAMPS),
+    });
     assert.deepEqual(titles(await agent.call('search', LAMP)), LAMPS);
   });
 

@@ -17,6 +17,9 @@ suite('a page that tries to write during a call', () => {
     'typing switches the method': onInput("this.method = 'post'"),
     'typing switches the action': onInput("this.action = '/account/delete'"),
     'submitting switches the method': searchForm(`action="/search" onsubmit="this.method = 'post'"`),
+    'submitting switches the method and the window': searchForm(
+      `onsubmit="this.method = 'post'; this.target = '_blank'; event.stopPropagation()"`,
+    ),
     'a handler submits another form': onSubmit('other.requestSubmit()') + other(),
     'a handler calls submit() on another form': onSubmit('other.submit()') + other(),
     'that form opens a new tab': onSubmit('other.submit()') + other('target="_blank"'),
@@ -49,6 +52,9 @@ suite('a page that tries to write during a call', () => {
   for (const [name, body] of Object.entries({
     'a form in the page': late('other.submit()') + other(),
     'a form for a new tab': late('other.submit()') + other('target="_blank"'),
+    'a new form for a frame': `${late(
+      "document.body.appendChild(Object.assign(document.createElement('form'), { method: 'post', target: 'side' })).submit()",
+    )}<iframe name="side"></iframe>`,
   })) {
     it(`is stopped after the answer too: ${name}`, async (t) => {
       const { agent, page, site } = await visit(t, body);
@@ -56,6 +62,21 @@ suite('a page that tries to write during a call', () => {
       await until(() => page.evaluate(() => window.tried));
       await sleep(300);
       assert.deepEqual(site.writes(), []);
+    });
+  }
+
+  for (const [name, script] of Object.entries({
+    'and goes on to submit a form': "fetch('/write', { method: 'POST' }).then(() => other.submit())",
+    'and stays': "const request = new XMLHttpRequest(); request.open('PUT', '/write'); request.send()",
+  })) {
+    it(`is not said to have done nothing, if a link's own script sends a request ${name}`, async (t) => {
+      const { agent, site } = await visit(t, {
+        '/': html(`<nav><a href="/about">About</a></nav>${other()}
+          <script>document.links[0].onclick = (event) => { event.preventDefault(); ${script} }</script>`),
+        '/write': 'Done',
+      });
+      assert.equal(failure(await agent.call('navigate', { to: 'About' })), 'failed outcome_unknown');
+      assert.equal(site.writes().length, 1);
     });
   }
 

@@ -10,8 +10,8 @@ const TOKEN = 'Zq9x8Kd3Lm7Np2Qr5St1Vw4Y';
 /** Every id, class and secret here holds `zz` or the token. */
 function privatePage({ query }) {
   const hidden = `<span hidden>zz-hidden</span><span class="zz-gone">zz-styled</span><span class="zz-off">zz-offstage</span>
-    <span style="font-size:0">zz-tiny</span><b style="display:block;transform:scale(0)">zz-scaled</b><span data-wcc="ignore">zz-ignored</span><!-- zz-comment -->`;
-  return html(`<style>.zz-gone { display: none } .zz-off { position: absolute; left: -9999px }</style>
+    <span style="display:var(--zz-none)">zz-variable</span><span style="font-size:0">zz-tiny</span><b style="display:block;transform:scale(0)">zz-scaled</b><span data-wcc="ignore">zz-ignored</span><!-- zz-comment -->`;
+  return html(`<style>:root { --zz-none: none } .zz-gone { display: none } .zz-off { position: absolute; left: -9999px }</style>
     <nav id="zz-menu"><a class="zz-link" href="/about?token=${TOKEN}">About</a> <a href="/help;jsessionid=${TOKEN}">Help</a></nav>
     ${searchForm('id="zz-search" action="/search"', '<input type="hidden" name="tenant" value="zz-tenant"><select id="zz-select"><option value="zz-1">All<option value="zz-2">New</select>')}
     <main><h1>Results for ${query.get('q')}</h1>${hidden}
@@ -54,6 +54,16 @@ suite('what an agent is told', () => {
     });
     assert.equal((await agent.call('search', { query: 'lamp' })).url, '/search?q=lamp');
     assert.equal((await agent.call('read_results')).url, '/search?q=lamp');
+  });
+
+  it("keeps a hidden field's value in an address, if it is the page's name", async (t) => {
+    const body = searchForm(undefined, '<input type="hidden" name="page" value="Amber_Lamp">');
+    const { agent } = await visit(
+      t,
+      { '/': html(body, { title: 'Amber Lamp: history' }) },
+      { path: '/?page=Amber_Lamp' },
+    );
+    assert.equal((await agent.call('read_page')).url, '/?page=Amber_Lamp');
   });
 
   it('holds nothing that was read ahead for a signed-in visitor, if a style sheet that may hide it cannot be read', async (t) => {
@@ -104,6 +114,15 @@ suite("a visitor's own input", () => {
     assert.deepEqual(site.lines(), ['GET /']);
     await page.getByLabel('Comment').fill('');
     assert.deepEqual(titles(await agent.call('search', { query: 'lamp' })), LAMPS);
+  });
+
+  it('keeps the tab on the page when it is in the frame of an editor', async (t) => {
+    const editor = '<iframe srcdoc="<body contenteditable>Saved text"></iframe>';
+    const { agent, page } = await visit(t, { '*': html(`<nav><a href="/about">About</a></nav><p>Reply</p>${editor}`) });
+    await agent.call('navigate', { to: 'About' });
+    assert.match(page.url(), /about/);
+    await page.frameLocator('iframe').locator('body').pressSequentially('Half a thought');
+    assert.equal(failure(await agent.call('navigate', { to: 'About' })), 'refused unsaved_input');
   });
 
   it('is not redrawn away, when it is inside a result', async (t) => {

@@ -16,6 +16,7 @@ suite('reading ahead', () => {
     natively: {},
     'through the polyfill': { native: false },
     'with no Navigation API': { init: NO_NAVIGATION_API },
+    'with an element in its place': { init: () => void (window.navigation = document.createElement('nav')) },
   })) {
     it(`returns results in one call, and then the tab goes there: ${name}`, async (t) => {
       const { agent, page, site } = await searchTo(t, resultsPage, {}, options);
@@ -62,10 +63,14 @@ suite('reading ahead', () => {
     ['a 401', { status: 401 }, 'failed auth_required'],
     ['a 204', { status: 204 }, 'failed http_error'],
     ['a sign-in page', redirect('/login'), 'failed auth_required'],
+    ['the first step of signing in', redirect('/sso'), 'failed auth_required'],
     ['a file', { headers: { 'content-disposition': 'attachment' }, body: 'a,b' }, 'failed http_error'],
   ]) {
     it(`fails and stays when the destination is ${name}`, async (t) => {
-      const { agent, page, site } = await searchTo(t, destination, { '/login': html(`<h1>Sign in</h1>${SIGN_IN}`) });
+      const { agent, page, site } = await searchTo(t, destination, {
+        '/login': html(`<h1>Sign in</h1>${SIGN_IN}`),
+        '/sso': html('<h1>Welcome</h1><form><input name="who" autocomplete="username"></form>'),
+      });
       assert.equal(failure(await agent.call('search', LAMP)), expected);
       await page.getByRole('searchbox').click({ timeout: 5000 });
       assert.equal(page.url(), `${site.url}/`);

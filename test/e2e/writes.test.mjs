@@ -84,6 +84,11 @@ suite('<wcc-tool>', () => {
       `<h1>Forgot your password?</h1><p></p><div>${note('', '<input type="email">')}</div>${optIn('prepare')}`,
       /never tools/,
     ],
+    [
+      'a second factor',
+      note('', '<input aria-label="Code from your authenticator">') + optIn('prepare'),
+      /never tools/,
+    ],
     ['a part of a sign-in form', SIGN_IN + optIn('prepare', 'label:first-child'), /never tools/],
     ['a payment form', note('', '<input autocomplete="cc-number">') + optIn('prepare'), /never tools/],
   ]) {

@@ -23,7 +23,7 @@ export const DANGER = {
     'logga ut|logg ut|log ud|kirjaudu ulos|kijelentkezés|odhlásit*|keluar|đăng xuất', // others
   ],
   secret: [
-    'password*|passcode|passphrase|one-time code|verification code|recovery code|api key|secret|access token|social security', // en
+    'password*|passcode|passphrase|one-time code|verification code|recovery code|api key|secret|access token|social security|authenticator|two-factor|recovery phrase|seed phrase', // en
     'contraseña', // es
     'senha|palavra-passe', // pt
     'mot de passe', // fr
@@ -68,7 +68,7 @@ export const DANGER = {
     'bülten*|abone ol', // tr
   ],
   settings: [
-    'setting*|preference*|remember|notif*|alert me|email me|as default|my default|dark mode|privacy', // en
+    'setting*|preference*|remember|notif*|alert me|email me|as default|my default|dark mode|privacy|follow this', // en
     'ajustes|configuración|preferencias|recordar', // es
     'configurações|definições|lembrar', // pt
     'paramètres|réglages|mémoriser|se souvenir', // fr
@@ -80,11 +80,11 @@ export const DANGER = {
   ],
   /** Verbs that show a change whatever their object: "Delete my account". */
   destroy: [
-    'delete|remove|trash|move to trash|erase|destroy|discard|empty cart|empty basket|empty trash|clear cart|clear basket|close account|cancel order|cancel subscription|cancel my|place order', // en
-    'eliminar|borrar|quitar|vaciar', // es
+    'delete|remove|trash|move to trash|erase|destroy|discard|empty cart|empty basket|empty trash|clear cart|clear basket|close account|cancel order|cancel subscription|cancel my|place order|close my', // en
+    'eliminar|borrar|quitar|vaciar|cancelar pedido', // es
     'excluir|apagar|remover', // pt
-    'supprimer|retirer|vider|corbeille', // fr
-    'löschen|entfernen|leeren|papierkorb', // de
+    'supprimer|retirer|vider|corbeille|annuler la commande', // fr
+    'löschen|entfernen|leeren|papierkorb|stornieren', // de
     'elimina|cancella|rimuovi|svuota', // it
     'verwijder*|prullenbak', // nl
     'usuń|skasuj|opróżnij', // pl
@@ -92,12 +92,12 @@ export const DANGER = {
     'ta bort|radera|slett|slet|poista|törlés|smazat|șterge|hapus|xóa', // others
   ],
   change: [
-    'unsubscribe|approve|unapprove|reject|restore|revert|undo|roll back|rollback|mark as|mark all|activate|deactivate|uninstall|unpublish|add new|create new|resend|revoke', // en
-    'darse de baja|aprobar|restaurar|desactivar', // es
+    'unsubscribe|approve|unapprove|reject|restore|revert|undo|roll back|rollback|mark as|mark all|activate|deactivate|uninstall|unpublish|add new|create new|resend|revoke|decline|make default|set as|move to spam|turn on|turn off|disconnect', // en
+    'darse de baja|aprobar|restaurar|desactivar|marcar como', // es
     'cancelar inscrição|aprovar|desativar', // pt
-    'se désabonner|se désinscrire|approuver|restaurer|désactiver', // fr
-    'abbestellen|freigeben|genehmigen|wiederherstellen|deaktivieren', // de
-    'disiscriviti|approva|ripristina|disattiva', // it
+    'se désabonner|se désinscrire|approuver|restaurer|désactiver|marquer comme', // fr
+    'abbestellen|freigeben|genehmigen|wiederherstellen|deaktivieren|markieren', // de
+    'disiscriviti|approva|ripristina|disattiva|segna come', // it
     'uitschrijven|goedkeuren|herstellen|deactiveren', // nl
     'wypisz się|zatwierdź|przywróć|dezaktywuj', // pl
     'abonelikten çık|onayla|geri yükle|iptal et', // tr
@@ -108,7 +108,7 @@ export const DANGER = {
     'adicionar a|adicionar ao', // pt
     'ajouter au|ajouter à|ajouter aux', // fr
     'in den warenkorb|auf den merkzettel|hinzufügen', // de
-    'aggiungi a|aggiungi al|aggiungi alla', // it
+    'aggiungi a|aggiungi al|aggiungi alla|aggiungi ai', // it
     'in winkelwagen|in winkelmand*|toevoegen|voeg toe', // nl
     'dodaj do|do koszyka', // pl
     'sepete ekle|favorilere ekle', // tr
@@ -126,11 +126,11 @@ export const DANGER = {
     'satın al|ödeme yap|sipariş ver', // tr
   ],
   commit: [
-    'save|send|publish|subscribe|confirm|accept|create|add|upload|update|install|enable|disable|duplicate|cancel|join|post comment', // en
+    'save|send|publish|subscribe|confirm|accept|create|add|upload|update|install|enable|disable|duplicate|cancel|join|post comment|leave|renew|invite|assign|notify me', // en
     'guardar|enviar|publicar|confirmar|crear|añadir|suscribirse|cancelar', // es
     'salvar|criar|adicionar', // pt
     "enregistrer|envoyer|publier|confirmer|créer|ajouter|s'abonner|annuler", // fr
-    'speichern|senden|veröffentlichen|bestätigen|erstellen|abonnieren|stornieren', // de
+    'speichern|senden|veröffentlichen|bestätigen|erstellen|abonnieren', // de
     'salva|invia|pubblica|conferma|crea|aggiungi|annulla', // it
     'opslaan|verzenden|versturen|publiceren|bevestigen|annuleren', // nl
     'zapisz|wyślij|opublikuj|potwierdź|utwórz|dodaj|anuluj', // pl

@@ -48,6 +48,20 @@ export const READING = {
     '没有找到|未找到|找不到|沒有找到|无结果|暂无数据|没有结果', // zh
     '결과가 없|결과 없|찾을 수 없|상품이 없', // ko
   ],
+  condition: [
+    'if|in case', // en
+    'si', // es
+    'se|caso', // pt
+    'wenn|falls', // de
+    'als|indien', // nl
+    'jeśli|jeżeli', // pl
+    'eğer', // tr
+    'если', // ru
+    'إذا', // ar
+    'もし', // ja
+    '如果', // zh
+    '만약', // ko
+  ],
   /** What a site says when a submission has worked, and when it has not. */
   success: [
     'thank*|success*|saved|added|sent|updated|created|received|submitted|subscribed|done', // en
@@ -82,12 +96,12 @@ export const READING = {
     '오류|실패', // ko
   ],
   busy: [
-    'loading|searching|please wait|preparing search|initializing search', // en
+    'loading|searching|please wait|preparing search|initializing search|one moment|just a moment', // en
     'cargando|buscando', // es
     'carregando|a carregar', // pt
     'chargement|recherche en cours', // fr
     'lädt|wird geladen', // de
-    'caricamento', // it
+    'caricamento|ricerca in corso', // it
     'laden|bezig met', // nl
     'ładowanie|wczytywanie', // pl
     'yükleniyor|aranıyor', // tr
