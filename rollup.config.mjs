@@ -9,10 +9,10 @@ const BUDGET = { loader: 2_000, beforeFirstCall: 40_000 };
 /** Chrome then compiles the engine off the main thread, which takes about a third off the cost of starting. */
 const COMPILE_HINT = '//# allFunctionsCalledOnLoad';
 const CHUNK_NAMES = { register: 'inspector', call: 'actions' };
-/** Left alone, these would load as seven small files, which compress worse. */
+/** Left alone, these would load as many small files, which compress worse. */
 const JOINED_CHUNKS = {
   report: /\/(runtime\/report|classify\/(refusals|redact)|model\/refusals)\.js$/,
-  'opt-ins': /\/(opt-ins|classify\/writes|describe-write|reading-markup)\.js$/,
+  'opt-ins': /\/(opt-ins|classify\/writes|describe-write|reading-markup|dom\/text)\.js$/,
 };
 
 const entry = (name) => `dist/lib/src/entries/${name}.js`;

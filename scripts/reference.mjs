@@ -5,7 +5,7 @@ import { dts } from 'rollup-plugin-dts';
 import { CHECKS } from '../dist/lib/src/cli/audit/checks.js';
 import { createProgram } from '../dist/lib/src/cli/program.js';
 import { REFUSALS } from '../dist/lib/src/model/refusals.js';
-import { SCHEMAS } from '../dist/lib/src/tools/descriptors.js';
+import { SCHEMAS } from '../dist/lib/src/tools/schemas.js';
 import { settings } from './declarations.mjs';
 
 const code = (text) => `\`${text}\``;

@@ -22,7 +22,7 @@ export function watchActivity(roots: Node[], signal: AbortSignal): Activity {
     hasPosted: false,
   };
   const started = (method: string | undefined, address: string | URL): void => {
-    const isOwn = parseAddress(String(address), location.href)?.origin === location.origin;
+    const isOwn = parseAddress(address, location.href)?.origin === location.origin;
     activity.hasPosted ||= isOwn && !/^(get|head)$/i.test(method ?? 'get');
   };
   const finished = (): void => {

@@ -152,7 +152,8 @@ export class Guard {
     this.blocked ??= objection;
     if (objection) return false;
     this.#submission = { form, submitter };
-    keepInTab(form, submitter);
+    // Once the call has answered, nothing would hold the load, and it would take the whole tab.
+    if (this.#isHolding) keepInTab(form, submitter);
     return true;
   }
 

@@ -1,5 +1,6 @@
 import { pause } from '../dom/pause.js';
 import { failed } from '../model/answer.js';
+import { once } from '../model/collections.js';
 import type { Activity } from './activity.js';
 import type { Call } from './call.js';
 import { takeSnapshot, wordsOf, type Snapshot } from './snapshot.js';
@@ -36,10 +37,11 @@ const ANIMATION_MS = 1500;
 
 /** Results that fade out are still in the list, beside those that replace them. */
 function isAnimating({ offer: { page } }: Snapshot): boolean {
+  const items = once(() => new Set(page.list?.items.flat()));
   return Document.prototype.getAnimations.call(document).some(({ effect, playState }) => {
     const target = effect instanceof KeyframeEffect && playState === 'running' ? effect.target : null;
-    const isItem = target && page.list?.items.some((item) => item.includes(target));
-    return isItem && Number(effect?.getComputedTiming().endTime) <= ANIMATION_MS;
+    const isBrief = Number(effect?.getComputedTiming().endTime) <= ANIMATION_MS;
+    return target && isBrief && items().has(target);
   });
 }
 

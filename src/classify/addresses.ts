@@ -33,7 +33,7 @@ function effectOfSegment(segment: string, isSpecific: boolean): SideEffect | und
   if (/^add ?to ?(cart|basket|bag|wish|fav|compare)/.test(segment)) return 'reversible_account';
   if (isExactly(segment.replace('oe', 'o'), 'destroy')) return 'destructive_or_financial';
   const words = segment.split(' ').filter((word) => !/^\d+$/.test(word));
-  if (/^(an?|the)$/.test(words[1] ?? '')) return undefined;
+  if (!isSpecific && /^(an?|the)$/.test(words[1] ?? '')) return undefined;
   const commands = words.length === 1 || (words.length <= 3 && (isSpecific || MARKUP.changes.test(words[0] ?? '')));
   return commands ? (effectOfVerb(words[0]) ?? (words.length === 2 ? effectOfVerb(words[1]) : undefined)) : undefined;
 }
@@ -75,7 +75,7 @@ const RULES: Rule<Address>[] = [
               effectOfSegment(segment, index === segments.length - 1 ? hasId : /^\d+$/.test(segments[index + 1] ?? '')),
             )),
         ...actions.map(effectOfAction),
-        /cart|basket/.test(url.pathname) && keys.some((key) => /^(qty|quantity)/.test(key))
+        /\b(cart|basket)\b/.test(url.pathname) && keys.some((key) => /^(qty|quantity)/.test(key))
           ? 'reversible_account'
           : undefined,
         // After an id, a word such as `archive` is a verb.

@@ -12,6 +12,8 @@ describe('judging links', () => {
     ['/blog/how-to-delete-a-branch', 'How to delete a branch'],
     ['/docs/delete-a-branch', 'Branches'],
     ['/guide', 'Install guide'],
+    ['/blog/weekend-sessions', 'Cognitive decline'],
+    ['/ink-cartridges?qty_min=2', 'Ink'],
     ['/orders', 'Orders'],
     ['/?sort_order=asc', 'Sort order'],
     ['/library/os.html#os.remove', 'remove()'],
@@ -34,6 +36,7 @@ describe('judging links', () => {
     '/cart/clear',
     '/users/3/make-admin',
     '/korb/loeschen/3',
+    '/delete-a-comment?id=7',
     '/cart.php?a=add&pid=3',
     '/cart/change?line=1&quantity=0',
   ]) {
@@ -48,7 +51,7 @@ describe('judging links', () => {
     ['<a href="/oidc/end_session">Bye</a>', 'signs_out'],
     ['<a href="/go?to=%2Flogout">Bye</a>', 'signs_out'],
     ['<a href="/x" data-post="table=notes">Thing</a>', 'not_get'],
-    ['<a href="/x" data-confirm="">Thing</a>', 'not_get'],
+    ['<a href="/x" data-confirm="1">Thing</a>', 'not_get'],
     ['<a href="/x" wire:click.prevent="delete(8)">Thing</a>', 'not_get'],
     [`<a href="/x" onclick="fetch('/x', { method: 'DELETE' })">Thing</a>`, 'not_get'],
     ['<a href="/x" data-url="/goals/1/close">Thing</a>', 'changes_state'],
@@ -66,11 +69,14 @@ describe('judging links', () => {
   }
 
   it('does not mistake ids and analytics for requests', () => {
-    expect(report('<a href="/x" data-post="12" data-ga-click="Blog, post">Thing</a>').codes).to.eql([]);
+    expect(
+      report('<a href="/x" data-post="12" data-ga-click="Blog, post" ng-click="openPost(post)">Thing</a>').codes,
+    ).to.eql([]);
   });
 
   it('takes a short label that begins with a verb for a command, if the visitor is signed in', () => {
     expect(verdictOn('/n/2', 'Accept invitation')).to.eql([]);
+    expect(verdictOn('/leave', 'Leave requests', '<a href="/logout">Log out</a>')).to.eql([]);
     expect(verdictOn('/n/2', 'Accept invitation', '<a href="/logout">Log out</a>')).to.eql(['changes_state']);
   });
 

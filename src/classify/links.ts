@@ -28,7 +28,7 @@ export function commandIn(label: string, isTitle = false): SideEffect | undefine
   const isVerbLast = wordCount(label) <= 3 || /trash$/i.test(label);
   const verbs = ['destroy', 'change', 'collect'] as const;
   const commands =
-    isExactly(bare, ...verbs, 'spend', 'commit', 'react') ||
+    isExactly(bare, ...verbs, 'spend', 'commit', 'manage', 'react') ||
     (isShort && (beginsWith(label, ...verbs) || (isVerbLast && endsWith(label, ...verbs))));
   return commands ? effectOfWording([label]) : undefined;
 }
@@ -46,9 +46,14 @@ const RULES: Rule<Subject>[] = [
       // A plain document cannot act, so its title is only a title.
       const isDocument = url !== undefined && /\.html?$/.test(url.pathname) && !url.search;
       const isTitle = isDocument || use === 'result';
-      // To a signed-in visitor, "Accept invitation" is a command. Elsewhere, "Install guide" is more likely a title.
+      // "Accept invitation" is a command if it is for a signed-in visitor and names an id. "Install guide" is a title.
       const isAccountCommand = (text: string): boolean =>
-        !isTitle && wordCount(text) <= 3 && beginsWith(text, 'commit') && isSignedIn();
+        use === 'navigate' &&
+        !isTitle &&
+        /[/=]\d+(\/|&|$)/.test(`${url?.pathname}${url?.search}`) &&
+        wordCount(text) <= 3 &&
+        beginsWith(text, 'commit', 'manage') &&
+        isSignedIn();
       const commanded = wording
         .map((text) => commandIn(text, isTitle) ?? (isAccountCommand(text) ? 'persistent' : undefined))
         .find(Boolean);

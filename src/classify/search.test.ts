@@ -164,6 +164,14 @@ describe("a filter's choices", () => {
     expect(scan().capabilities.map(({ name }) => name)).to.include('filter');
   });
 
+  it('stay on offer once the only link that sets a value is in force', () => {
+    mount(
+      `<h2>State</h2><p><a href="?">All</a> <a href="?state=open">Open</a></p><main>${cards()}</main>`,
+      '/shop?state=open',
+    );
+    expect(scan().capabilities.find(({ name }) => name === 'filter')?.inputSchema.properties).to.have.keys('state');
+  });
+
   const links = '<a href="?city=1">Lima</a><a href="?city=2">Oslo</a>';
   for (const [name, markup] of Object.entries({
     'without the options that are hidden': `<select aria-label="Filter by city"><option>Lima<option>Oslo<option hidden>A

@@ -36,5 +36,5 @@ export function effectOfWording(wording: string[]): SideEffect | undefined {
     wording.some((text) => mentions(text.slice(0, 120), ...concepts));
   if (says('destroy', 'spend')) return 'destructive_or_financial';
   if (says('collect', 'react', 'signOut')) return says('change') ? 'persistent' : 'reversible_account';
-  return says('change', 'commit') ? 'persistent' : undefined;
+  return says('change', 'commit', 'manage') ? 'persistent' : undefined;
 }

@@ -1,5 +1,5 @@
 /** Pages overwrite `window.URL` by accident, with a `var URL`. Its old alias survives that. */
-export function parseAddress(text: string, base?: string | URL): URL | undefined {
+export function parseAddress(text: string | URL, base?: string | URL): URL | undefined {
   const Address = (globalThis as { webkitURL?: typeof URL }).webkitURL ?? URL;
   try {
     return new Address(text, base);

@@ -1,7 +1,8 @@
 import { foldCode } from '../lexicon/match.js';
 import { tidy } from '../model/text.js';
+import { gatherLines } from './lines.js';
 import { attribute, matches, query, rawText, referenced, tagOf, typeOfNode } from './node.js';
-import { textOf } from './text.js';
+import { finish } from './steps.js';
 import { childrenOf, isElement, parentOf, siblingAfter, siblingBefore, surroundings } from './tree.js';
 import { isInExcluded, type View } from './view.js';
 
@@ -19,10 +20,14 @@ const NOT_A_NAME =
 const isCount = (element: Element): boolean =>
   matches(element, 'label :is(small,[class*=count i],[class*=badge i])') && /^[\d\s.,]+$/.test(rawText(element));
 
+/** Read as a screen reader would name it: with offstage text, and even if the element itself is folded away. */
 export function labelText(view: View, element: Element): string {
   const replace = (inner: Element): string | undefined =>
     inner !== element && (matches(inner, NOT_A_NAME) || isCount(inner)) ? '' : undefined;
-  return isInExcluded(view, element) ? '' : textOf(view, element, { asLabel: true, replace });
+  const skips = (inner: Element): boolean => inner !== element && view.concealment(inner) === 'removed';
+  return isInExcluded(view, element)
+    ? ''
+    : finish(gatherLines(view, [element], { limit: 300, replace, skips })).join(' ');
 }
 
 export function ariaName(view: View, element: Element): string {
@@ -36,7 +41,8 @@ export function wordingOf(view: View, element: Element): string[] {
   const own =
     tagOf(element) === 'input' ? attribute(element, 'value') || attribute(element, 'alt') : labelText(view, element);
   // An icon's alternative text often repeats the word beside it.
-  const single = query(element, 'img') ? own.replace(/^(.+) \1$/, '$1') : own;
+  const alt = attribute(query(element, 'img') ?? element, 'alt');
+  const single = own === `${alt} ${alt}` ? alt : own;
   const iconName = icon && !own ? attribute(icon, 'aria-label') || attribute(icon, 'title') || rawText(icon) : '';
   return [single, ariaName(view, element), attribute(element, 'title'), iconName].map(tidy).filter(Boolean);
 }

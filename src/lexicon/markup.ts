@@ -21,7 +21,7 @@ export const MARKUP = {
   payment:
     /\b(cvv|cvc|csc|iban|cc ?(num\w*|exp\w*|name)|card ?(num\w*|no|holder|code)|credit ?card|routing number|account number)\b/,
   signIn: /\b(log ?[io]n|sign ?(in|on|up)|register|registration|forgot\w*|recover\w*|lostpassword|auth)\b/,
-  signOut: /\b(log|sign) ?(out|off)\b|end session|abmelden|deconnexion/,
+  signOut: /\b(log|sign) ?(out|off)\b|\bend session\b|abmelden|deconnexion/,
   changes:
     /delete|\b(remove|trash|unsubscribe|(up|down) ?vote|vote ?(up|down)|add ?to ?(cart|basket|bag|wishlist)|btn danger)\b/,
 

@@ -6,8 +6,8 @@ const CREDENTIAL = [
   'token*|key|keys', // en
   'jeton|clé|clave|chave|schlüssel|токен*|ключ*|トークン|令牌|密钥|토큰', // others
 ];
-/** The alphabet in which a second factor's secret is shown. */
-const BASE_32 = /^[A-Z2-7]+$/;
+/** The alphabet in which a second factor's secret is shown. A word in capitals is shorter, and has no digit. */
+const BASE_32 = /^(?=.*\d|.{24})[A-Z2-7]+$/;
 
 /** A page that issues a key or a secret shows it, on the line that says so or on one next to that. */
 export function withoutCredentials(line: string, nearby: string[]): string {

@@ -43,8 +43,16 @@ function markedSort({ list }: Page, columns: Choice[]): Sort | undefined {
 }
 
 function amountIn(text: string): number {
-  const plain = text.replace(/[.,'\s](?=\d{3}\b)/g, '').replace(',', '.');
+  const plain = text.replace(/(?<!^\D*0)[.,'\s](?=\d{3}\b)/g, '').replace(',', '.');
   return AMOUNT.test(text) ? Number(plain.replace(/[^\d.-]/g, '')) : NaN;
+}
+
+/** Undefined for values whose order cannot be told from their text, such as local dates or sizes in several units. */
+function comparatorFor(values: string[]): ((a: string, b: string) => number) | undefined {
+  const units = new Set(values.map((value) => value.replace(/[\d.,'\s-]/g, '')));
+  if (units.size === 1 && values.map(amountIn).every(Number.isFinite)) return (a, b) => amountIn(a) - amountIn(b);
+  const isText = values.every((value) => /^\p{L}|^\d{4}-\d\d-\d\d/u.test(value));
+  return isText ? new Intl.Collator(undefined, { numeric: true }).compare : undefined;
 }
 
 /** Undefined unless enough of the column's values differ, and all run one way. */
@@ -57,9 +65,8 @@ function observedSort({ view, list }: Page, column: Choice): Sort | undefined {
     .flatMap(([row]) => (view.isShown(row) && cellsByColumn(row)[index]) || [])
     .map((cell) => textOf(view, cell))
     .filter(Boolean);
-  const compare = values.map(amountIn).every(Number.isFinite)
-    ? (a: string, b: string) => amountIn(a) - amountIn(b)
-    : new Intl.Collator(undefined, { numeric: true }).compare;
+  const compare = comparatorFor(values);
+  if (!compare) return undefined;
   const steps = values.slice(1).flatMap((value, at) => Math.sign(compare(value, values[at] ?? '')) || []);
   if (steps.length < 2 || new Set(steps).size > 1) return undefined;
   return { column, direction: steps[0] === 1 ? 'ascending' : 'descending' };

@@ -37,8 +37,9 @@ export function* listingOf(page: Page): Steps<Listing> {
   const shown = yield* shownItems(page);
   // On a page of search results, "Recent posts" is not what was found.
   const isBeside = page.list?.isSuggested && !page.list.isVouched && page.view.url.search !== '';
-  const isWaiting = isPlaceholder(page, shown);
-  const items = isBeside || isWaiting || (shown[0] && shown.length <= 3 && isNotice(page, shown[0])) ? [] : shown;
+  const hasNotice = shown[0] !== undefined && shown.length <= 3 && isNotice(page, shown[0]);
+  const isWaiting = !hasNotice && isPlaceholder(page, shown);
+  const items = isBeside || hasNotice || isWaiting ? [] : shown;
   const statements = yield* statementsOf(page, items.length);
   // Whatever is listed below "No results" is a suggestion.
   return { page, ...statements, isBusy: statements.isBusy || isWaiting, items: statements.saysEmpty ? [] : items };

@@ -1,8 +1,9 @@
 import { commandIn } from '../classify/links.js';
 import { withoutTokens } from '../classify/redact.js';
+import type { TextOptions } from '../dom/lines.js';
 import { codeOf, HEADINGS } from '../dom/names.js';
 import { attribute, matches, rawText } from '../dom/node.js';
-import { linesOf, textOf, type TextOptions } from '../dom/text.js';
+import { linesOf, textOf } from '../dom/text.js';
 import { contains, within } from '../dom/tree.js';
 import { isInExcluded } from '../dom/view.js';
 import { isExactly } from '../lexicon/match.js';

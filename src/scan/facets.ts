@@ -2,7 +2,6 @@ import { withoutFragment } from '../dom/address.js';
 import { codeOf, groupName, labelText } from '../dom/names.js';
 import { attribute, matches, query, rawText, tagOf } from '../dom/node.js';
 import type { Steps } from '../dom/steps.js';
-import { textOf } from '../dom/text.js';
 import { childrenOf, within } from '../dom/tree.js';
 import type { View } from '../dom/view.js';
 import type { Container } from '../dom/walk.js';
@@ -33,7 +32,7 @@ function choiceOf(view: View, entry: Element): Choice | undefined {
   // The choice that is in force is often plain text.
   if (!link) {
     const isChoice = tagOf(entry) === 'li' || isMarked(entry) || matches(entry, 'b,strong');
-    return isChoice && !/:$/.test(textOf(view, entry))
+    return isChoice && !/:$/.test(labelText(view, entry))
       ? { label: labelWithoutBadge(view, entry), element: entry, chosen: true }
       : undefined;
   }
@@ -57,9 +56,12 @@ function changesOf(view: View, link: Element): [string, string][] | undefined {
 }
 
 function facetOf(view: View, holder: Element, hasList: boolean): Field | undefined {
-  const changes = within(holder, 'a[href]', 30).map((link) => changesOf(view, link));
+  const links = within(holder, 'a[href]', 30);
+  const changes = links.map((link) => changesOf(view, link));
   // A breadcrumb only drops parameters, and a menu may name its pages by bare ones, as in `?import`.
-  const byQuery = hasList && share(changes, Boolean) >= 0.5 && changes.flat().some((change) => change?.[1]);
+  const setsValue =
+    changes.flat().some((change) => change?.[1]) || links.some((link) => addressOf(view, link)?.href === view.url.href);
+  const byQuery = hasList && share(changes, Boolean) >= 0.5 && setsValue;
   if (!byQuery && purposeAround(view, holder) !== 'filter') return undefined;
   const opener = openerOf(view, holder);
   // A line that also holds a link to clear the facet has the name in bold.

@@ -25,10 +25,10 @@ const NOWHERE = /^(#!?|javascript:\s*(void\s*\(?0?\)?|return false)?\s*;?|)$/i;
 
 /** Whether an attribute gives a script a request to send or a question to ask, as `data-post` and `onclick` can. */
 function asksForWrite({ name, value }: Attr): boolean {
-  if (/^(on|.*[:@]|(ng|phx)-)click|^data-request$/.test(name))
-    return /(confirm|submit)\s*\(|post|delete|\bpatch/i.test(value);
+  if (name === 'onclick') return /(confirm|submit)\s*\(|post|delete|\bpatch/i.test(value);
+  if (/([:@]|ng-|phx-)click|^data-request$/.test(name)) return /^(on)?(delete|remove)/i.test(value);
   // A number is the id of a blog's post.
-  return /-(post|put|patch|delete|confirm)(-to|-url)?$/.test(name) && !/^\d+$/.test(value);
+  return /-(put|patch|delete|confirm)(-url)?$/.test(name) || (/-post(-to|-url)?$/.test(name) && !/^\d+$/.test(value));
 }
 
 export function addressOf(view: View, element: Element): URL | undefined {

@@ -176,6 +176,14 @@ describe('filter, in place', () => {
       expect(column(await call('filter', { sort: 'Value', order: 'ascending' }))).to.eql(rising);
     });
 
+    it('claims no direction for sizes in several units', async () => {
+      const sizes = ['900 KB', '20 MB', '3 GB', '1 TB'];
+      await unmarked(sizes.toSorted(), (size) => sizes.indexOf(size));
+      expect(failure(await call('filter', { sort: 'Value', order: 'ascending' }))).to.equal(
+        'failed effect_not_observed',
+      );
+    });
+
     it('claims no direction that the values do not show', async () => {
       await unmarked(['May 2020', 'January 2020', 'April 2020', 'June 2020'], Date.parse);
       expect(failure(await call('filter', { order: 'descending' }))).to.equal('refused invalid_input');

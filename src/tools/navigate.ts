@@ -42,12 +42,13 @@ function* linksNamed(page: Page, to: string, show: Place['show']): Steps<Element
   const possible = yield* where(links, (link) => fold(roughLabel(page, link)).includes(start));
   const labels = (link: Element): string[] => [
     linkLabel(page, link),
-    ...page.link(link).wording.flatMap((text) => [text, withoutCount(text), text.replace(TRIMMINGS, '')]),
+    ...page.link(link).wording.flatMap((text) => [text, withoutCount(text)]),
   ];
   const tests = [
     (label: string) => label === to,
     (label: string) => label.toLowerCase() === to.toLowerCase(),
     (label: string) => start !== '' && fold(label) === fold(to),
+    (label: string) => start !== '' && fold(label.replace(TRIMMINGS, '')) === fold(to),
   ];
   const named = tests
     .map((test) => possible.filter((link) => labels(link).some(test)))

@@ -21,7 +21,7 @@ describe('read_page', () => {
 
   it('masks a credential that the page issues, but not another long id', async () => {
     const [key, id] = ['0f3c9a71be52d4e8a6071c5d93b2e4f6', '7f8bbca375cea39681750c9be88b1584'];
-    await run(`<main><p>Build ${id}</p><p>Scan this:</p><p><img alt="JBSWYDPEHPKPXPAB"></p>
+    await run(`<main><p>Build ${id}</p><p>Scan this:</p><p><img alt="JBSWY3DPEHPKPXPA"></p>
       <p>Here is your new token.</p><p>${key}</p></main>`);
     expect((await call('read_page')).text).to.equal(`Build ${id}\nScan this:\n…\nHere is your new token.\n…`);
   });

@@ -148,6 +148,10 @@ describe('read_results', () => {
     expect(titles(await read('<ul class="results"><li>No results for <b>zebra</b></li></ul>'))).to.eql([]);
   });
 
+  it('does not wait on a notice that trails off', async () => {
+    expect((await read('<ul class="results"><li>No results found...</ul>')).results).to.eql({ onPage: 0, items: [] });
+  });
+
   it("does not take the search form's block for a result", async () => {
     const form = '<form action="/find"><input name="q" value="zebra"> <a href="/help">Help</a></form>';
     expect(titles(await read(`<ul class="results"><li>${form}</ul>`))).to.eql([]);

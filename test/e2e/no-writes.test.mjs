@@ -89,6 +89,14 @@ suite('a page that tries to write during a call', () => {
     assert.deepEqual(site.writes(), []);
   });
 
+  it('leaves a late GET form to load its frame', async (t) => {
+    const preview = '<form id="preview" action="/preview" target="side"></form><iframe name="side"></iframe>';
+    const { agent, page, site } = await visit(t, late('preview.submit()') + preview);
+    await agent.call('search', LAMP);
+    await until(() => page.frame('side').url().includes('/preview'));
+    assert.equal(page.url(), `${site.url}/`);
+  });
+
   it("does not stop the visitor's own submission right after a call", async (t) => {
     const { agent, page, site } = await visit(
       t,

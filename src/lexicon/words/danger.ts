@@ -92,7 +92,7 @@ export const DANGER = {
     'ta bort|radera|slett|slet|poista|törlés|smazat|șterge|hapus|xóa', // others
   ],
   change: [
-    'unsubscribe|approve|unapprove|reject|restore|revert|undo|roll back|rollback|mark as|mark all|activate|deactivate|uninstall|unpublish|add new|create new|resend|revoke|decline|make default|set as|move to spam|turn on|turn off|disconnect', // en
+    'unsubscribe|approve|unapprove|reject|restore|revert|undo|roll back|rollback|mark as|mark all|activate|deactivate|uninstall|unpublish|add new|create new|resend|revoke|make default|set as|move to spam|turn off', // en
     'darse de baja|aprobar|restaurar|desactivar|marcar como', // es
     'cancelar inscrição|aprovar|desativar', // pt
     'se désabonner|se désinscrire|approuver|restaurer|désactiver|marquer comme', // fr
@@ -126,7 +126,7 @@ export const DANGER = {
     'satın al|ödeme yap|sipariş ver', // tr
   ],
   commit: [
-    'save|send|publish|subscribe|confirm|accept|create|add|upload|update|install|enable|disable|duplicate|cancel|join|post comment|leave|renew|invite|assign|notify me', // en
+    'save|send|publish|subscribe|confirm|accept|create|add|upload|update|install|enable|disable|duplicate|cancel|join|post comment|notify me', // en
     'guardar|enviar|publicar|confirmar|crear|añadir|suscribirse|cancelar', // es
     'salvar|criar|adicionar', // pt
     "enregistrer|envoyer|publier|confirmer|créer|ajouter|s'abonner|annuler", // fr
@@ -135,6 +135,10 @@ export const DANGER = {
     'opslaan|verzenden|versturen|publiceren|bevestigen|annuleren', // nl
     'zapisz|wyślij|opublikuj|potwierdź|utwórz|dodaj|anuluj', // pl
     'kaydet|gönder|yayınla|oluştur|ekle', // tr
+  ],
+  /** Verbs that are also in the names of filters, such as "On leave" and "Invite only". */
+  manage: [
+    'leave|renew|invite|assign|decline|disconnect|turn on', // en
   ],
   react: [
     'like|follow|vote|favourite|favorite|bookmark|flag|hide|dismiss', // en

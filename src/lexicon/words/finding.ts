@@ -96,13 +96,14 @@ export const FINDING = {
   ],
   /** The heading of a list that is not the results. */
   suggestions: [
-    'popular*|related|recommended|you may also|you might|similar|trending|recently viewed|suggest*|best sellers|bestsellers|also bought|recent posts|recent comments', // en
-    'relacionad*|recomendad*', // es
+    'popular|related|recommended|you may also|you might|similar|trending|recently viewed|suggest*|best sellers|bestsellers|also bought|recent posts|recent comments', // en
+    'relacionad*|recomendad*|populares', // es
     'similaires|vous aimerez', // fr
     'ähnliche*|beliebte*|empfehlung*', // de
     'correlati|consigliati|popolari', // it
     'gerelateerd*|aanbevolen|populair*', // nl
-    'podobne|polecane', // pl
+    'podobne|polecane|popularne', // pl
     'benzer|önerilen|popüler', // tr
+    'populära', // others
   ],
 };
