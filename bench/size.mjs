@@ -8,6 +8,9 @@ const PAGES = {
   'The script tag': html(listing(20)),
   'On a page in a non-Latin script': html(listing(20).replaceAll('Search', 'Поиск')),
   'With <wcc-capabilities>': html(`${listing(20)}<wcc-capabilities></wcc-capabilities>`),
+  'With <wcc-tool>': html(`${listing(20)}
+    <form id="list" method="post"><input name="title" aria-label="Title"><button>Save the list</button></form>
+    <wcc-capabilities><wcc-tool for="#list" name="save_list" mode="confirm"></wcc-tool></wcc-capabilities>`),
   'With no native WebMCP': html(listing(20), {
     head: '<script>delete Document.prototype.modelContext</script><script defer src="/wcc/wcc.js"></script>',
   }),
