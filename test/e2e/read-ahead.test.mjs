@@ -185,9 +185,10 @@ suite('reading ahead', () => {
     );
     const { agent, page } = await searchTo(t, resultsPage, { '/': home });
     await page.getByText('Welcome').click();
-    const dialog = page.waitForEvent('dialog');
-    await agent.send('search', LAMP);
-    await (await dialog).dismiss();
+    // The dialog stops the page, and a busy browser may not have handed the answer over yet.
+    const staying = page.waitForEvent('dialog').then((dialog) => dialog.dismiss());
+    const [answer] = await Promise.all([agent.send('search', LAMP), staying]);
+    assert.deepEqual(titles(answer), LAMPS);
     assert.equal(await until(async () => (await agent.send('read_page')).text), 'Welcome');
   });
 
