@@ -1,18 +1,23 @@
 import { esbuildPlugin } from '@web/dev-server-esbuild';
 import { chromeLauncher } from '@web/test-runner-chrome';
 import { playwrightLauncher } from '@web/test-runner-playwright';
-import { findBrowser } from './dist/lib/src/cli/find-browser.js';
-import { firefoxOptions, WEBMCP_FLAG } from './test/support/browser.mjs';
+import { firefoxOptions } from './test/support/firefox.mjs';
 
 /** The reporter merges launchers that have the same name. */
 const named = (name, launcher) => Object.assign(launcher, { name });
 
-const chromium = (name, args) =>
-  named(name, playwrightLauncher({ product: 'chromium', launchOptions: { executablePath: findBrowser(), args } }));
+/** These need the build. Firefox does not, so it can run while the build is being made. */
+async function chromiums() {
+  const { findBrowser } = await import('./dist/lib/src/cli/find-browser.js');
+  const { WEBMCP_FLAG } = await import('./test/support/browser.mjs');
+  const chromium = (name, args) =>
+    named(name, playwrightLauncher({ product: 'chromium', launchOptions: { executablePath: findBrowser(), args } }));
+  return [chromium('Chromium, native', [WEBMCP_FLAG]), chromium('Chromium, polyfill', [])];
+}
 
 const browsers = process.env.FIREFOX
   ? [named('Firefox', chromeLauncher({ launchOptions: firefoxOptions(), concurrency: 1 }))]
-  : [chromium('Chromium, native', [WEBMCP_FLAG]), chromium('Chromium, polyfill', [])];
+  : await chromiums();
 
 export default {
   files: ['{src,components}/**/*.test.ts'],

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { after, before, it } from 'node:test';
 import puppeteer from 'puppeteer-core';
-import { firefoxOptions, sleep, until } from '../support/browser.mjs';
+import { sleep, until } from '../support/browser.mjs';
+import { firefoxOptions } from '../support/firefox.mjs';
 import { failure, searchForm, titles } from '../support/markup.mjs';
 import { serveShop } from '../support/shop.mjs';
 import { html, serve } from '../support/site.mjs';

@@ -1,4 +1,3 @@
-import { execSync } from 'node:child_process';
 import { chromium } from 'playwright-core';
 import { findBrowser } from '../../dist/lib/src/cli/find-browser.js';
 
@@ -10,13 +9,6 @@ export function launch({ native = true, args = [], ...options } = {}) {
     args: [...(native ? [WEBMCP_FLAG] : []), ...args],
     ...options,
   });
-}
-
-/** Stock Firefox works with Puppeteer, but not with Playwright. */
-export function firefoxOptions() {
-  const executablePath =
-    process.env.FIREFOX_PATH ?? execSync('command -v firefox-esr || command -v firefox').toString().trim();
-  return { browser: 'firefox', executablePath, headless: true };
 }
 
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
