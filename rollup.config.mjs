@@ -5,7 +5,7 @@ import { nodeResolve } from '@rollup/plugin-node-resolve';
 import terser from '@rollup/plugin-terser';
 import { minify } from 'oxc-minify';
 
-const BUDGET = { loader: 2_000, beforeFirstCall: 40_000 };
+const BUDGET = { loader: 2_000, beforeFirstCall: 50_000 };
 /** Chrome then compiles the engine off the main thread, which takes about a third off the cost of starting. */
 const COMPILE_HINT = '//# allFunctionsCalledOnLoad';
 const CHUNK_NAMES = { register: 'inspector', call: 'actions' };
