@@ -62,5 +62,19 @@ export default defineConfig(
       '@typescript-eslint/unbound-method': 'off',
     },
   },
+  {
+    files: ['{src,components}/**/*.ts'],
+    ignores: [...TESTS, 'src/cli/**', 'src/server/**'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: 'CallExpression[callee.property.name="entries"][arguments.length=0]',
+          message: 'Prototype replaces this method of arrays. Use indexed().',
+        },
+      ],
+      'no-restricted-properties': ['error', { object: 'Array', property: 'from', message: 'Old libraries replace it.' }],
+    },
+  },
   LAYERS.map(importRules),
 );

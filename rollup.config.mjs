@@ -1,6 +1,8 @@
 // Bundles the compiler's output in dist/lib into the files that a script tag loads.
 import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { gzipSync } from 'node:zlib';
+import inject from '@rollup/plugin-inject';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 import terser from '@rollup/plugin-terser';
 import { minify } from 'oxc-minify';
@@ -58,6 +60,10 @@ const privateZod = {
       ? { code: `const own = {};${code.replaceAll('globalThis', 'own')}`, map: null }
       : null,
 };
+
+const nativeClasses = inject(
+  Object.fromEntries(['Document', 'Element', 'Event'].map((name) => [name, [resolve('dist/lib/src/dom/natives.js'), name]])),
+);
 
 const minifier = ({ asciiOnly }) => ({
   name: 'minifier',
@@ -122,6 +128,7 @@ const shared = (...plugins) => ({
     packVocabulary,
     constAsLet,
     privateZod,
+    nativeClasses,
     nodeResolve({ browser: true }),
     minifier({ asciiOnly: plugins.includes(withoutInspector) }),
   ],

@@ -17,7 +17,11 @@ function optedIn(mode) {
     </form>
     <p role="status"></p>
     <wcc-capabilities><wcc-tool for="#message" name="message_shop" mode="${mode}" description="Write to the shop"></wcc-tool></wcc-capabilities>`);
-  page.onsubmit = () => (page.querySelector('[role=status]').textContent = 'Thank you. Your message was sent.');
+  // A write succeeds only by a request of its own. A story has no server, so any request stands in for it.
+  page.onsubmit = () =>
+    fetch(location.href).then(
+      () => (page.querySelector('[role=status]').textContent = 'Thank you. Your message was sent.'),
+    );
   return page;
 }
 

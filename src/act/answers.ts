@@ -6,7 +6,7 @@ import { placeOf, type Place } from '../read/place.js';
 import { identityOf, resultsAnswer, type Listing, type Window } from '../read/results.js';
 import type { Page } from '../scan/page.js';
 import type { Call } from './call.js';
-import { inSlices } from './look.js';
+import { inSlices } from './witness/look.js';
 
 const MOST_REPORTED = 500;
 

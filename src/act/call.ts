@@ -3,24 +3,44 @@ import type { Steps } from '../dom/steps.js';
 import type { View } from '../dom/view.js';
 import type { Offer } from '../classify/offer.js';
 import type { Withheld } from '../classify/verdict.js';
+import { failed, type Answer } from '../model/answer.js';
 import type { Memory } from '../model/memory.js';
 import type { Settings } from '../model/settings.js';
+import type { Gate } from './gate/gate.js';
+import type { Snapshot } from './witness/snapshot.js';
+
+export type Reader = 'read_results' | 'read_page';
+
+/** An action in this document whose effect has not been seen yet. */
+export interface Owed {
+  /** Whether one of its requests is still open. */
+  isAwaiting?(): boolean;
+  /** What a reader should tell of it, or undefined while it is still owed. Throws if it has failed. */
+  settle(now: Snapshot, isLoading: boolean): Pick<Answer, 'submission'> | undefined;
+}
 
 /** What outlasts a call, for the life of the document. */
 export interface Tab {
   /** Set between answering and leaving. */
   isLeaving: boolean;
+  /** Whether an action has succeeded in this document without leaving it. */
+  hasAnswered?: boolean;
   /** The last query that had an effect in this document. */
   lastQuery?: string;
+  /** The value that each control had when a filter was last applied in place. */
+  applied?: WeakMap<Element, string>;
   /** The page's content when a sign of being busy last outlasted a whole wait with nothing happening. */
   stalledAt?: string;
-  /** Ends the guard that the last call left behind. */
-  liftGuard?: () => void;
+  owed?: Owed;
+  /** The last action's gate, which still judges what follows from that action. */
+  gate?: Pick<Gate, 'standBack'>;
 }
 
 /** What the runtime lends to one call. */
 export interface Call {
   tool: string;
+  /** The id of its run in the record. */
+  run: string;
   signal: AbortSignal;
   /** Aborts when the runtime stops. */
   lifetime: AbortSignal;
@@ -36,4 +56,8 @@ export interface Call {
   registeredName(tool: string): string | undefined;
   /** Adds a step to the run record. */
   step(description: string): void;
+}
+
+export function stopIfAborted({ signal }: Call): void {
+  if (signal.aborted) throw failed('aborted', 'The call was aborted.');
 }

@@ -1,61 +1,122 @@
+// One action, from top to bottom: open the gate, fill in and press, wait for the page, and hand what was seen to the
+// witness. `actions/` has what is particular to showing results, following a link and submitting a write.
 import type { Offer } from '../classify/offer.js';
 import { pause } from '../dom/pause.js';
-import { failed, refused, type Answer, type EarlyAnswer } from '../model/answer.js';
-import { REFUSALS } from '../model/refusals.js';
-import { watchActivity, type Activity } from './activity.js';
-import type { Call } from './call.js';
-import { Guard } from './guard.js';
-import { leaveSoon } from './leave.js';
-import { startLoad, type Load } from './loads.js';
-import { settle, stopIfAborted, type Expectation, type Settled } from './settle.js';
-import { snapshotOf, type Snapshot } from './snapshot.js';
+import { nextTask } from '../dom/steps.js';
+import { failed, refused, stale, type Answer, type EarlyAnswer } from '../model/answer.js';
+import { REFUSALS, type RefusalCode } from '../model/refusals.js';
+import { digest } from '../model/text.js';
+import { stopIfAborted, type Call } from './call.js';
+import { noteFocus } from './fill/focus.js';
+import type { Aim } from './gate/aim.js';
+import { Gate, type Stop } from './gate/gate.js';
+import { leaveSoon, type Leaving, type Purpose } from './gate/leave.js';
+import { startLoad, type Load } from './gate/loads.js';
+import { watchActivity, type Activity } from './witness/activity.js';
+import { forgetOwed } from './witness/owed.js';
+import { repliesToRead } from './witness/replies.js';
+import { settle, type Expectation, type Settled } from './witness/settle.js';
+import { snapshotOf, type Snapshot } from './witness/snapshot.js';
+import { isWitnessed, type ReadObservations } from './witness/witness.js';
 
 const BREATH_MS = 60;
-const LONGEST_BREATH_MS = 5000;
+const LONGEST_BREATH_MS = 3000;
+const MOST_STOPPED = 50;
 
-/** A script's own request cannot be held, so an answer must not say that nothing happened. */
-export const mayHaveWritten = (then: string): EarlyAnswer =>
-  failed('outcome_unknown', `The page's own script sent a request that may have changed something. ${then}`);
+const overstepped = (code: RefusalCode, when = 'The page'): EarlyAnswer =>
+  refused('withheld', `${when} tried to do more than was asked, and that was cancelled. ${REFUSALS[code]}`);
 
-/** The page while a call acts on it: guarded, and watched for what it does in return. */
+/** A target that has tried to write stays withheld in the tab. */
+function remember({ memory }: Call, { aim, code, isBeside }: Stop): void {
+  const { stopped = [] } = memory.get();
+  if (!aim || isBeside || aim.trust === 'confirmed' || stopped.some(({ key }) => key === digest(aim.key))) return;
+  const entry = { key: digest(aim.key), path: digest(location.pathname), label: aim.label, code };
+  memory.update({ stopped: [...stopped, entry].slice(-MOST_STOPPED) });
+}
+
+export function refuseIfStopped({ memory }: Call, { key }: Aim): void {
+  const earlier = memory.get().stopped?.find((each) => each.key === digest(key));
+  if (earlier) throw overstepped(earlier.code, 'When this was last used, the page');
+}
+
+/** The page while a call acts on it: behind the gate, and watched for what it does in return. */
 export class Stage {
-  readonly guard: Guard;
+  readonly gate: Gate;
   readonly activity: Activity;
   readonly #watching = new AbortController();
+  #leaving: Leaving | undefined;
 
   private constructor(
     readonly call: Call,
     readonly before: Snapshot,
   ) {
     const { page } = before.offer;
-    call.tab.liftGuard?.();
-    this.guard = new Guard(page, call.lifetime);
-    this.activity = watchActivity(page.inventory.roots, this.#watching.signal);
-    call.tab.liftGuard = () => this.guard.lift();
+    call.tab.gate?.standBack();
+    call.tab.gate = this.gate = new Gate(page, call.edits, call.lifetime, (stop) => remember(call, stop));
+    this.activity = watchActivity(page.inventory.roots, this.gate.traffic, this.#watching.signal);
   }
 
-  static async run(call: Call, offer: Offer, work: (stage: Stage) => Promise<Answer>): Promise<Answer> {
+  /** With `returnsFocus`, the focus goes back even if the call succeeds. A search's results may close without it. */
+  static async run(
+    call: Call,
+    offer: Offer,
+    work: (stage: Stage) => Promise<Answer>,
+    returnsFocus = false,
+  ): Promise<Answer> {
     const before = await snapshotOf(call, offer);
     stopIfAborted(call);
+    forgetOwed(call, before);
+    const focus = noteFocus(call.edits);
     const stage = new Stage(call, before);
+    let answer: Answer | undefined;
     try {
-      return await work(stage);
+      return (answer = await work(stage));
     } finally {
-      stage.#close();
+      if (returnsFocus || focus.isInDraft || !answer) stage.gate.send(focus.restore);
+      await stage.#close(answer);
     }
   }
 
-  act<Result>(work: () => Result): Result {
-    stopIfAborted(this.call);
-    return this.call.edits.asAgent(work);
+  /** Whether there is no more to wait for here, because a load is held or something was stopped. */
+  get isInterrupted(): boolean {
+    const { held, stops, isOvertaken } = this.gate;
+    return held.length > 0 || isOvertaken || stops.some(({ isBeside }) => !isBeside);
   }
 
-  stopIfBlocked(): void {
-    const { blocked } = this.guard;
-    if (!blocked) return;
-    throw this.activity.hasPosted
-      ? mayHaveWritten('What it tried next was cancelled.')
-      : refused('withheld', `The page tried to do more than was asked, and that was cancelled. ${REFUSALS[blocked]}`);
+  aimAt(aim: Aim): void {
+    refuseIfStopped(this.call, aim);
+    this.gate.aimAt(aim);
+  }
+
+  act<Result>(work: () => Result): Result {
+    this.stopIfOver();
+    return this.undo(work);
+  }
+
+  /** Like `act`, for putting things back, which also happens once the call is over. */
+  undo<Result>(work: () => Result): Result {
+    return this.gate.send(() => this.call.edits.asAgent(work));
+  }
+
+  /** Ends the call if the caller, the visitor or the gate has ended the action. */
+  stopIfOver(): void {
+    stopIfAborted(this.call);
+    this.giveWay();
+    const stop = this.gate.stops.find(({ isBeside }) => !isBeside);
+    if (stop) throw overstepped(stop.code);
+  }
+
+  giveWay(): void {
+    if (this.gate.isOvertaken)
+      throw stale('target_changed', 'The visitor used the page during the call, so the call gave way.');
+  }
+
+  /** For an action that has stayed on the page, and so may have needed a request that was stopped. */
+  stopIfAnyStopped(): void {
+    const [stop] = this.gate.stops;
+    if (!stop) return;
+    remember(this.call, { ...stop, isBeside: false });
+    throw overstepped(stop.code);
   }
 
   /** A short wait between two moves, for the page to redraw and finish the requests that the first one caused. */
@@ -66,34 +127,64 @@ export class Stage {
       await pause(waited === 0 ? 15 : 30);
       stopIfAborted(this.call);
       const isCalm = performance.now() - activity.lastAt > BREATH_MS || waited > BREATH_MS * 4;
-      if (this.guard.isInterrupted || (activity.openRequests === 0 && isCalm)) break;
+      if (this.isInterrupted || (!this.#isAwaiting() && isCalm)) break;
     }
-    this.stopIfBlocked();
+    this.stopIfOver();
   }
 
   async settle(expectation: Expectation): Promise<Settled> {
     const settled = await settle(this.call, this.activity, this.before, {
-      isInterrupted: () => this.guard.isInterrupted,
+      isInterrupted: () => this.isInterrupted,
+      isAwaiting: () => this.#isAwaiting(),
       trustsBusyMs: this.before.listing.isBusy ? 0 : Infinity,
       ...expectation,
     });
-    this.stopIfBlocked();
+    this.stopIfOver();
     return settled;
   }
 
-  /** Lets a held load go ahead, once the call has answered. */
-  leaveFor(load: Load): void {
-    leaveSoon(this.call, () => {
-      this.guard.release(load);
-      startLoad(load);
-    });
+  /** Leaves the action for the next reader to settle, by the same observations. */
+  owe(observe: (now: Snapshot, isLoading: boolean) => ReadObservations): void {
+    this.call.tab.owed = {
+      isAwaiting: () => this.#isAwaiting(),
+      settle: (now, isLoading) => (isWitnessed(observe(now, isLoading)) ? {} : undefined),
+    };
   }
 
-  #close(): void {
+  /** Lets a held load go ahead, once the call has answered. Until the next page is here, the action is owed. */
+  leaveFor(load: Load, purpose: Purpose, onStay?: () => void): void {
+    const { call, gate } = this;
+    const settleStay = (): never => {
+      throw failed('effect_not_observed', 'The page load was cancelled, so the tab is still on the earlier page.');
+    };
+    call.tab.isLeaving = true;
+    this.#leaving = {
+      ...purpose,
+      isCalledOff: () => gate.isOvertaken,
+      go() {
+        gate.release(load);
+        startLoad(load);
+      },
+      onStay(isOverdue) {
+        call.tab.owed = isOverdue ? { settle: () => undefined } : purpose.owes && { settle: settleStay };
+        onStay?.();
+      },
+    };
+  }
+
+  #isAwaiting(): boolean {
+    return repliesToRead(this.gate.traffic.exchanges).some(({ status }) => status === 'open');
+  }
+
+  async #close(answer: Answer | undefined): Promise<void> {
+    // What runs in the same task as our last event counts as following from it, and the caller's code must not.
+    await nextTask();
     this.#watching.abort();
-    const { isLeaving } = this.call.tab;
-    this.guard.linger(isLeaving);
+    const { tab } = this.call;
+    tab.hasAnswered ||= answer?.status === 'succeeded' && !tab.isLeaving;
+    this.gate.close(tab.isLeaving ? 'hold' : answer ? 'pass' : 'cancel');
+    if (this.#leaving) leaveSoon(this.call, this.#leaving);
     // After a form's load is cancelled, automation tools wait for it for ever unless some navigation ends.
-    if (this.guard.isInterrupted && !isLeaving) history.replaceState(history.state, '');
+    if (this.isInterrupted && !tab.isLeaving && !this.gate.isOvertaken) history.replaceState(history.state, '');
   }
 }

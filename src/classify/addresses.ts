@@ -19,7 +19,7 @@ export interface AddressContext {
   here: URL;
   isSignedIn: () => boolean;
   /** Text that the agent typed, which a search may put into the path. */
-  typed?: string;
+  typed?: string[];
 }
 
 function effectOfVerb(verb = ''): SideEffect | undefined {
@@ -53,6 +53,14 @@ export function looksLikeToken(text: string): boolean {
   );
 }
 
+/** Some frameworks end every address in `.html`. One that holds a verb and then an id is a command all the same. */
+export function isPlainDocument({ pathname, search }: URL): boolean {
+  const verb = /\/([\w-]+?)(?:[/_-]\w*id)?[/_-]\d+\.html?$|\/\d+\/([\w-]+)\.html?$/i.exec(pathname)?.slice(1).join('');
+  // A manual's version, or a post's date, is no id.
+  const isVersioned = /^\/((docs?|manual)\/)?\d+\/|\/\d{4}\/\d\d\//.test(pathname);
+  return /\.html?$/.test(pathname) && !search && (isVersioned || !verb || !effectOfSegment(foldCode(verb), false));
+}
+
 const RULES: Rule<Address>[] = [
   {
     code: 'signs_out',
@@ -66,7 +74,7 @@ const RULES: Rule<Address>[] = [
   {
     code: 'changes_state',
     evaluate({ url, segments, actions, keys }) {
-      const isDocument = /\.html?$/.test(url.pathname) && !url.search;
+      const isDocument = isPlainDocument(url);
       const hasId = [...url.searchParams.keys()].some((key) => /id$|^(item|post|sku)/i.test(key));
       return worstOf([
         ...(isDocument
@@ -132,14 +140,14 @@ function namesAction([key, value]: [string, string]): boolean {
 }
 
 /** Why getting an address may change something, if it may. */
-export function judgeAddress(url: URL, { here, isSignedIn, typed }: AddressContext): Verdict | undefined {
+export function judgeAddress(url: URL, { here, isSignedIn, typed = [] }: AddressContext): Verdict | undefined {
   const split = ({ pathname, hash }: URL): string[] =>
     `${pathname}/${/^#!?\//.test(hash) ? hash.slice(1) : ''}`.split('/').filter(Boolean);
   const current = split(here);
   const segments = split(url)
     .filter((segment, index) => segment !== current[index] || /^\d+$/.test(segment))
     .map((segment) => foldCode(decode(segment).replace(/\.\w{2,5}$/, '')))
-    .filter((segment) => !typed || segment !== foldCode(typed));
+    .filter((segment) => !typed.some((text) => segment === foldCode(text)));
   const pairs = [...url.searchParams];
   const actions = pairs.filter(namesAction).map(([, value]) => foldCode(value));
   return firstVerdict(RULES, { url, segments, actions, keys: pairs.map(([key]) => foldCode(key)), isSignedIn });

@@ -96,9 +96,12 @@ const RULES: Rule<{ page: Page; field: Field }>[] = [
   },
 ];
 
+const verdicts = new WeakMap<Field, Verdict | undefined>();
+
 /** Why a field must stay out of a tool that only reads, if it must. */
 export function judgeField(page: Page, field: Field): Verdict | undefined {
-  return firstVerdict(RULES, { page, field });
+  if (!verdicts.has(field)) verdicts.set(field, firstVerdict(RULES, { page, field }));
+  return verdicts.get(field);
 }
 
 /** The field without the links that must not be followed. */

@@ -28,15 +28,18 @@ function statedEvidence({ view, list }: Page, field: Field): string | false | un
   return says && field.type !== 'boolean' ? 'Its label says filter or sort' : undefined;
 }
 
+const liftsFirst = ({ type, choices }: Field): boolean =>
+  type !== 'boolean' && beginsWith(choices[0]?.label ?? '', 'all');
+
 /** A ticket has a "Category" too, and an auction a "Price". A filter can be lifted, or stands before its results. */
-function hintedEvidence({ list }: Page, field: Field): string | undefined {
+function hintedEvidence({ view, list }: Page, field: Field): string | undefined {
   if (keyword(field.element, 'role') === 'switch' || isMessageField(field)) return undefined;
-  if (field.type !== 'boolean' && beginsWith(field.choices[0]?.label ?? '', 'all')) return 'Its first choice lifts it';
+  if (liftsFirst(field)) return 'Its first choice lifts it';
   const label = field.labels.join(' ');
   const facets = ['category', 'price', 'facet'] as const;
   const isFacet =
     field.type !== 'text' &&
-    ((label.length <= 30 && mentions(label, ...facets)) || isExactly(headingBefore(field.element), ...facets));
+    ((label.length <= 30 && mentions(label, ...facets)) || isExactly(headingBefore(view, field.element), ...facets));
   const isRange = field.bounds?.format === 'date' && /^(from|to)\b/i.test(label);
   return (isFacet || isRange) && (!list || (!list.isSuggested && precedes(field.element, list.container)))
     ? 'It names a facet of the results'
@@ -46,6 +49,13 @@ function hintedEvidence({ list }: Page, field: Field): string | undefined {
 /** What shows that a field narrows or orders a list, if anything does. */
 export function filterEvidence(page: Page, field: Field, hasResults: boolean): string | undefined {
   return (statedEvidence(page, field) ?? (hasResults && hintedEvidence(page, field))) || undefined;
+}
+
+/** Whether there is no doubt that a property filters, so that its script may post. One hint alone leaves some. */
+export function isClearFilter(page: Page, { field, isInClearForm }: Property): boolean {
+  const label = `${field.labels.join(' ')} ${field.choices[0]?.label ?? ''}`;
+  const hasBothHints = liftsFirst(field) && mentions(label, 'category', 'price', 'facet');
+  return isInClearForm || hasBothHints || Boolean(statedEvidence(page, field));
 }
 
 export function partsOf(
@@ -88,13 +98,15 @@ export function filtersIn(page: Page, form: FormFacts, hasResults: boolean, quer
     !wording ||
     hasAttribute(form.element, 'method') ||
     (isExactly(wording, 'apply') && !/^s(ubmit|end)/i.test(wording));
+  const searches = says('search') || form.inSearchLandmark || queryBox !== undefined;
   const evidence = isNamed
     ? 'The form says that it filters'
-    : says('search') || form.inSearchLandmark || queryBox
+    : searches
       ? 'It is part of a search form'
       : fields
           .slice(0, 30)
           .map((field) => filterEvidence(page, field, hasResults && onlyApplies))
           .find(Boolean);
-  return evidence ? partsOf(page, form, button?.element, evidence, queryBox) : [];
+  const parts = evidence ? partsOf(page, form, button?.element, evidence, queryBox) : [];
+  return parts.map((part) => ({ ...part, isInClearForm: isNamed || searches }));
 }

@@ -5,7 +5,7 @@ import { beginsWith, endsWith, isExactly, wordCount } from '../lexicon/match.js'
 import type { SideEffect } from '../model/risk.js';
 import type { Link } from '../scan/links.js';
 import type { Page } from '../scan/page.js';
-import { judgeAddress } from './addresses.js';
+import { isPlainDocument, judgeAddress } from './addresses.js';
 import { effectOfWording, firstVerdict, type Rule, type Verdict } from './verdict.js';
 
 /**
@@ -22,14 +22,17 @@ interface Subject extends Link {
 
 /** Whether a label is a command, as "Delete" is and "How to delete a branch" or "remove()" is not. */
 export function commandIn(label: string, isTitle = false): SideEffect | undefined {
-  if (/\w\(\)|\w[._]\w/.test(label)) return undefined;
+  // `os.remove` is a name, but in "Delete report.pdf" the verb stands apart from it.
+  if (/\w\(\)|^\S*\w[._]\w\S*$/.test(label)) return undefined;
+  const namesFile = /\w[._]\w/.test(label);
   const bare = label.replace(/\s+(now|this|it|up|down|all|me|post|page|item|\(?\d+\)?)$/i, '');
   const isShort = !isTitle && wordCount(label) <= 6 && !/^how\b|\?$/i.test(label);
-  const isVerbLast = wordCount(label) <= 3 || /trash$/i.test(label);
+  const isVerbLast = !namesFile && (wordCount(label) <= 3 || /trash$/i.test(label));
   const verbs = ['destroy', 'change', 'collect'] as const;
   const commands =
     isExactly(bare, ...verbs, 'spend', 'commit', 'manage', 'react') ||
-    (isShort && (beginsWith(label, ...verbs) || (isVerbLast && endsWith(label, ...verbs))));
+    (isShort &&
+      (beginsWith(label.replace(/\S*\w[._]\w\S*/g, 'file'), ...verbs) || (isVerbLast && endsWith(label, ...verbs))));
   return commands ? effectOfWording([label]) : undefined;
 }
 
@@ -44,7 +47,7 @@ const RULES: Rule<Subject>[] = [
     code: 'changes_state',
     evaluate({ wording, code, url, use, isSignedIn }) {
       // A plain document cannot act, so its title is only a title.
-      const isDocument = url !== undefined && /\.html?$/.test(url.pathname) && !url.search;
+      const isDocument = url !== undefined && isPlainDocument(url);
       const isTitle = isDocument || use === 'result';
       // "Accept invitation" is a command if it is for a signed-in visitor and names an id. "Install guide" is a title.
       const isAccountCommand = (text: string): boolean =>

@@ -1,6 +1,7 @@
 import { formOf } from '../dom/forms.js';
 import { attribute, hasAttribute } from '../dom/node.js';
 import type { Steps } from '../dom/steps.js';
+import { TimeLimit } from '../dom/time-limit.js';
 import { closest, nearest } from '../dom/tree.js';
 import { isExactly, mentions } from '../lexicon/match.js';
 import { groupBy } from '../model/collections.js';
@@ -49,6 +50,8 @@ export interface Draft extends Offer {
   claimed: Set<Element>;
   hasResults: boolean;
 }
+
+const MANY_FIELDS = 20;
 
 export const isExcludedPath = ({ excludePaths }: Settings, url: URL): boolean =>
   excludePaths.some((pattern) => matchesPath(pattern, url.pathname));
@@ -135,6 +138,22 @@ function nameFilter(draft: Draft): void {
   });
 }
 
+function* addControls(draft: Draft, settings: Settings): Steps<void> {
+  const { page } = draft;
+  const note = (verdict: Verdict | undefined, label: string, element?: Element): void => {
+    if (verdict) draft.withheld.push({ ...verdict, label, element });
+  };
+  const isFree = ({ element }: FormFacts | Field): boolean => !nearest(element, (near) => draft.claimed.has(near));
+  for (const form of page.forms.filter(isFree)) {
+    // A form is judged in one step, so its fields' verdicts are worked out ahead.
+    for (const field of form.fields.length > MANY_FIELDS ? form.fields : []) yield void judgeField(page, field);
+    yield note(addForm(draft, form, settings), formLabel(form), form.element);
+  }
+  const buttons = page.inventory.buttons.slice(0, 100).filter((button) => !formOf(button) && !page.list?.holds(button));
+  for (const field of page.looseFields.filter(isFree))
+    yield note(addLooseField(draft, field, buttons, settings), labelOf(field), field.element);
+}
+
 export function* classify(page: Page, { settings, addOptIns, hadResults }: Policy): Steps<Offer> {
   const offer: Offer = { page, searches: [], filters: [], writes: [], withheld: [] };
   if (isExcludedPath(settings, page.view.url)) return { ...offer, closed: { code: 'excluded', sideEffect: 'none' } };
@@ -147,20 +166,10 @@ export function* classify(page: Page, { settings, addOptIns, hadResults }: Polic
     claimed: new Set(),
     hasResults: hadResults || page.list !== undefined,
   };
-  const note = (verdict: Verdict | undefined, label: string, element?: Element): void => {
-    if (verdict) draft.withheld.push({ ...verdict, label, element });
-  };
   addOptIns(draft);
-  const isFree = (element: Element): boolean => !nearest(element, (near) => draft.claimed.has(near));
-  for (const form of page.forms.filter(({ element }) => isFree(element))) {
-    note(addForm(draft, form, settings), formLabel(form), form.element);
-    yield;
-  }
-  const buttons = page.inventory.buttons.slice(0, 100).filter((button) => !formOf(button) && !page.list?.holds(button));
-  for (const field of page.looseFields.filter(({ element }) => isFree(element))) {
-    note(addLooseField(draft, field, buttons, settings), labelOf(field), field.element);
-    yield;
-  }
+  const time = new TimeLimit(LIMITS.scanMs);
+  yield* time.run(addControls(draft, settings));
+  page.partial ||= time.isOver;
   offerSearches(offer, draft.found);
   yield;
   nameFilter(draft);

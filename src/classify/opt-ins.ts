@@ -41,7 +41,7 @@ function addReading(draft: Draft, form: FormFacts, optIn: OptIn): Verdict | unde
   if (optIn.mode === 'search') {
     const field = findQuery(page, form)?.field;
     if (!field) return invalid('There is no text box in it. Use mode="filter".');
-    draft.searches.push({ ...searchOn(page, form, field, button?.element, [EVIDENCE], 1), ...own });
+    draft.searches.push({ ...searchOn(page, form, field, button?.element, [EVIDENCE], 1), ...own, isVouched: true });
     return undefined;
   }
   const parts = partsOf(page, form, button?.element, EVIDENCE).map((part) => ({ ...part, isVouched: true }));

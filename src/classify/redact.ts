@@ -36,7 +36,9 @@ export function publicAddress(url: URL, here: URL, hiddenValues: ReadonlySet<str
         ? '…'
         : segment,
     )
-    .join('/');
+    .join('/')
+    // By itself, a path that begins with two slashes is read as another site's address.
+    .replace(/^(?=\/\/)/, url.origin === here.origin ? '/.' : '');
   const query = publicPairs(url.search.slice(1));
   const fragment = url.hash.slice(1).split('?').map(publicPairs).filter(Boolean).join('?');
   return shorten(

@@ -1,7 +1,7 @@
 import { formOf } from '../dom/forms.js';
 import { attribute, matches, tagOf } from '../dom/node.js';
 import { finish, mapped, where, type Steps } from '../dom/steps.js';
-import { contains } from '../dom/tree.js';
+import { nearest } from '../dom/tree.js';
 import { groupBy } from '../model/collections.js';
 import { REFUSALS } from '../model/refusals.js';
 import type { Refusal } from '../model/report.js';
@@ -32,8 +32,8 @@ export function* findWithheld({ page, withheld, closed, writes, searches, filter
   if (closed) return [{ ...closed, label: 'This page' }];
   const { view, inventory } = page;
   const links = (yield* mapped(inventory.links, (element) => withheldLink(page, element))).flat();
-  const optedIn = (element: Element): boolean =>
-    writes.some((write) => write.items ?? contains(write.form.element, element));
+  const offered = new Set(writes.flatMap(({ form, items = [] }) => [form, ...items].map(({ element }) => element)));
+  const optedIn = (element: Element): boolean => Boolean(nearest(element, (near) => offered.has(near)));
   const fields = [...page.looseFields, ...page.linkFields];
   const targets = [...searches, ...filters].flatMap(({ properties }) => properties.map(({ submitter }) => submitter));
   const known = new Set([

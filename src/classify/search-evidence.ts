@@ -144,7 +144,12 @@ export function hasEvidence({ page, form, field }: Subject, clues: Clue[]): bool
       return false;
   }
   const saysSearch = clues.some((clue) => clue.weight >= 3);
-  const messages = form.fields.filter((each) => isMessageField(each) && page.view.isShown(each.element));
+  // In a folded form, the fields that would be shown with the box count.
+  const isBeside = ({ element }: Field): boolean =>
+    page.view.isShown(field.element)
+      ? page.view.isShown(element)
+      : !page.view.concealment(element) || element === field.element;
+  const messages = form.fields.filter((each) => isMessageField(each) && isBeside(each));
   const writesMessage = messages.some((each) => each !== field || !mentions(label, 'search'));
   if (writesMessage) return weight >= 6 && clues.includes(BUTTON_CLUE) && requestOf(page.view, form).method === 'get';
   const sends = form.buttons.some(({ wording }) => mentions(wording.join(' '), 'commit', 'collect'));

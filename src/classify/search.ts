@@ -1,6 +1,5 @@
-import { inputType, triggersWrite } from '../dom/forms.js';
-import { attribute, keyword } from '../dom/node.js';
-import { contains } from '../dom/tree.js';
+import { triggersWrite } from '../dom/forms.js';
+import { attribute, keyword, queryAll } from '../dom/node.js';
 import { LIMITS } from '../model/limits.js';
 import { labelOf, type Field } from '../scan/field.js';
 import { requestOf, type FormFacts } from '../scan/forms.js';
@@ -18,6 +17,10 @@ export interface SearchTarget extends Target {
   /** Equal for twins, such as the desktop and mobile copies of one form. */
   key: string;
   posts: boolean;
+  /** Whether the evidence leaves no doubt, so that its script may post. */
+  isClear?: boolean;
+  /** Whether the owner has said that it only reads. */
+  isVouched?: boolean;
 }
 
 /** Forms are twins if they send the query to the same place, with the same hidden scope. */
@@ -25,13 +28,8 @@ function keyOf(page: Page, form: FormFacts, field: Field, submitter: Element | u
   const sent = attribute(field.element, 'name');
   if (!form.isForm || !sent) return `box ${labelOf(field)}`;
   const { method, url } = requestOf(page.view, form, submitter);
-  const isScope = (control: Element): boolean =>
-    inputType(control) === 'hidden' &&
-    contains(form.element, control) &&
-    /type|scope|section|cat|in$/i.test(attribute(control, 'name'));
-  const scope = page.inventory.controls
-    .slice(0, LIMITS.controls)
-    .filter(isScope)
+  const scope = queryAll(form.element, 'input[type=hidden i]')
+    .filter((control) => /type|scope|section|cat|in$/i.test(attribute(control, 'name')))
     .map((control) => keyword(control, 'value'));
   return [method, url?.origin, url?.pathname, method !== 'get' && url?.search, sent, scope].join(' ');
 }
@@ -89,12 +87,13 @@ export function judgeSearch(page: Page, form: FormFacts, allowPost: boolean): Se
     return { code: 'setting', sideEffect: 'persistent' };
 
   const evidence = clues.map((clue) => clue.evidence);
-  const search = searchOn(page, form, field, button?.element, evidence, confidenceIn(clues));
+  const isClear = isClearSearch(clues);
+  const search = { ...searchOn(page, form, field, button?.element, evidence, confidenceIn(clues)), isClear };
   const { method, url } = requestOf(page.view, form, button?.element);
   if (url && !/^https?:$/.test(url.protocol) && !/^javascript:\s*(void|;|$)/i.test(url.href))
     return { code: 'scripted', sideEffect: 'persistent' };
   if (!search.posts) return search;
-  if (!isClearSearch(clues) || form.wrapsPage || (method !== 'post' && method !== 'get'))
+  if (!isClear || form.wrapsPage || (method !== 'post' && method !== 'get'))
     return { code: 'not_get', sideEffect: 'persistent' };
   return allowPost ? search : { code: 'post_search', sideEffect: 'persistent' };
 }

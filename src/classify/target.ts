@@ -14,6 +14,8 @@ export interface Property {
   submitter?: Element;
   /** Whether the owner has said that its form only reads, whatever the form's method. */
   isVouched?: boolean;
+  /** Whether its form says that it searches or filters. */
+  isInClearForm?: boolean;
 }
 
 /** What a search, filter or opted-in tool acts on. */

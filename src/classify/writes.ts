@@ -30,7 +30,7 @@ export interface WriteForm extends Target {
 export interface WriteTarget extends WriteForm {
   mode: 'prepare' | 'confirm';
   /** Where `for` matches several forms: each one by the title of its card, classified on demand. */
-  items?: { label: string; resolve: () => WriteForm | Verdict }[];
+  items?: { label: string; element: Element; resolve: () => WriteForm | Verdict }[];
 }
 
 const MOVES_MONEY = [
@@ -176,6 +176,10 @@ export function judgeWrite(page: Page, elements: [Element, ...Element[]], optIn:
   return {
     ...first,
     mode,
-    items: cards.map(({ label, element }) => ({ label, resolve: once(() => writeForm(page, element, optIn)) })),
+    items: cards.map(({ label, element }) => ({
+      label,
+      element,
+      resolve: once(() => writeForm(page, element, optIn)),
+    })),
   };
 }

@@ -27,10 +27,15 @@ export function findChoice<Labelled extends Pick<Choice, 'label'>>(
   );
 }
 
-export function holds({ value, widget, type }: Field, wanted: Value): boolean {
+export function holds({ value, widget, type, labels }: Field, wanted: Value): boolean {
   if (Array.isArray(wanted))
     return Array.isArray(value) && value.length === wanted.length && wanted.every((label) => value.includes(label));
-  if (widget === 'combobox') return ` ${fold(String(value ?? ''))} `.includes(` ${fold(String(wanted))} `);
+  // A combobox may show its name, or other choices, beside the value. "New York" still does not hold "York".
+  if (widget === 'combobox') {
+    const shown = String(value ?? '');
+    const unnamed = labels.map((label) => shown.replace(label, ''));
+    return [shown, ...unnamed, ...shown.split(/[:,;×✕]/)].some((part) => fold(part) === fold(String(wanted)));
+  }
   // A page may trim text or change its case as it is typed.
   const plain = (text: Value | undefined): string =>
     String(text ?? '')

@@ -1,47 +1,88 @@
 import { formOf } from './forms.js';
-import { isConnected, listen, queryAll, tagOf } from './node.js';
+import { isConnected, listen, matches, queryAll, tagOf } from './node.js';
 
-/** What the visitor has changed and not yet sent. */
+/** A link or button that the visitor has used, or a field in which they have pressed Enter. */
+export interface Press {
+  element: Element;
+  at: number;
+}
+
+/** What the visitor has changed and not yet sent, and what they have pressed. */
 export interface Edits {
   /** The changed controls that are still on the page. */
   all(): Element[];
   has(element: Element): boolean;
+  /** When the visitor submitted a changed control's form, if the page's script then took over. It may not have sent it. */
+  handedOverAt(element: Element): number | undefined;
+  hasUsed(form: Element): boolean;
+  lastPress(): Press | undefined;
   /** Runs `work`, whose events are ours and not the visitor's. */
   asAgent<Result>(work: () => Result): Result;
 }
+
+const PRESSABLE = 'a,button,input,select,[role=button],[role=link],[role=menuitem],[onclick]';
 
 /** Whether a field's text differs from its markup. The types left out have a value that their markup need not state. */
 export function holdsNewText(field: HTMLInputElement): boolean {
   return !/^(checkbox|radio|range|color)$/.test(field.type) && field.value !== field.defaultValue;
 }
 
+/** The visitor may have typed before this script ran. The browser knows which fields they have been in. */
+function typedEarlier(): Element[] {
+  const visited = ':is(input,textarea):is(:user-valid,:user-invalid,:focus)';
+  return navigator.userActivation?.hasBeenActive
+    ? queryAll<HTMLInputElement>(document, visited).filter(holdsNewText)
+    : [];
+}
+
 /** Frameworks keep a control's markup in step with its value, so only events tell what was typed. */
 export function trackEdits(signal: AbortSignal): Edits {
-  const edited = new Set<Element>();
+  /** Each with the `submit` event that has come since, if one has. */
+  const edited = new Map<Element, Event | undefined>(typedEarlier().map((field) => [field, undefined]));
+  const usedForms = new WeakSet<Element>();
+  let press: { element: WeakRef<Element>; at: number } | undefined;
   let ours = false;
-  const forget = (isGone: (element: Element) => boolean): void =>
-    edited.forEach((element) => isGone(element) && edited.delete(element));
-  const note = (event: Event): void => {
-    const [target] = event.composedPath();
-    forget((element) => !isConnected(element));
-    const isInspectors = event.target instanceof Element && tagOf(event.target) === 'wcc-inspector';
-    if (target instanceof Element && !isInspectors) edited[ours ? 'delete' : 'add'](target);
-  };
-  const clear = (event: Event): void => forget((element) => formOf(element) === event.target);
 
-  // The visitor may have started typing before this script ran.
-  if (navigator.userActivation?.hasBeenActive) {
-    for (const field of queryAll<HTMLInputElement>(document, 'input,textarea'))
-      if (holdsNewText(field)) edited.add(field);
-  }
-  const options = { capture: true, passive: true, signal };
-  listen(window, 'input', note, options);
-  for (const type of ['submit', 'reset']) listen(window, type, (event) => ours || clear(event), options);
+  const inForm = (form: unknown): Element[] => [...edited.keys()].filter((element) => formOf(element) === form);
+  const pathOf = (event: Event): Element[] => {
+    const path = event.composedPath().filter((target) => target instanceof Element);
+    return path.some((element) => tagOf(element) === 'wcc-inspector') ? [] : path;
+  };
+  const onInput = (event: Event): void => {
+    const [target] = pathOf(event);
+    for (const element of edited.keys())
+      if (!isConnected(element) || (ours && element === target)) edited.delete(element);
+    // A script that fills a field may announce it too, but the visitor is then somewhere else.
+    if (target && !ours && (event.isTrusted || matches(target, ':focus'))) edited.set(target, undefined);
+  };
+  const onPress = (event: KeyboardEvent): void => {
+    const isPress = event.isTrusted && (event.type === 'click' || event.key === 'Enter');
+    const element = isPress && pathOf(event).find((near) => matches(near, PRESSABLE));
+    if (!element) return;
+    press = { element: new WeakRef(element), at: performance.now() };
+    usedForms.add(formOf(element) ?? element);
+  };
+  const listeners = {
+    input: onInput,
+    click: onPress,
+    keydown: onPress,
+    submit: (event: Event) => ours || inForm(event.target).forEach((element) => edited.set(element, event)),
+    reset: (event: Event) => ours || inForm(event.target).forEach((element) => edited.delete(element)),
+  };
+  for (const [type, listener] of Object.entries(listeners))
+    listen(window, type, listener, { capture: true, passive: true, signal });
   signal.addEventListener('abort', () => edited.clear(), { once: true });
 
+  const has = (element: Element): boolean => edited.has(element) && edited.get(element)?.defaultPrevented !== false;
   return {
-    all: () => [...edited].filter(isConnected),
-    has: (element) => edited.has(element),
+    all: () => [...edited.keys()].filter((element) => isConnected(element) && has(element)),
+    has,
+    handedOverAt: (element) => edited.get(element)?.timeStamp,
+    hasUsed: (form) => usedForms.has(form) || inForm(form).length > 0,
+    lastPress() {
+      const element = press?.element.deref();
+      return press && element && { element, at: press.at };
+    },
     asAgent(work) {
       ours = true;
       try {

@@ -66,10 +66,11 @@ export function textBeside(view: View, element: Element, side: 'before' | 'after
 }
 
 /** The heading that a control stands under, among its near neighbours. */
-export function headingBefore(element: Element): string {
+export function headingBefore(view: View, element: Element): string {
   for (const start of surroundings(element, 4)) {
     for (let node = siblingBefore(start), tries = 0; node && tries < 60; node = siblingBefore(node), tries++) {
-      if (isElement(node) && matches(node, HEADINGS)) return tidy(rawText(node));
+      if (isElement(node) && matches(node, HEADINGS) && view.concealment(node) !== 'removed')
+        return labelText(view, node);
     }
   }
   return '';

@@ -25,6 +25,8 @@ export function finish<Result>(steps: Steps<Result>): Result {
   }
 }
 
+export const OWN_MESSAGE = 'wcc';
+
 /** A message, unlike a timer, is not slowed in a hidden tab. */
 export function nextTask(): Promise<void> {
   return new Promise((resolve) => {
@@ -33,7 +35,7 @@ export function nextTask(): Promise<void> {
       port1.close();
       resolve();
     };
-    port2.postMessage(null);
+    port2.postMessage(OWN_MESSAGE);
   });
 }
 

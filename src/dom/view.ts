@@ -86,6 +86,16 @@ export function liveView(exclude: string[]): View {
   });
 }
 
+/** Caches what is worked out about a node, for as long as the view lasts. */
+export function perView<Key, Result>(compute: (view: View, key: Key) => Result): (view: View, key: Key) => Result {
+  const caches = new WeakMap<View, (key: Key) => Result>();
+  return (view, key) => {
+    const cached = caches.get(view) ?? memoize((each: Key) => compute(view, each));
+    caches.set(view, cached);
+    return cached(key);
+  };
+}
+
 export const bodyOf = (view: View): Element =>
   fromDocument(view.document, 'body') ?? fromDocument(view.document, 'documentElement');
 

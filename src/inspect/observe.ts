@@ -1,4 +1,4 @@
-import { actionAddress, loadOfForm } from '../act/loads.js';
+import { actionAddress, loadOfForm } from '../act/gate/loads.js';
 import { judgeAddress } from '../classify/addresses.js';
 import { judgeLink } from '../classify/links.js';
 import type { Offer } from '../classify/offer.js';

@@ -1,5 +1,5 @@
-import { valuesOf } from '../act/fill.js';
-import { asksToSignIn } from '../act/sign-in.js';
+import { valuesOf } from '../act/fill/fill.js';
+import { asksToSignIn } from '../act/witness/sign-in.js';
 import { fromDocument, rawText } from '../dom/node.js';
 import { pause } from '../dom/pause.js';
 import { hasOwnScript, runsScripts } from '../dom/scripts.js';

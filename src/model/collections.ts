@@ -7,6 +7,9 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
   return groups;
 }
 
+/** Like `items.entries()`, which Prototype replaces with something else. */
+export const indexed = <Item>(items: Item[]): [number, Item][] => items.map((item, index) => [index, item]);
+
 /** The first of the items with the highest score, if that is above zero. */
 export function best<Item>(items: Iterable<Item>, scoreOf: (item: Item) => number): Item | undefined {
   let winner: Item | undefined;

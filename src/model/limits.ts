@@ -4,6 +4,8 @@ export const LIMITS = {
   depth: 256,
   controls: 1_000,
   choices: 5_000,
+  /** Main-thread time to find what a page holds, and as much again to judge it. Past it, the report is partial too. */
+  scanMs: 1_500,
   /** Longer lists of choices stay out of a schema, and are found through `describe_page`. */
   choicesInSchema: 200,
   properties: 30,

@@ -1,4 +1,30 @@
+import type { Submission } from './answer.js';
+import type { RefusalCode } from './refusals.js';
 import type { Run } from './run.js';
+
+/** A write that loads a page, as that page needs to know it. */
+export interface Submitted {
+  tool: string;
+  run: string;
+  /** Digests of the notices that were there before, and of the form. */
+  standing: string[];
+  form: string;
+  /** Present where a script sent the write, and the load only followed. */
+  replies?: { status: number | 'open' | 'cut' }[];
+  outcome?: Submission;
+}
+
+/** A page load that a call has started, and whose outcome the next page reports. */
+export interface Departure {
+  /** The time origin of the page that was left, and the key of its history entry. */
+  from: number;
+  entry?: string;
+  at: number;
+  /** The reader that a `pending` answer named. */
+  owes?: 'read_results' | 'read_page';
+  wasRead?: boolean;
+  submitted?: Submitted;
+}
 
 /** What the runtime keeps across page loads in one tab. */
 export interface Remembered {
@@ -9,10 +35,13 @@ export interface Remembered {
   hiddenValues: string[];
   /** Signatures of the lists that held results. */
   lists: string[];
-  /** Set once reading ahead has broken the page's content security policy. */
+  /** Set once reading ahead has broken the page's content security policy, or used up a page. */
   noReadAhead?: boolean;
-  /** A page load that was answered with `pending`, and whose outcome the next read reports. */
-  departure?: { from: number; at: number; submittedBy?: string };
+  departure?: Departure;
+  /** The targets that the gate has had to stop, by digests of their keys and paths. */
+  stopped?: { key: string; path: string; label: string; code: RefusalCode }[];
+  /** Digests of the notices with which the site has rejected writes. */
+  rejections?: string[];
   /** When the visitor recently dismissed a confirmation. */
   dismissals: number[];
 }

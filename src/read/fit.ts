@@ -1,7 +1,8 @@
 import type { Answer } from '../model/answer.js';
 import { shorten } from '../model/text.js';
+import { toJson } from '../model/json.js';
 
-export const sizeOf = (value: unknown): number => JSON.stringify(value).length;
+export const sizeOf = (value: unknown): number => toJson(value).length;
 
 /** The longest start of `text` whose JSON, without the quotes, fits in `room` characters. */
 export function fitText(text: string, room: number): string {

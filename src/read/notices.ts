@@ -1,7 +1,7 @@
 import { codeOf } from '../dom/names.js';
 import { matches, query, queryAll, referenced } from '../dom/node.js';
 import { textOf } from '../dom/text.js';
-import { contains } from '../dom/tree.js';
+import { lineage } from '../dom/tree.js';
 import { isInExcluded } from '../dom/view.js';
 import { withoutTokens } from '../classify/redact.js';
 import { READING_MARKUP } from '../lexicon/reading-markup.js';
@@ -9,50 +9,83 @@ import { mentions } from '../lexicon/match.js';
 import { READING } from '../lexicon/words/reading.js';
 import { groupBy } from '../model/collections.js';
 import type { Page } from '../scan/page.js';
+import { chromeAround } from '../scan/regions.js';
 
 /** What a site says in reply to a submission. */
-export interface Notices {
-  errors: string[];
-  confirmations: string[];
-  /** Those that say neither, such as "Sending…". */
-  remarks: string[];
+export type Notices = Record<'errors' | 'warnings' | 'confirmations' | 'remarks', string[]>;
+
+const LIVE = '[role=alert],[role=status],[aria-live],output';
+const NAMED = [
+  'error',
+  'invalid',
+  'danger',
+  'text-red',
+  'warn',
+  'success',
+  'notice',
+  'flash',
+  'toast',
+  'confirm',
+  'thank',
+];
+const CANDIDATES = [LIVE, ...NAMED.map((word) => `[class*=${word} i]`)].join();
+const MOST_CANDIDATES = 200;
+
+const findAll = ({ inventory }: Page, selector: string): Element[] =>
+  inventory.roots.flatMap((root) => queryAll(root, selector)).slice(0, MOST_CANDIDATES);
+
+const isSeen = ({ view }: Page, element: Element): boolean => view.isShown(element) && !isInExcluded(view, element);
+
+/** The texts of the page's alerts and toasts, which may stand outside its main content. */
+export function alertsOf(page: Page): string[] {
+  return findAll(page, '[role=alert],[class*=toast i]')
+    .slice(0, 20)
+    .filter((element) => isSeen(page, element))
+    .map((element) => withoutTokens(textOf(page.view, element)));
 }
 
-const CANDIDATES =
-  '[role=alert],[role=status],[aria-live],output,' +
-  ['error', 'invalid', 'danger', 'text-red', 'success', 'notice', 'flash', 'toast', 'confirm', 'thank']
-    .map((word) => `[class*=${word} i]`)
-    .join();
+/** A page that follows a form may say "Thank you" in its heading alone. */
+export function headlineOf(page: Page): string {
+  const heading = findAll(page, 'h1').find((element) => isSeen(page, element));
+  return heading ? withoutTokens(textOf(page.view, heading)) : '';
+}
 
-export function noticesOf({ view, inventory }: Page): Notices {
-  const all = (selector: string): Element[] =>
-    inventory.roots.flatMap((root) => queryAll(root, selector)).slice(0, 200);
-  const explanations = all('[aria-invalid=true]').flatMap((field) => [
+export function noticesOf(page: Page): Notices {
+  const explanations = findAll(page, '[aria-invalid=true]').flatMap((field) => [
     ...referenced(field, 'aria-errormessage'),
     ...referenced(field, 'aria-describedby'),
   ]);
-  const shown = [...all(CANDIDATES), ...explanations].filter(
+  const shown = [...findAll(page, CANDIDATES), ...explanations].filter(
     (element) =>
       !matches(element, 'button,a,input,body,html') &&
       !query(element, 'input,select,textarea') &&
-      view.isShown(element) &&
-      !isInExcluded(view, element),
+      isSeen(page, element),
   );
-  const innermost = shown.filter((element) => !shown.some((other) => other !== element && contains(element, other)));
+  const outer = new Set(shown.flatMap((element) => lineage(element).slice(1)));
   const kindOf = ([element, text]: [Element, string]): keyof Notices => {
     const code = codeOf(element);
-    if (explanations.includes(element) || READING_MARKUP.error.test(code)) return 'errors';
-    if (READING_MARKUP.success.test(code)) return 'confirmations';
+    if (explanations.includes(element)) return 'errors';
+    if (READING_MARKUP.success.test(code) && !READING_MARKUP.error.test(code)) return 'confirmations';
     if (mentions(text, READING.failure)) return 'errors';
+    // A red banner in the site's frame is on every page.
+    if (READING_MARKUP.error.test(code)) return chromeAround(element) === 'surely' ? 'warnings' : 'errors';
+    if (/\bwarn/.test(code)) return 'warnings';
     if (mentions(text, READING.success)) return 'confirmations';
-    return matches(element, '[role=alert]') ? 'errors' : 'remarks';
+    return matches(element, '[role=alert]') ? 'warnings' : 'remarks';
   };
-  const said = innermost.map((element): [Element, string] => [element, withoutTokens(textOf(view, element))]);
+  const said = shown
+    .filter((element) => !outer.has(element))
+    .map((element): [Element, string] => [element, withoutTokens(textOf(page.view, element))]);
   // A required field's asterisk is red too.
   const kinds = groupBy(
     said.filter(([, text]) => /\p{L}/u.test(text)),
     kindOf,
   );
   const texts = (kind: keyof Notices): string[] => [...new Set(kinds.get(kind)?.map(([, text]) => text))];
-  return { errors: texts('errors'), confirmations: texts('confirmations'), remarks: texts('remarks') };
+  return {
+    errors: texts('errors'),
+    warnings: texts('warnings'),
+    confirmations: texts('confirmations'),
+    remarks: texts('remarks'),
+  };
 }

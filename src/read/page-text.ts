@@ -12,7 +12,7 @@ import { bodyOf, isInExcluded } from '../dom/view.js';
 import { fold } from '../lexicon/match.js';
 import { READING_MARKUP } from '../lexicon/reading-markup.js';
 import type { Answer } from '../model/answer.js';
-import { best, memoize } from '../model/collections.js';
+import { best, memoize, indexed } from '../model/collections.js';
 import type { Page } from '../scan/page.js';
 import { MAIN, MENUS, OVERLAYS } from '../scan/regions.js';
 import { withoutCredentials } from './credentials.js';
@@ -87,7 +87,7 @@ export function* mainLines(
     return (matches(element, frame) || isUnmarkedMenu(element)) && !matches(element, OVERLAYS) ? '' : undefined;
   };
   const lines = yield* readLines(page.view, roots, { limit: MOST_CHARS, replace, ...options });
-  return yield* mapped([...lines.entries()], ([index, line]) =>
+  return yield* mapped(indexed(lines), ([index, line]) =>
     joinCents(
       withoutTokens(withoutCredentials(line, lines.slice(Math.max(index - 1, 0), index + 2)).replace(/\s*¶$/, '')),
     ),

@@ -7,6 +7,7 @@ import type { Answer, ResultItem } from '../model/answer.js';
 import { digest, shorten } from '../model/text.js';
 import type { Page } from '../scan/page.js';
 import type { Item } from '../scan/repeats.js';
+import { firstSection, isPartOfContent } from './bounds.js';
 import { fitItems, sizeOf } from './fit.js';
 import { readItem } from './items.js';
 import { pagingOf } from './paging.js';
@@ -14,6 +15,7 @@ import type { Place } from './place.js';
 import { shownItems } from './shown.js';
 import { saysBusy, statementsOf, type Statements } from './statements.js';
 import { columnNames } from './table.js';
+import { indexed } from '../model/collections.js';
 
 export interface Listing extends Statements {
   page: Page;
@@ -39,7 +41,7 @@ export function* listingOf(page: Page): Steps<Listing> {
   const isBeside = page.list?.isSuggested && !page.list.isVouched && page.view.url.search !== '';
   const hasNotice = shown[0] !== undefined && shown.length <= 3 && isNotice(page, shown[0]);
   const isWaiting = !hasNotice && isPlaceholder(page, shown);
-  const items = isBeside || hasNotice || isWaiting ? [] : shown;
+  const items = isBeside || hasNotice || isWaiting || isPartOfContent(page, shown) ? [] : firstSection(page, shown);
   const statements = yield* statementsOf(page, items.length);
   // Whatever is listed below "No results" is a suggestion.
   return { page, ...statements, isBusy: statements.isBusy || isWaiting, items: statements.saysEmpty ? [] : items };
@@ -76,7 +78,7 @@ export function* resultItems(
   length: number,
 ): Generator<ResultItem> {
   const columns = columnNames(page);
-  for (const [index, item] of items.slice(offset).entries()) {
+  for (const [index, item] of indexed(items.slice(offset))) {
     const { title, link, text, fields } = readItem(page, item, columns, length);
     const url = link && page.link(link).url;
     yield cut(
@@ -106,15 +108,23 @@ export function resultsAnswer(
 ): Answer {
   const { page, items, total } = listing;
   const paging = items.length > 0 ? pagingOf(page) : undefined;
+  // With no way on from the first page, or no pager at all, a higher total means that a part is out of reach.
+  const isShort =
+    total !== undefined &&
+    total > items.length &&
+    !paging?.moves.next &&
+    !paging?.moves.previous &&
+    (paging?.current ?? 1) === 1;
   const build = (taken: ResultItem[], more: boolean): Answer => ({
     status: 'succeeded',
     ...place.head,
     ...extras,
+    ...(((isShort && !loading) || page.inventory.partial) && { partial: true }),
     results: {
       ...(total !== undefined && { total }),
       onPage: items.length,
       ...(paging?.current && { page: paging.current }),
-      ...(paging && { hasNextPage: paging.moves.next !== undefined }),
+      ...(paging && !isShort && { hasNextPage: paging.moves.next !== undefined }),
       ...(loading && { loading }),
       ...(more && { nextOffset: offset + taken.length }),
       items: taken,

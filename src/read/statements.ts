@@ -47,7 +47,7 @@ const totalPatterns = fromVocabulary(() => {
     ` \\d+ [^ \\d]{1,5} \\d+(?: [^ \\d]+)?${of} (\\d+)`,
     `${of} (\\d+)${results}`,
     ` (\\d+)(?: [^ \\d]+)?${results}(?! (?:per|pro|par|por|a|na) )`,
-    `^(?: [^ \\d]+){0,2}${results}(?:${of})? (\\d+) $`,
+    `^(?! (?:product|item|article|post|document|entry|record) \\d)(?: [^ \\d]+){0,2}${results}(?:${of})? (\\d+) $`,
     `(?: found| total| найдено| всего| znaleziono) (\\d+)`,
   ].map((source) => new RegExp(source));
 });
@@ -61,7 +61,10 @@ function totalIn(lines: string[], onPage: number): number | undefined {
     const [, from, to, total] = (/ (\d+) [^ \d]{1,5} (\d+)(?: [^ \d]+){0,3} (\d+) /.exec(text) ?? []).map(Number);
     if (from && to && total && to - from + 1 === onPage && total >= to) return total;
   }
-  const texts = numbered.filter(({ line }) => !/selected|per page/i.test(line)).map(({ text }) => text);
+  // "Product code: Product 16" names a thing, and counts nothing.
+  const texts = numbered
+    .filter(({ line }) => !/selected|per page|\b(code|sku|model|id|no|number|ref)\.?:/i.test(line))
+    .map(({ text }) => text);
   // "Free delivery on over 5,000 products" counts something else.
   const counts = texts.filter(
     (text) =>
@@ -113,7 +116,10 @@ export function* statementsOf(page: Page, onPage: number): Steps<Statements> {
   const before = end < 0 ? all : all.slice(0, end);
   // What stands nearest to the list is most likely about it.
   const lines = [...before.slice(-12).reverse(), ...(end < 0 ? before.slice(0, -12) : all.slice(end + 1, end + 13))];
-  const total = totalIn(lines, onPage);
+  // With no list for it to belong to, a count is a total only if it speaks of a search.
+  const isOfSearch = (line: string): boolean =>
+    /result|match|found|hits?\b|treffer|ergebnis|résultat|^\D*0\D*$/i.test(line);
+  const total = totalIn(onPage > 0 ? lines : lines.filter(isOfSearch), onPage);
   // A basket in the header also counts "0 items", so a count must stand right above the list.
   const isNone = (line: string, index: number, { length }: string[]): boolean => {
     const isNear = end < 0 || index >= length - 3;

@@ -6,6 +6,7 @@ import { isInExcluded } from '../dom/view.js';
 import { shorten } from '../model/text.js';
 import type { Page } from '../scan/page.js';
 import { cellsOf, headingText, ROWS } from '../scan/tables.js';
+import { indexed } from '../model/collections.js';
 
 const MOST_SPAN = 50;
 
@@ -22,7 +23,7 @@ function neighbours(row: Element, step: typeof siblingBefore): Element[] {
 /** For each row, the cell that covers each column. */
 function gridOf(rows: Element[]): Element[][] {
   const grid = rows.map((): Element[] => []);
-  for (const [index, row] of rows.entries()) {
+  for (const [index, row] of indexed(rows)) {
     let column = 0;
     for (const cell of cellsOf(row)) {
       while (grid[index]?.[column]) column++;

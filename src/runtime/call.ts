@@ -10,9 +10,11 @@ import { runTool } from '../tools/run.js';
 import type { Descriptor } from '../tools/descriptors.js';
 import { beginRun } from './record.js';
 
+export { settleSubmission } from '../act/witness/submission.js';
+
 /** Runs one call and records it. It never throws. */
 export async function runCall(
-  lent: Omit<Call, 'step'>,
+  lent: Omit<Call, 'run' | 'step'>,
   descriptor: Descriptor | undefined,
   input: unknown,
   customTool: () => CustomTool | undefined,
@@ -21,7 +23,7 @@ export async function runCall(
     return { answer: refused('not_on_this_page', 'This tool has been withdrawn.').answer };
   learn(NON_LATIN);
   const record = beginRun(lent.memory, descriptor, lent.registeredName(lent.tool) ?? lent.tool, input);
-  const answer = await runTool({ ...lent, step: record.step }, descriptor, input, customTool).catch(
+  const answer = await runTool({ ...lent, run: record.id, step: record.step }, descriptor, input, customTool).catch(
     (error: unknown) => failed('outcome_unknown', `The call broke off: ${shorten(messageOf(error), 200)}`).answer,
   );
   return { answer, run: record.end(answer) };

@@ -1,4 +1,5 @@
 import type { Memory, Remembered } from '../model/memory.js';
+import { toJson } from '../model/json.js';
 
 const KEY = 'wcc-capabilities:1';
 
@@ -24,7 +25,7 @@ export function openMemory(): Memory {
     update(change) {
       remembered = { ...get(), ...change };
       try {
-        const text = JSON.stringify(remembered);
+        const text = toJson(remembered);
         sessionStorage.setItem(KEY, text);
         stored = text;
       } catch {

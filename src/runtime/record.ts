@@ -45,7 +45,7 @@ export function beginRun(
   descriptor: Descriptor,
   tool: string,
   input: unknown,
-): { step(text: string): void; end(answer: Answer): Run } {
+): { id: string; step(text: string): void; end(answer: Answer): Run } {
   const [startedAt, began] = [new Date().toISOString(), performance.now()];
   const here = currentAddress();
   const url = publicAddress(
@@ -54,11 +54,13 @@ export function beginRun(
     new Set([...memory.get().hiddenValues, ...hiddenFieldsAmong(queryAll(document, 'input')).map(digestOfField)]),
   );
   const steps: string[] = [];
+  const id = `${Date.now().toString(36)}-${Math.random().toString(36).slice(2, 6)}`;
   return {
+    id,
     step: (text) => void (steps.length < 40 && steps.push(text)),
     end(answer) {
       const run: Run = {
-        id: `${Date.now().toString(36)}-${Math.random().toString(36).slice(2, 6)}`,
+        id,
         tool,
         startedAt,
         durationMs: Math.round(performance.now() - began),

@@ -13,11 +13,13 @@ import { isBuiltIn } from '../model/opt-in.js';
 import type { OtherTool, Report } from '../model/report.js';
 import type { Run } from '../model/run.js';
 import { mergeSettings, type Settings } from '../model/settings.js';
-import { messageOf } from '../model/text.js';
+import { digest, messageOf } from '../model/text.js';
+import type { Page } from '../scan/page.js';
 import { describeCustom, describeOffer } from '../tools/descriptors.js';
 import { lazily } from '../webmcp/chunks.js';
 import { advertiseManifest, obtainContext } from '../webmcp/obtain.js';
 import { declaredTools, Registry, serialized } from '../webmcp/registry.js';
+import { actionsFor, loadActions } from './actions.js';
 import type { Approval } from './approval.js';
 import { openMemory } from './memory.js';
 import { CallQueue } from './queue.js';
@@ -33,15 +35,9 @@ export interface Findings extends Selection {
   offer: Offer;
 }
 
-const loadActions = lazily(() => import('./call.js'));
 const loadApproval = lazily(() => import('./approval.js'));
 const loadOptIns = lazily(() => import('./opt-ins.js'));
 const loadReport = lazily(() => import('./report.js'));
-const UNLOADED: Answer = {
-  status: 'failed',
-  isError: true,
-  error: { code: 'http_error', message: 'The code that runs the tools did not load, so nothing was done. Try again.' },
-};
 /** Judging this many links at every scan would cost more than a `wcc-change` is worth. */
 const MOST_ANNOUNCED_LINKS = 300;
 
@@ -159,15 +155,16 @@ export class Runtime implements SharedRuntime {
   execute(tool: string, input: unknown, signal?: AbortSignal): Promise<Answer> {
     const customTool = (): CustomTool | undefined => this.#customTools.get(tool);
     const run = async (): Promise<Answer> => {
-      const actions = await loadActions().catch(() => undefined);
-      if (!actions) return UNLOADED;
+      const lifetime = this.#life.signal;
+      const ending = AbortSignal.any([lifetime, signal ?? lifetime]);
+      const actions = await actionsFor(ending);
+      if ('status' in actions) return actions;
       // The page may have changed since the tool was approved.
       if (this.#approval) await this.rescan();
-      const lifetime = this.#life.signal;
       const lent = {
         tool,
         lifetime,
-        signal: AbortSignal.any([lifetime, signal ?? lifetime]),
+        signal: ending,
         settings: this.#settings,
         edits: this.#edits,
         memory: this.#memory,
@@ -191,7 +188,7 @@ export class Runtime implements SharedRuntime {
     if (!this.#calls.isBusy) this.#registry?.close();
     for (const source of this.#sources) source.showInspector(false);
     for (const held of [this.#sources, this.#customTools, this.#toolset]) held.clear();
-    this.#findings = this.#tab.liftGuard = undefined;
+    this.#findings = this.#tab.gate = this.#tab.owed = undefined;
   }
 
   #survey(view?: View, settings = this.#settings): Steps<Offer> {
@@ -207,7 +204,10 @@ export class Runtime implements SharedRuntime {
     const custom = offer.closed ? [] : [...this.#customTools.values()].map(describeCustom);
     const writes = this.#optInCode ? offer.writes.map(this.#optInCode.describeWrite) : [];
     const own = describeOffer(offer, writes).filter(({ name }) => !this.#customTools.has(name));
-    return { offer, ...select([...custom, ...own], settings, this.#approval) };
+    const selection = select([...custom, ...own], settings, this.#approval);
+    for (const { path, label, code } of this.#memory.get().stopped ?? [])
+      if (path === digest(location.pathname)) selection.dropped.push({ label, code, sideEffect: 'persistent' });
+    return { offer, ...selection };
   }
 
   async #scan(): Promise<void> {
@@ -222,7 +222,8 @@ export class Runtime implements SharedRuntime {
     this.#watcher.listen();
     let [findings, costMs] = await finishInSlices(() => this.#find());
     if (lacksWords()) {
-      await learnOtherScripts();
+      // Without these words more may be offered, but a call loads them and judges again.
+      await learnOtherScripts().catch(this.#warn);
       [findings, costMs] = await finishInSlices(() => this.#find());
     }
     if (this.isStopped) return;
@@ -234,6 +235,7 @@ export class Runtime implements SharedRuntime {
     for (const { label, message } of [...withheld, ...findings.dropped])
       if (message) this.#warn(`${label}: ${message}`);
     await this.#register();
+    this.#settleSubmission(page);
     const wasFruitful = this.#announce();
     this.#watcher.scanned({
       roots: page.inventory.roots,
@@ -241,6 +243,13 @@ export class Runtime implements SharedRuntime {
       costMs,
       wasFruitful,
     });
+  }
+
+  /** A write that has loaded this page gets its outcome in the record, whether or not an agent asks for it. */
+  #settleSubmission(page: Page): void {
+    const { submitted, from } = this.#memory.get().departure ?? {};
+    if (!submitted || submitted.outcome || from === performance.timeOrigin) return;
+    loadActions().then(({ settleSubmission }) => settleSubmission(this.#memory, page), this.#warn);
   }
 
   /** A page with just the script tag needs neither chunk. */

@@ -6,7 +6,7 @@ import { childrenOf, within } from '../dom/tree.js';
 import type { View } from '../dom/view.js';
 import type { Container } from '../dom/walk.js';
 import { MARKUP } from '../lexicon/markup.js';
-import { share } from '../model/collections.js';
+import { share, indexed } from '../model/collections.js';
 import { choiceField, type Choice, type Field } from './field.js';
 import { addressOf } from './links.js';
 import { isReachable, openerOf } from './openers.js';
@@ -82,7 +82,7 @@ export function* findFacets(
 ): Steps<Field[]> {
   const facets: Field[] = [];
   let examined = 0;
-  for (const [index, { element, children, descendants, links }] of containers.entries()) {
+  for (const [index, { element, children, descendants, links }] of indexed(containers)) {
     if (index % 512 === 0) yield;
     const isGroup =
       children > 1 &&

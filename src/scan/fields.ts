@@ -40,17 +40,25 @@ function standInFor(control: Element, { view, elements }: Labeller): Node | null
     : undefined;
 }
 
-/** Turns controls into fields, by the form that they belong to. Those outside any form are under `undefined`. */
-export function* findFields(controls: Element[], labeller: Labeller): Steps<Map<Element | undefined, Field[]>> {
+/**
+ * Turns controls into fields, by the form that they belong to. Those outside any form are under `undefined`.
+ * Each form is added to `fields` once it is whole, so what is there can be used even if the work is given up.
+ */
+export function* findFields(
+  controls: Element[],
+  labeller: Labeller,
+  fields = new Map<Element | undefined, Field[]>(),
+): Steps<typeof fields> {
   const popups = new Set(controls.filter((control) => matches(control, COMBOBOX)).flatMap(popupOf));
   const standIns = new Set(controls.map((control) => standInFor(control, labeller)));
   const isStandIn = (control: Element): unknown =>
     tagOf(control) !== 'select' &&
     closest(control, '[role=combobox],[role=listbox]') &&
     nearest(control, (near) => standIns.has(near));
-  const fields = new Map<Element | undefined, Field[]>();
+  yield;
   for (const [form, members] of groupBy(controls, formOf)) {
     const own: Field[] = [];
+    if (!form) fields.set(form, own);
     for (const group of groupBy(members, groupKey).values()) {
       const field = popups.has(group[0]) || isStandIn(group[0]) ? undefined : fieldOf(group, labeller);
       if (field) own.push(field);

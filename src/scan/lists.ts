@@ -1,9 +1,9 @@
-import { attribute, query, tagOf } from '../dom/node.js';
+import { attribute, queryAll, tagOf } from '../dom/node.js';
 import type { Steps } from '../dom/steps.js';
 import { closest } from '../dom/tree.js';
-import type { View } from '../dom/view.js';
+import { isInExcluded, type View } from '../dom/view.js';
 import type { Container } from '../dom/walk.js';
-import { best } from '../model/collections.js';
+import { best, indexed } from '../model/collections.js';
 import { OVERLAYS } from './regions.js';
 import { repeatsIn } from './repeats.js';
 import { asResultList, MARKED, type ResultList, type SeenLists } from './result-list.js';
@@ -13,7 +13,7 @@ const CANDIDATES = 80;
 /** The containers worth a close look: the largest few of each kind, with those that name themselves first. */
 function* shortlist(containers: Container[]): Steps<Element[]> {
   const kinds = new Map<string, { element: Element; rank: number }[]>();
-  for (const [index, { element, depth, children, descendants, links }] of containers.entries()) {
+  for (const [index, { element, depth, children, descendants, links }] of indexed(containers)) {
     if (index % 256 === 0) yield;
     if (descendants < 2 && !/^(ul|ol)$/.test(tagOf(element)) && !attribute(element, 'id')) continue;
     const name = attribute(element, 'class') + attribute(element, 'data-wcc');
@@ -38,7 +38,7 @@ function* shortlist(containers: Container[]): Steps<Element[]> {
 
 export function* findList(view: View, containers: Container[], seen: SeenLists): Steps<ResultList | undefined> {
   const lists: ResultList[] = [];
-  const hint = query(view.document, MARKED);
+  const hint = queryAll(view.document, MARKED).some((marked) => view.isShown(marked) && !isInExcluded(view, marked));
   for (const container of yield* shortlist(containers)) {
     yield;
     if (hint && !closest(container, MARKED)) continue;

@@ -100,7 +100,7 @@ export function nativeField(controls: [Element, ...Element[]], labeller: Labelle
       type === 'range'
         ? label.replace(/(\W+\d.*)$/, '')
         : /^(min|max|from|to)\W*$/i.test(label)
-          ? `${headingBefore(element)} ${label}`.trim()
+          ? `${headingBefore(labeller.view, element)} ${label}`.trim()
           : label;
     return {
       ...base,

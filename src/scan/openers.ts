@@ -1,28 +1,41 @@
 import { formOf } from '../dom/forms.js';
 import { wordingOf } from '../dom/names.js';
-import { attribute, matches, query, rootOf, tagOf } from '../dom/node.js';
-import { childrenOf, contains, lineage, parentOf } from '../dom/tree.js';
-import type { View } from '../dom/view.js';
+import { attribute, matches, queryAll, rootOf, tagOf } from '../dom/node.js';
+import { childrenOf, contains, lineage } from '../dom/tree.js';
+import { perView, type View } from '../dom/view.js';
 import type { Inventory } from '../dom/walk.js';
 import { MARKUP } from '../lexicon/markup.js';
 import { beginsWith, mentions, wordCount } from '../lexicon/match.js';
+import { groupBy } from '../model/collections.js';
 import { buttonOf } from './forms.js';
 import { addressOf } from './links.js';
 
 const TARGETING = ['aria-controls', 'popovertarget', 'commandfor', 'data-target', 'data-bs-target'];
 
+/** The controls that name each id as their target. Searching the page for each folded control would take minutes. */
+const controllersIn = perView((_, root: ParentNode) => {
+  const controls = queryAll(root, TARGETING.map((name) => `[${name}]`).join());
+  const pairs = controls.flatMap((control, order) =>
+    TARGETING.flatMap((name) => attribute(control, name).match(/[^\s#]+/g) ?? []).map((id) => ({ id, control, order })),
+  );
+  return groupBy(pairs, ({ id }) => id);
+});
+
 /** The control that, by its markup, unfolds the folded region around an element. */
 export function openerOf(view: View, element: Element): Element | undefined {
-  const folded = lineage(element).findLast((near) => view.concealment(near));
-  const parent = folded && parentOf(folded);
+  const around = lineage(element);
+  const outermost = around.findLastIndex((near) => view.concealment(near));
+  const [folded, parent] = [around[outermost], around[outermost + 1]];
   if (!folded || !parent) return undefined;
-  if (tagOf(parent) === 'details') return childrenOf(parent).find((child) => tagOf(child) === 'summary');
-  const named = lineage(element)
-    .flatMap((near) => (attribute(near, 'id') && !view.isShown(near) ? CSS.escape(attribute(near, 'id')) : []))
-    .flatMap((id) => TARGETING.map((name) => `[${name}~="${id}"],[${name}="#${id}"]`));
+  if (tagOf(parent) === 'details') return childrenOf(parent, 8).find((child) => tagOf(child) === 'summary');
+  const controllers = controllersIn(view, rootOf(element));
+  const [named] = around
+    .slice(0, outermost + 1)
+    .flatMap((near) => controllers.get(attribute(near, 'id'))?.[0] ?? [])
+    .sort((a, b) => a.order - b.order);
   const beside = (): Element | undefined =>
     childrenOf(parent, 8).find((sibling) => sibling !== folded && matches(sibling, '[aria-expanded=false]'));
-  const opener = (named.length > 0 ? query(rootOf(element), named.join()) : undefined) ?? beside();
+  const opener = named?.control ?? beside();
   return opener && view.isShown(opener) ? opener : undefined;
 }
 

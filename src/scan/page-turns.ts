@@ -75,9 +75,19 @@ function mayTurn(element: Element, text: string): boolean {
   );
 }
 
+const showsAll = (text: string): boolean => beginsWith(text.replace(/^(show|view|see) /i, ''), 'all');
+
+/** Whether a link only moves to another month or day. */
+function turnsCalendar(view: View, element: Element): boolean {
+  const url = addressOf(view, element);
+  const changed = [...(url?.searchParams ?? [])].filter(([key, value]) => view.url.searchParams.get(key) !== value);
+  return changed.length > 0 && changed.every(([key]) => /^(m|cal\w*|\w*(month|year|week|date))$/i.test(key));
+}
+
 export function turnOf(view: View, element: Element, text: string): Turn | undefined {
   if (!mayTurn(element, text)) return undefined;
   const wording = wordingOf(view, element).filter((each) => !/^[a-z]+_[a-z_]+$/.test(each));
+  if (wording.some((each) => showsAll(each)) || turnsCalendar(view, element)) return undefined;
   const namesPages = wording.some((each) => mentions(each, 'page', 'older', 'newer') || /\d\d/.test(each));
   const worded = wording.map(directionOfWords).find(Boolean);
   if (worded) return { element, direction: worded, by: 'words', namesPages };

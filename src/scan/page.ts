@@ -1,6 +1,7 @@
 import { formOf, inputType } from '../dom/forms.js';
 import { attribute, hasAttribute, matches } from '../dom/node.js';
 import { where, type Steps } from '../dom/steps.js';
+import { TimeLimit } from '../dom/time-limit.js';
 import type { View } from '../dom/view.js';
 import { walk, type Inventory } from '../dom/walk.js';
 import { groupBy, memoize, once } from '../model/collections.js';
@@ -38,9 +39,11 @@ export interface Page {
 
 export function* scanPage(view: View, seenLists: SeenLists): Steps<Page> {
   const inventory = yield* walk(view);
-  const list = yield* findList(view, inventory.containers, seenLists);
-  const pager = yield* findPager(view, inventory, list);
-  const facets = yield* findFacets(view, inventory.containers, list, pager);
+  // What is left when time runs out is not found, and so not offered. Without the list, no control can be judged.
+  const time = new TimeLimit(LIMITS.scanMs);
+  const list = yield* time.run(findList(view, inventory.containers, seenLists));
+  const pager = yield* time.run(findPager(view, inventory, list));
+  const facets = (yield* time.run(findFacets(view, inventory.containers, list, pager))) ?? [];
 
   const toggles = yield* where(
     inventory.buttons,
@@ -67,17 +70,19 @@ export function* scanPage(view: View, seenLists: SeenLists): Steps<Page> {
   );
 
   const labeller = labellerOf(view, inventory.labels);
-  const fields = yield* findFields(controls.slice(0, LIMITS.controls), labeller);
+  const fields = new Map<Element | undefined, Field[]>();
+  yield* time.run(findFields(controls.slice(0, LIMITS.controls), labeller, fields));
   const buttons = groupBy(
     inventory.buttons.filter((button) => !rowButtons.has(button)).slice(0, LIMITS.controls),
     formOf,
   );
   const forms: FormFacts[] = [];
-  for (const form of inventory.forms) {
+  const addForm = (form: Element): void => {
     const own = buttons.get(form as HTMLFormElement);
     if (fields.has(form) || own) forms.push(formFacts(view, form, fields.get(form) ?? [], own ?? []));
-    yield;
-  }
+  };
+  // The forms whose fields were found in time are few enough to finish.
+  for (const form of inventory.forms.filter((each) => !time.isOver || fields.has(each))) yield addForm(form);
   const formless = new Set(rowControls.slice(0, LIMITS.controls).map(formOf));
   const rowForms = [...rowButtons]
     .slice(0, LIMITS.controls)
@@ -97,6 +102,6 @@ export function* scanPage(view: View, seenLists: SeenLists): Steps<Page> {
     rowControls: [...rowControls, ...rowForms.filter((button) => !buttons.has(formOf(button)))],
     link: memoize((element: Element) => linkOf(view, element)),
     isSignedIn: once(() => showsSignedIn(view, inventory)),
-    partial: inventory.partial || controls.length > LIMITS.controls || hasLongSelect,
+    partial: inventory.partial || time.isOver || controls.length > LIMITS.controls || hasLongSelect,
   };
 }

@@ -3,7 +3,7 @@ import type { Steps } from '../dom/steps.js';
 import { closest, contains, lineage, nearest, precedes } from '../dom/tree.js';
 import type { View } from '../dom/view.js';
 import type { Inventory } from '../dom/walk.js';
-import { best } from '../model/collections.js';
+import { best, indexed } from '../model/collections.js';
 import { addressOf } from './links.js';
 import { numberRuns, pageNumberIn, pagerContext, pagingIn, type NumberRun } from './page-numbers.js';
 import { turnOf, type Direction, type Turn } from './page-turns.js';
@@ -103,7 +103,7 @@ export function* findPager(
   const numbered: [Element, number][] = [];
   const turns: Turn[] = [];
   const isInside = insideOf(list);
-  for (const [index, element] of [...links, ...buttons].entries()) {
+  for (const [index, element] of indexed([...links, ...buttons])) {
     if (index % 64 === 0) yield;
     if (isInside(element)) continue;
     const text = rawText(element).trim().replace(/\s+/g, ' ');

@@ -1,7 +1,7 @@
 import { codeOf, captionOf } from '../dom/names.js';
 import { attribute, matches, query } from '../dom/node.js';
 import { closest, lineage, surroundings } from '../dom/tree.js';
-import type { View } from '../dom/view.js';
+import { perView, type View } from '../dom/view.js';
 import { MARKUP } from '../lexicon/markup.js';
 import { foldCode, mentions } from '../lexicon/match.js';
 
@@ -30,15 +30,27 @@ export function isInPicker(box: Element): boolean {
   return surroundings(box, 4).slice(1).some(isPicker);
 }
 
+type Purpose = 'filter' | 'settings' | undefined;
+
+const purposeByCode = perView((_, part: Element): Purpose => {
+  const code = `${codeOf(part)} ${foldCode(attribute(part, 'name'))}`;
+  if (MARKUP.settings.test(code)) return 'settings';
+  // A wrapper such as `with-filters` holds the whole page, and says nothing about one control in it.
+  const saysFilter = MARKUP.filter.test(code) || MARKUP.sort.test(code);
+  return saysFilter && !query(part, 'h1,table th') ? 'filter' : undefined;
+});
+
+const purposeOf = perView((view, part: Element): Purpose => {
+  const caption = captionOf(view, part).slice(0, 40);
+  if (mentions(caption, 'filter', 'sort')) return 'filter';
+  return mentions(caption, 'settings') ? 'settings' : purposeByCode(view, part);
+});
+
 /** What the nearest part of the page that says so is for. */
-export function purposeAround(view: View, element: Element): 'filter' | 'settings' | undefined {
+export function purposeAround(view: View, element: Element): Purpose {
   for (const near of surroundings(element, 8)) {
-    const code = `${codeOf(near)} ${foldCode(attribute(near, 'name'))}`;
-    const caption = near === element ? '' : captionOf(view, near).slice(0, 40);
-    if (mentions(caption, 'filter', 'sort')) return 'filter';
-    if (MARKUP.settings.test(code) || mentions(caption, 'settings')) return 'settings';
-    // A wrapper such as `with-filters` holds the whole page, and says nothing about one control in it.
-    if ((MARKUP.filter.test(code) || MARKUP.sort.test(code)) && !query(near, 'h1,table:has(th)')) return 'filter';
+    const purpose = (near === element ? purposeByCode : purposeOf)(view, near);
+    if (purpose) return purpose;
   }
   return undefined;
 }

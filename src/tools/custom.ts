@@ -1,28 +1,27 @@
-import type { Call } from '../act/call.js';
-import { ask } from '../act/confirm.js';
-import { stopIfAborted } from '../act/settle.js';
+import { stopIfAborted, type Call } from '../act/call.js';
+import { ask } from '../act/fill/confirm.js';
 import { nextTask } from '../dom/steps.js';
-import { EarlyAnswer, failed, refused, type Answer } from '../model/answer.js';
+import { EarlyAnswer, refused, type Answer } from '../model/answer.js';
 import type { CustomTool } from '../model/custom-tool.js';
 import { LIMITS } from '../model/limits.js';
 import { riskOf } from '../model/risk.js';
 import { messageOf, shorten, tidy } from '../model/text.js';
 import { fitText, sizeOf } from '../read/fit.js';
+import { witness } from '../act/witness/witness.js';
+import { toJson } from '../model/json.js';
 
 const ROOM = LIMITS.answerChars - 100;
 
 /** A list is shortened by whole items. Anything else that is too long becomes the start of its text. */
-function answerWithData(result: unknown): Answer {
-  if (result === undefined || result === null)
-    return { status: 'succeeded', message: 'The function finished and returned nothing.' };
-  const text = JSON.stringify(result) as string | undefined;
+function dataOf(result: unknown): Partial<Answer> {
+  if (result === undefined || result === null) return { message: 'The function finished and returned nothing.' };
+  const text = toJson(result) as string | undefined;
   if (text === undefined) throw new TypeError('Its result cannot be written as JSON.');
   const data: unknown = JSON.parse(text);
-  if (text.length <= ROOM) return { status: 'succeeded', data };
+  if (text.length <= ROOM) return { data };
   let room = ROOM;
   const kept = Array.isArray(data) ? data.filter((item) => (room -= sizeOf(item) + 1) > 0) : [];
   return {
-    status: 'succeeded',
     data: kept.length > 0 ? kept : fitText(typeof data === 'string' ? data : text, ROOM),
     shortened: true,
   };
@@ -53,14 +52,13 @@ export async function runCustom(
   if (!isRegistered()) throw refused('not_on_this_page', 'The application has withdrawn this tool.');
   call.step("Ran the application's function");
   try {
-    return answerWithData(
-      await Promise.race([tool.execute(parsed.value as never, { signal: call.signal }), whenAborted(call.signal)]),
-    );
+    const result = await Promise.race([
+      tool.execute(parsed.value as never, { signal: call.signal }),
+      whenAborted(call.signal),
+    ]);
+    return { ...witness({ kind: 'function', writes }), ...dataOf(result) };
   } catch (error) {
     if (!writes) stopIfAborted(call);
-    const cause = `The function failed: ${shorten(tidy(messageOf(error)), 300)}`;
-    throw writes
-      ? failed('outcome_unknown', `${cause} It may have taken effect; do not call it again without checking.`)
-      : failed('effect_not_observed', cause);
+    return witness({ kind: 'function', writes, thrown: shorten(tidy(messageOf(error)), 300) });
   }
 }

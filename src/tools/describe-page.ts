@@ -1,7 +1,7 @@
 import { placeFor } from '../act/answers.js';
 import type { Call } from '../act/call.js';
-import { inSlices } from '../act/look.js';
-import { arrival } from '../act/outcome.js';
+import { inSlices } from '../act/witness/look.js';
+import { settleOwed } from '../act/witness/owed.js';
 import { isNavigable } from '../classify/menu.js';
 import type { Offer } from '../classify/offer.js';
 import { findWithheld, groupWithheld, refusalOf } from '../classify/refusals.js';
@@ -21,6 +21,7 @@ import { linkLabel, roughLabel } from './navigate.js';
 import { lookAgain } from './presence.js';
 import { propertySchema, SCHEMAS } from './schemas.js';
 import { validate } from './validate.js';
+import { snapshotOf } from '../act/witness/snapshot.js';
 
 interface Request {
   section?: 'overview' | 'links' | 'refused';
@@ -109,7 +110,8 @@ export async function describePage(call: Call, input: unknown): Promise<Answer> 
   const head: Answer = {
     status: 'succeeded',
     url: place.head.url,
-    ...arrival(call, page),
+    // The links are the way out of an error page, so they are given whatever is owed.
+    ...(section === 'overview' && settleOwed(call, 'read_page', await snapshotOf(call, offer))),
     ...(page.partial && { partial: true }),
   };
   const paged = <Item>(

@@ -1,22 +1,20 @@
-import { answerWithResults } from '../act/answers.js';
 import type { Call } from '../act/call.js';
-import { activate } from '../act/follow.js';
-import { inSlices } from '../act/look.js';
-import { awaitResults, showResults, type Goal } from '../act/show-results.js';
+import { activate } from '../act/actions/follow.js';
+import { awaitResults, showResults, type Goal } from '../act/actions/show-results.js';
 import { Stage } from '../act/stage.js';
-import { refuseIfRedrawLoses } from '../act/unsaved.js';
+import { refuseIfRedrawLoses } from '../act/fill/unsaved.js';
 import { judgeLink } from '../classify/links.js';
 import type { Offer } from '../classify/offer.js';
 import { parseAddress } from '../dom/address.js';
 import { refused, type Answer } from '../model/answer.js';
 import { pagingOf, type Paging } from '../read/paging.js';
-import { listingOf } from '../read/results.js';
 import { pagingIn } from '../scan/page-numbers.js';
 import type { Direction } from '../scan/page-turns.js';
 import type { Page } from '../scan/page.js';
 import { lookAgain, notOnThisPage } from './presence.js';
 import { SCHEMAS } from './schemas.js';
 import { validate } from './validate.js';
+import { answerWithCurrent } from './read-results.js';
 
 const DIRECTIONS: Direction[] = ['next', 'previous', 'first', 'last'];
 
@@ -68,6 +66,12 @@ function higherPage({ page }: Offer): URL | undefined {
   return link && !judgeLink(page, link, 'control') ? page.link(link).url : undefined;
 }
 
+/** A pager may lead onward only, so having no way back does not show that this is the first page. */
+function isAtStart({ view }: Page, { current }: Paging): boolean {
+  const stated = pagingIn(view.url)?.value;
+  return current === undefined ? stated === undefined || stated <= 1 : current <= 1;
+}
+
 export async function goToPage(call: Call, input: unknown): Promise<Answer> {
   const wanted = parsePage(input);
   const offer = await lookAgain(call);
@@ -77,9 +81,9 @@ export async function goToPage(call: Call, input: unknown): Promise<Answer> {
   const { moves, current } = pager;
   const isThere =
     wanted === current ||
-    (wanted === 'first' && !moves.first && !moves.previous) ||
+    (wanted === 'first' && !moves.first && !moves.previous && isAtStart(page, pager)) ||
     (wanted === 'last' && !moves.last && !moves.next);
-  if (isThere) return answerWithResults(call, await inSlices(listingOf(page)));
+  if (isThere) return answerWithCurrent(call);
   const control = controlFor(pager, wanted);
   const url = !control && typeof wanted === 'number' ? addressFor(page, pager, wanted) : undefined;
   if (!control && !url) {
@@ -99,10 +103,11 @@ export async function goToPage(call: Call, input: unknown): Promise<Answer> {
   return Stage.run(call, offer, async (stage) => {
     const had = stage.before.listing.items;
     const goal: Goal = {
+      mustChange: true,
       offset: ({ listing: { items } }) => (pager.appends && items.length > had.length ? had.length : 0),
       onward: wanted === 'last' ? higherPage : undefined,
     };
-    if (url) stage.guard.held.push({ url, replaces: false });
+    if (url) stage.gate.hold(url);
     else await activate(stage, offer, control as Element, 'control');
     return showResults(stage, await awaitResults(stage, goal), goal);
   });

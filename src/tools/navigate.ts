@@ -1,7 +1,7 @@
 import { placeFor } from '../act/answers.js';
 import type { Call } from '../act/call.js';
-import { follow, withheld } from '../act/follow.js';
-import { inSlices } from '../act/look.js';
+import { follow, withheld } from '../act/actions/follow.js';
+import { inSlices } from '../act/witness/look.js';
 import { judgeLink } from '../classify/links.js';
 import { isNavigable } from '../classify/menu.js';
 import { parseAddress } from '../dom/address.js';

@@ -1,7 +1,7 @@
 import { addressDigest, placeFor } from '../act/answers.js';
 import type { Call } from '../act/call.js';
-import { follow, withheld } from '../act/follow.js';
-import { takeSnapshot } from '../act/snapshot.js';
+import { follow, withheld } from '../act/actions/follow.js';
+import { takeSnapshot } from '../act/witness/snapshot.js';
 import { refused, stale, type Answer } from '../model/answer.js';
 import { readItem } from '../read/items.js';
 import { identityOf, resultItems, type Listing } from '../read/results.js';

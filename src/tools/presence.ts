@@ -1,7 +1,7 @@
 import type { Offer } from '../classify/offer.js';
 import type { Call } from '../act/call.js';
-import { withheld } from '../act/follow.js';
-import { look } from '../act/look.js';
+import { withheld } from '../act/actions/follow.js';
+import { look } from '../act/witness/look.js';
 import { refused, type EarlyAnswer } from '../model/answer.js';
 
 export const notOnThisPage = (what: string): EarlyAnswer => refused('not_on_this_page', `This page has no ${what}.`);

@@ -1,7 +1,7 @@
 import { answerWithText } from '../act/answers.js';
-import { awaitPage } from '../act/await-page.js';
+import { awaitPage } from '../act/witness/await-page.js';
 import type { Call } from '../act/call.js';
-import { arrival } from '../act/outcome.js';
+import { settleOwed } from '../act/witness/owed.js';
 import type { Answer } from '../model/answer.js';
 import type { TextRequest } from '../read/page-text.js';
 import { requireOpen } from './presence.js';
@@ -13,7 +13,7 @@ export async function readPage(call: Call, input: unknown): Promise<Answer> {
   const { snapshot, isLoading } = await awaitPage(call, ({ text }) => text !== '');
   const { page } = requireOpen(snapshot.offer);
   return answerWithText(call, page, request, {
-    ...arrival(call, page),
+    ...settleOwed(call, 'read_page', snapshot, isLoading),
     ...(isLoading && { message: 'The page is still loading.' }),
   });
 }

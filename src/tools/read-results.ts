@@ -1,17 +1,26 @@
 import { answerWithResults } from '../act/answers.js';
-import { awaitPage } from '../act/await-page.js';
+import { awaitPage } from '../act/witness/await-page.js';
 import type { Call } from '../act/call.js';
-import { arrival } from '../act/outcome.js';
-import { isConclusive } from '../act/snapshot.js';
+import { settleOwed } from '../act/witness/owed.js';
+import { isConclusive } from '../act/witness/snapshot.js';
 import type { Answer } from '../model/answer.js';
 import type { Window } from '../read/results.js';
 import { requireOpen } from './presence.js';
 import { SCHEMAS } from './schemas.js';
 import { validate } from './validate.js';
 
-export async function readResults(call: Call, input: unknown): Promise<Answer> {
-  const window = validate<Partial<Window>>(SCHEMAS.read_results, input);
+/** The results as they are. Also the answer of an action that finds the page already as it was asked to be. */
+export async function answerWithCurrent(
+  call: Call,
+  window?: Partial<Window>,
+  extras?: Partial<Answer>,
+): Promise<Answer> {
   const { snapshot, isLoading } = await awaitPage(call, isConclusive);
-  const { page } = requireOpen(snapshot.offer);
-  return answerWithResults(call, snapshot.listing, { ...window, extras: arrival(call, page), isLoading });
+  requireOpen(snapshot.offer);
+  const told = settleOwed(call, 'read_results', snapshot, isLoading);
+  return answerWithResults(call, snapshot.listing, { ...window, extras: { ...extras, ...told }, isLoading });
+}
+
+export function readResults(call: Call, input: unknown): Promise<Answer> {
+  return answerWithCurrent(call, validate<Partial<Window>>(SCHEMAS.read_results, input));
 }

@@ -1,6 +1,5 @@
-import type { Call } from '../act/call.js';
-import { pending } from '../act/leave.js';
-import { stopIfAborted } from '../act/settle.js';
+import { stopIfAborted, type Call } from '../act/call.js';
+import { learnFromArrival, pending } from '../act/witness/owed.js';
 import { EarlyAnswer, refused, type Answer } from '../model/answer.js';
 import type { CustomTool } from '../model/custom-tool.js';
 import { LIMITS } from '../model/limits.js';
@@ -48,6 +47,7 @@ export async function runTool(
         name === 'read_page' ? name : 'read_results',
         'The tab is leaving this page, so nothing was done.',
       );
+    learnFromArrival(call);
     const tool = customTool();
     const run: Runner | undefined = tool
       ? () => runCustom(call, tool, input, () => customTool() === tool)

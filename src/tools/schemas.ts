@@ -4,6 +4,7 @@ import { attribute } from '../dom/node.js';
 import { LIMITS } from '../model/limits.js';
 import { objectSchema, type InputSchema, type PropertySchema } from '../model/schema.js';
 import { labelOf, type Field } from '../scan/field.js';
+import { toJson } from '../model/json.js';
 
 function choiceSchema(labels: string[], mostChoices: number): PropertySchema {
   return labels.length > 0 && labels.length <= mostChoices ? { type: 'string', enum: labels } : { type: 'string' };
@@ -39,7 +40,7 @@ export function propertySchema(
     field.choices.length > mostChoices && 'Find choices with describe_page',
   ].filter(Boolean);
   return JSON.parse(
-    JSON.stringify({ ...valueSchema(field, mostChoices), description: notes.join('. ') || undefined }),
+    toJson({ ...valueSchema(field, mostChoices), description: notes.join('. ') || undefined }),
   ) as PropertySchema;
 }
 

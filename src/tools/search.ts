@@ -1,10 +1,10 @@
 import type { Call } from '../act/call.js';
-import { checkConstraints, fill, restore, targetChanged, type Rebind } from '../act/fill.js';
-import { withheld } from '../act/follow.js';
-import { awaitResults, hasNewResults, showResults, type Goal } from '../act/show-results.js';
-import { Stage } from '../act/stage.js';
-import { pressEnter, refuseIfInvalid, submit } from '../act/submit.js';
-import { refuseIfChanged, refuseIfRedrawLoses, refuseIfUnsaved } from '../act/unsaved.js';
+import { checkConstraints, fill, restore, targetChanged, type Rebind } from '../act/fill/fill.js';
+import { withheld } from '../act/actions/follow.js';
+import { awaitResults, hasNewResults, showResults, type Goal } from '../act/actions/show-results.js';
+import { refuseIfStopped, Stage } from '../act/stage.js';
+import { pressEnter, refuseIfInvalid, submit } from '../act/fill/submit.js';
+import { refuseIfChanged, refuseIfRedrawLoses, refuseIfUnsaved } from '../act/fill/unsaved.js';
 import { judgeSensitivity } from '../classify/forms.js';
 import { judgeLink } from '../classify/links.js';
 import type { Offer } from '../classify/offer.js';
@@ -12,7 +12,7 @@ import { judgeSearch, type SearchTarget } from '../classify/search.js';
 import { holds } from '../controls/driver.js';
 import { click, focus } from '../controls/events.js';
 import { formOf } from '../dom/forms.js';
-import { fromDocument, isConnected } from '../dom/node.js';
+import { attribute, isConnected, queryAll } from '../dom/node.js';
 import { pause } from '../dom/pause.js';
 import { surroundings, within } from '../dom/tree.js';
 import { isExactly } from '../lexicon/match.js';
@@ -24,6 +24,11 @@ import type { Page } from '../scan/page.js';
 import { lookAgain, notOnThisPage } from './presence.js';
 import { targetSchema } from './schemas.js';
 import { validate } from './validate.js';
+import { focused } from '../act/fill/focus.js';
+import type { Aim } from '../act/gate/aim.js';
+import { carries, textOfBody } from '../act/gate/outgoing.js';
+import { allMention, type Snapshot } from '../act/witness/snapshot.js';
+import { isWitnessed } from '../act/witness/witness.js';
 
 type OpenSearch = SearchTarget & Required<Pick<SearchTarget, 'box'>>;
 
@@ -41,9 +46,29 @@ function searchAt(call: Call, { page, searches }: Offer, box: Element): OpenSear
   return judged && 'key' in judged && judged.box?.field.element === box ? (judged as OpenSearch) : undefined;
 }
 
-function focused(root: Document | ShadowRoot = document): Element | undefined {
-  const active = root instanceof ShadowRoot ? root.activeElement : fromDocument(root, 'activeElement');
-  return active?.shadowRoot ? (focused(active.shadowRoot) ?? active) : (active ?? undefined);
+/** Until its box is at hand, nothing is known of a search but its opener. */
+function aimOf({ settings }: Call, { key, label, box, posts, isClear, isVouched }: SearchTarget): Aim {
+  return {
+    key: `search ${key}`,
+    label: label || 'Search',
+    trust: isVouched ? 'vouched' : isClear ? 'clear' : 'unclear',
+    form: box?.form.element,
+    mayPost: posts && settings.postSearch,
+  };
+}
+
+/** A box with no name sends nothing itself. It is there to choose a suggestion, which fills a hidden field. */
+function isQueryUnsent({ gate }: Stage, { box: { form, field } }: OpenSearch, text: string): boolean {
+  const hasEmptyField = queryAll<HTMLInputElement>(form.element, 'input[type=hidden i][name]').some(
+    ({ value }) => !value,
+  );
+  const sent = [
+    ...gate.held.map(({ url, body }) => ({ url, body: textOfBody(body) })),
+    ...gate.traffic.exchanges.filter(({ intent }) => !intent.saysSuggest).map(({ request }) => request),
+  ];
+  return (
+    text !== '' && !attribute(field.element, 'name') && hasEmptyField && !sent.some((request) => carries(request, text))
+  );
 }
 
 /** Brings the box into view and focuses it. Either may put another box in its place. */
@@ -85,7 +110,7 @@ function linkBeside(page: Page, box: Element): Element | undefined {
 /** Tries the page's ways of running a search, from the mildest on, until one has an effect. */
 async function run(stage: Stage, offer: Offer, search: OpenSearch, goal: Goal): Promise<Answer> {
   const { form, field, submitter } = search.box;
-  const { guard } = stage;
+  const { gate } = stage;
   refuseIfInvalid(form.element, search.properties, submitter);
   const isCertain = submitter
     ? form.buttons.some((button) => button.element === submitter && button.submits)
@@ -96,9 +121,12 @@ async function run(stage: Stage, offer: Offer, search: OpenSearch, goal: Goal): 
   const needsMore = (): boolean =>
     !isCertain &&
     !goal.isRepeat &&
-    !guard.isInterrupted &&
-    guard.submissions === 0 &&
+    !stage.isInterrupted &&
+    gate.submissions === 0 &&
     !settled.isLoading &&
+    !gate.traffic.exchanges.some(
+      ({ isOwn, carriesValue, status }) => isOwn && carriesValue && !(Number(status) < 400),
+    ) &&
     !hasNewResults(stage, settled.snapshot) &&
     settled.snapshot.results === stage.before.results;
   if (needsMore()) {
@@ -110,6 +138,8 @@ async function run(stage: Stage, offer: Offer, search: OpenSearch, goal: Goal): 
     await submit(stage, form.element, link);
     settled = await awaitResults(stage, goal);
   }
+  if (gate.held.length > 0 && isQueryUnsent(stage, search, goal.query ?? ''))
+    isWitnessed({ kind: 'read', replies: [], change: 'none', lostValue: 'query' });
   return showResults(stage, settled, goal);
 }
 
@@ -120,6 +150,7 @@ export async function search(call: Call, input: unknown): Promise<Answer> {
   const { query, ...others } = validate(targetSchema(target, Infinity), input);
   const values: Values = { ...others, query: String(query).replace(/[\r\n]+/g, ' ') };
   checkConstraints(target.properties, values);
+  refuseIfStopped(call, aimOf(call, target));
   refuseIfChanged(call, start, target.box?.form.element);
   const destination = target.box && requestOf(start.page.view, target.box.form).url;
   if (destination && destination.pathname !== start.page.view.url.pathname) refuseIfUnsaved(call, start);
@@ -127,6 +158,7 @@ export async function search(call: Call, input: unknown): Promise<Answer> {
   refuseIfRedrawLoses(call, start, Boolean(target.box?.form.isForm));
 
   return Stage.run(call, start, async (stage) => {
+    stage.aimAt(aimOf(call, target));
     let [offer, current] = await open(stage, start, target);
     const original = current.properties;
     const rebind: Rebind = async () => {
@@ -142,26 +174,25 @@ export async function search(call: Call, input: unknown): Promise<Answer> {
       original.every(({ name, field }) => !Object.hasOwn(values, name) || holds(field, values[name] ?? '')) &&
       stage.before.listing.items.length + Number(stage.before.listing.saysEmpty) > 0 &&
       call.tab.lastQuery === values.query;
-    const goal: Goal = { query: String(values.query), isRepeat };
-    const permit = (): void =>
-      void (stage.guard.permit = {
-        form: current.box.form.element,
-        isOptedIn: target.posts || (current.posts && call.settings.postSearch),
-        typed: goal.query,
-      });
+    const text = String(values.query);
+    const lostValue = (now: Snapshot): string | undefined =>
+      !allMention(now, text) && isQueryUnsent(stage, current, text) ? 'query' : undefined;
+    const goal: Goal = { query: text, isRepeat, lostValue };
+    const aim = (): void =>
+      stage.aimAt({ ...aimOf(call, target.isVouched ? target : current), form: current.box.form.element });
     try {
-      permit();
+      aim();
       const filled = await fill(stage, rebind, original, values);
-      if (!filled && isConnected(current.box.field.element) && !stage.guard.isInterrupted) {
+      if (!filled && isConnected(current.box.field.element) && !stage.isInterrupted) {
         const verdict = offer.withheld.find(({ element }) => element === current.box.form.element);
         throw verdict ? withheld(verdict) : targetChanged();
       }
       refuseIfChanged(call, offer, current.box.form.element);
-      permit();
+      aim();
       const answer = filled
         ? await run(stage, offer, current, goal)
         : await showResults(stage, await awaitResults(stage, goal), goal);
-      call.tab.lastQuery = goal.query;
+      if (answer.status === 'succeeded') call.tab.lastQuery = text;
       return answer;
     } catch (error) {
       if (!call.tab.isLeaving) await restore(stage, rebind, original, Object.keys(values));

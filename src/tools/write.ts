@@ -5,13 +5,13 @@ import type { Offer } from '../classify/offer.js';
 import type { WriteForm, WriteTarget } from '../classify/writes.js';
 import { publicAddress } from '../classify/redact.js';
 import type { Call } from '../act/call.js';
-import { ask, fitsDialog, requireDialog, type Question } from '../act/confirm.js';
-import { checkConstraints, fill, restore, targetChanged, type Rebind } from '../act/fill.js';
-import { withheld } from '../act/follow.js';
+import { ask, fitsDialog, requireDialog, type Question } from '../act/fill/confirm.js';
+import { checkConstraints, fill, restore, targetChanged, type Rebind } from '../act/fill/fill.js';
+import { withheld } from '../act/actions/follow.js';
 import { Stage } from '../act/stage.js';
-import { refuseIfInvalid, waitUntilEnabled } from '../act/submit.js';
-import { submitOnce } from '../act/submit-once.js';
-import { refuseIfUnsaved } from '../act/unsaved.js';
+import { refuseIfInvalid, waitUntilEnabled } from '../act/fill/submit.js';
+import { submitOnce } from '../act/actions/submit-once.js';
+import { refuseIfUnsaved } from '../act/fill/unsaved.js';
 import { MARKUP } from '../lexicon/markup.js';
 import { refused, type Answer } from '../model/answer.js';
 import type { Value, Values } from '../model/schema.js';
@@ -20,6 +20,7 @@ import { requestOf } from '../scan/forms.js';
 import { writeSchema } from './describe-write.js';
 import { lookAgain } from './presence.js';
 import { invalidChoice, validate } from './validate.js';
+import type { Aim } from '../act/gate/aim.js';
 
 interface Bound {
   offer: Offer;
@@ -112,6 +113,13 @@ function questionFor({ offer, write, item }: Bound, given: Values): Question {
       };
 }
 
+/** Until the visitor has been asked, filling in a form is trusted no more than any other action. */
+const aimOf = ({ target }: Bound): Aim => ({
+  key: `write ${location.pathname} ${target.name}`,
+  label: target.label,
+  trust: 'unclear',
+});
+
 async function confirmAndSubmit(stage: Stage, bound: Bound, values: Values): Promise<Answer> {
   const { call } = stage;
   const { form, button, properties } = bound.write;
@@ -119,6 +127,7 @@ async function confirmAndSubmit(stage: Stage, bound: Bound, values: Values): Pro
   if (button) await waitUntilEnabled(button.element);
   const asked = await bind(call, bound.item);
   const [state, shown] = [stateOf(asked), entriesOf(asked.write)];
+  stage.stopIfOver();
   ask(call, questionFor(asked, values));
   // Whatever the page queued while the dialog was open runs now, before the form is checked again.
   await nextTask();
@@ -127,7 +136,7 @@ async function confirmAndSubmit(stage: Stage, bound: Bound, values: Values): Pro
   if (now?.target.mode !== 'confirm' || now.write.form.element !== asked.write.form.element || stateOf(now) !== state)
     throw targetChanged();
 
-  return submitOnce(stage, now.offer.page, now.write, shown);
+  return submitOnce(stage, now.offer.page, aimOf(now), now.write, shown);
 }
 
 /** Runs a `<wcc-tool>` in `prepare` or `confirm` mode. */
@@ -160,11 +169,12 @@ export async function write(call: Call, input: unknown): Promise<Answer> {
   }
 
   const rebind: Rebind = async () => (bound = await bind(call, bound.item)).write.properties;
-  return Stage.run(call, offer, async (stage) => {
+  const work = async (stage: Stage): Promise<Answer> => {
+    stage.aimAt(aimOf(bound));
     try {
       if (!(await fill(stage, rebind, original.properties, values))) throw targetChanged();
       // A GET form that submits itself on a change has been held, and must not go without the visitor.
-      stage.guard.held.length = 0;
+      stage.gate.dropHeld();
       if (target.mode === 'confirm') return await confirmAndSubmit(stage, bound, values);
       (bound.write.button?.element ?? bound.write.properties[0]?.field.element)?.scrollIntoView({ block: 'center' });
       return {
@@ -172,11 +182,12 @@ export async function write(call: Call, input: unknown): Promise<Answer> {
         message: 'The form is filled in and has not been submitted. The visitor can check it and submit it.',
       };
     } catch (error) {
-      stage.guard.permit = {};
+      stage.gate.aimAt(aimOf(bound));
       await restore(stage, rebind, original.properties, Object.keys(values));
       throw error;
     }
-  });
+  };
+  return Stage.run(call, offer, work, true);
 }
 
 /** A required field that already has a value needs none from the agent. */

@@ -1,20 +1,31 @@
-/**
- * Loads a chunk once, and tries again at the next use if that failed. Browsers may remember a failed import, so a later
- * attempt asks for the address that the error named, with a query that makes it new.
- */
+const PATIENCE_MS = 6000;
+const RETRY_MS = 300;
+
+/** A chunk that has neither come nor failed. It may still come, and is then there for the next use. */
+export class Overdue extends Error {}
+
+const after = (ms: number): Promise<unknown> => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** Browsers may remember a failed import, so the last try asks for the address that the error named, made new. */
+function importAnew<Module>(error: unknown): Promise<Module> {
+  const address = /https?:\/\/[^\s?"']+/.exec(String(error))?.[0];
+  if (!address) throw error;
+  return import(/* @vite-ignore */ /* webpackIgnore: true */ `${address}?retry=${Date.now()}`) as Promise<Module>;
+}
+
+/** Loads a chunk once. Each use makes up to three tries, and ends in time even if the server never answers. */
 export function lazily<Module>(load: () => Promise<Module>): () => Promise<Module> {
   let loading: Promise<Module> | undefined;
-  let attempts = 0;
-  const retry = (error: unknown): Promise<Module> => {
-    const address = /https?:\/\/[^\s?"']+/.exec(String(error))?.[0];
-    if (!address || attempts++ === 0) throw error;
-    return import(/* @vite-ignore */ /* webpackIgnore: true */ `${address}?retry=${attempts}`) as Promise<Module>;
-  };
   return () =>
-    (loading ??= load()
-      .catch(retry)
-      .catch((error: unknown) => {
-        loading = undefined;
-        throw error;
-      }));
+    new Promise((resolve, reject) => {
+      const timer = setTimeout(
+        () => reject(new Overdue('A part of the script is taking too long to load.')),
+        PATIENCE_MS,
+      );
+      loading ??= load()
+        .catch(() => after(RETRY_MS).then(load))
+        .catch(importAnew<Module>);
+      loading.catch(() => (loading = undefined));
+      loading.finally(() => clearTimeout(timer)).then(resolve, reject);
+    });
 }

@@ -6,14 +6,18 @@ export interface ToolRegistration {
   description: string;
   inputSchema: InputSchema;
   annotations: object;
-  /** Only the native API passes a second argument. */
+  /** Not every polyfill passes a second argument. */
   execute(input: unknown, options?: { signal?: AbortSignal }): Promise<Answer>;
 }
+
+export const CALLER_SIGNAL: unique symbol = Symbol.for('wcc-capabilities.signal');
 
 /** Only `registerTool` can be relied on: one client's context is a frozen object with nothing else. */
 export interface ModelContext extends Partial<EventTarget> {
   registerTool(tool: ToolRegistration, options: { signal: AbortSignal }): unknown;
   getTools?(): Promise<{ name: string; description: string }[]>;
+  /** Added to a polyfill that passes no signal: gives that of the call that is being made. */
+  [CALLER_SIGNAL]?(): AbortSignal | undefined;
 }
 
 export function findContext(): ModelContext | undefined {

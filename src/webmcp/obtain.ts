@@ -4,7 +4,7 @@ import { lazily } from './chunks.js';
 import { findContext, installTrialTokens, type ModelContext } from './context.js';
 
 const loadPolyfill = lazily(() =>
-  originAgentCluster === false ? import('./polyfill-unkeyed.js') : import('./polyfill.js'),
+  globalThis.originAgentCluster === false ? import('./polyfill-unkeyed.js') : import('./polyfill.js'),
 );
 
 export function advertiseManifest([href]: string[]): void {

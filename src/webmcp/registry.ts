@@ -1,9 +1,10 @@
 import { attribute, queryAll } from '../dom/node.js';
 import type { Answer } from '../model/answer.js';
+import { serializable, toJson } from '../model/json.js';
 import type { OtherTool } from '../model/report.js';
 import { messageOf } from '../model/text.js';
 import type { Descriptor } from '../tools/descriptors.js';
-import type { ModelContext } from './context.js';
+import { CALLER_SIGNAL, type ModelContext } from './context.js';
 
 export type Execute = (tool: string, input: unknown, signal?: AbortSignal) => Promise<Answer>;
 
@@ -15,7 +16,7 @@ interface Entry {
 
 /** Everything that a client is told about a tool but its name, as one text to compare or measure. */
 export const serialized = ({ description, inputSchema, annotations }: Descriptor): string =>
-  JSON.stringify([description, inputSchema, annotations]);
+  toJson([description, inputSchema, annotations]);
 
 export function declaredTools(): OtherTool[] {
   return queryAll(document, 'form[toolname]').map((form) => ({
@@ -93,9 +94,9 @@ export class Registry {
       this.#entries.set(tool, entry);
       try {
         const execute = (input: unknown, options?: { signal?: AbortSignal }): Promise<Answer> =>
-          this.execute(tool, input, options?.signal);
+          this.execute(tool, input, options?.signal ?? this.context[CALLER_SIGNAL]?.()).then(serializable);
         await this.context.registerTool(
-          { name, description, inputSchema, annotations, execute },
+          { name, description, inputSchema: serializable(inputSchema), annotations, execute },
           { signal: entry.ending.signal },
         );
         return void this.#used.add(name);

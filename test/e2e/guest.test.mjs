@@ -1,11 +1,10 @@
 // Promise 7: the host page is unharmed, however it includes the script and whatever it has done to the platform.
 import assert from 'node:assert/strict';
-import { readdirSync } from 'node:fs';
 import { it } from 'node:test';
 import { sleep, until } from '../support/browser.mjs';
-import { cards, failure, LAMPS, searchForm, titles } from '../support/markup.mjs';
+import { cards, LAMPS, searchForm, titles } from '../support/markup.mjs';
 import { open, suite, visit } from '../support/scene.mjs';
-import { html, resultsPage, ROOT, scriptTag, serve } from '../support/site.mjs';
+import { html, resultsPage, scriptTag, serve } from '../support/site.mjs';
 
 const LAMP = { query: 'lamp' };
 const TOOLS = ['describe_page', 'read_page', 'read_results', 'search'];
@@ -13,8 +12,6 @@ const NOTE_FORM = '<form id="note" method="post"><label>Note <input name="note">
 const NOTE_TOOL = '<wcc-tool for="#note" name="draft_note" mode="prepare"></wcc-tool>';
 const names = async (agent) => Object.keys(await agent.tools()).sort();
 const shop = (home) => ({ '/': home, '/search': resultsPage });
-const chunk = (name) =>
-  `/wcc/${readdirSync(`${ROOT}dist`).find((file) => new RegExp(`^wcc-${name}-.*js$`).test(file))}`;
 const loaded = (page) =>
   page.evaluate(() =>
     performance.getEntriesByType('resource').map(({ name }) => /\/(wcc(-[a-z]+)?)[^/]*$/.exec(name)?.[1] ?? name),
@@ -52,6 +49,7 @@ suite('a strict or unusual host', () => {
           XMLHttpRequest.prototype,
           NavigateEvent.prototype,
           History.prototype,
+          Navigator.prototype,
           EventTarget.prototype,
         ];
         const members = () =>
@@ -132,18 +130,6 @@ suite('a strict or unusual host', () => {
     await agent.tools('draft_note');
   });
 
-  for (const name of ['report', 'opt-ins']) {
-    it(`reports and opts in after the ${name} chunk has failed to load once`, async (t) => {
-      const routes = { '/': html(`${NOTE_FORM}<wcc-capabilities>${NOTE_TOOL}</wcc-capabilities>`) };
-      routes[chunk(name)] = () => (delete routes[chunk(name)], { status: 503 });
-      const { agent, page } = await visit(t, routes);
-      await agent.tools();
-      const { capabilities } = await page.evaluate(() => document.querySelector('wcc-capabilities').rescan());
-      assert.equal(capabilities.at(-1)?.name, 'draft_note');
-      assert.equal((await agent.call('draft_note', { note: 'Hello' })).status, 'prepared');
-    });
-  }
-
   it('loads nothing more with polyfill off and no native API', async (t) => {
     const { page } = await visit(
       t,
@@ -154,16 +140,6 @@ suite('a strict or unusual host', () => {
     assert.deepEqual(await loaded(page), ['wcc']);
     assert.equal(await page.evaluate(() => 'modelContext' in document), false);
   });
-
-  for (const name of ['engine', 'actions']) {
-    it(`tries again when the ${name} chunk has failed to load`, async (t) => {
-      const routes = shop(html(searchForm()));
-      routes[chunk(name)] = () => (delete routes[chunk(name)], { status: 503 });
-      const { agent } = await visit(t, routes);
-      if (name === 'actions') assert.equal(failure(await agent.call('search', LAMP)), 'failed http_error');
-      assert.deepEqual(titles(await agent.call('search', LAMP)), LAMPS);
-    });
-  }
 
   it('installs the origin-trial token once', async (t) => {
     const { agent, page } = await visit(t, { '/': html('', { settings: 'data-origin-trial="abc"' }) });

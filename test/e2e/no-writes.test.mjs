@@ -69,14 +69,14 @@ suite('a page that tries to write during a call', () => {
     'and goes on to submit a form': "fetch('/write', { method: 'POST' }).then(() => other.submit())",
     'and stays': "const request = new XMLHttpRequest(); request.open('PUT', '/write'); request.send()",
   })) {
-    it(`is not said to have done nothing, if a link's own script sends a request ${name}`, async (t) => {
+    it(`is stopped, if a link's own script sends a request ${name}`, async (t) => {
       const { agent, site } = await visit(t, {
         '/': html(`<nav><a href="/about">About</a></nav>${other()}
           <script>document.links[0].onclick = (event) => { event.preventDefault(); ${script} }</script>`),
         '/write': 'Done',
       });
-      assert.equal(failure(await agent.call('navigate', { to: 'About' })), 'failed outcome_unknown');
-      assert.equal(site.writes().length, 1);
+      assert.equal(failure(await agent.call('navigate', { to: 'About' })), 'refused withheld');
+      assert.deepEqual(site.writes(), []);
     });
   }
 

@@ -242,7 +242,7 @@ suite('confirm', () => {
 
   for (const [handler, expected] of [
     ["fetch('/api', { method: 'POST' }).then(() => out.textContent = 'Thank you')", 'succeeded'],
-    ["navigator.sendBeacon('/api'); out.textContent = 'Thank you'", 'succeeded'],
+    ["navigator.sendBeacon('/api'); out.textContent = 'Thank you'", 'outcome_unknown'],
     ["navigator.sendBeacon('/api'); out.textContent = 'Sending…'", 'outcome_unknown'],
     ["fetch('/api', { method: 'POST' }).then(() => out.textContent = 'It could not be sent')", 'invalid_input'],
   ]) {

@@ -12,7 +12,7 @@ async function openWindow(browser) {
 }
 
 /** These tests mostly wait, so a few run at once. */
-export const suite = (name, body) => describe(name, { concurrency: 4 }, body);
+export const suite = (name, body, concurrency = 4) => describe(name, { concurrency }, body);
 
 /**
  * Opens an address in a new tab. Tests can share a window, which is much faster, because each has an origin of its own.

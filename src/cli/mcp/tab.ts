@@ -7,7 +7,7 @@ import { tidy } from '../../model/text.js';
 import { arriving, ask, closePage, followUp, goTo, look, within } from '../probe.js';
 import type { Target } from '../target.js';
 import { causeOf } from '../terminal.js';
-import { quote } from '../../act/confirm.js';
+import { quote } from '../../act/fill/confirm.js';
 import { Catalogue, type Capability } from './catalogue.js';
 import { Refused, type Reply } from './errors.js';
 

@@ -96,7 +96,7 @@ export const FINDING = {
   ],
   /** The heading of a list that is not the results. */
   suggestions: [
-    'popular|related|recommended|you may also|you might|similar|trending|recently viewed|suggest*|best sellers|bestsellers|also bought|recent posts|recent comments', // en
+    'popular|related|recommended|you may also|you might|similar|trending|recently viewed|suggest*|best sellers|bestsellers|also bought|also viewed|other products|recent posts|recent comments', // en
     'relacionad*|recomendad*|populares', // es
     'similaires|vous aimerez', // fr
     'ähnliche*|beliebte*|empfehlung*', // de

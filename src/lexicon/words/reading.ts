@@ -95,6 +95,23 @@ export const READING = {
     '错误|失败|无法', // zh
     '오류|실패', // ko
   ],
+  /** What a page says when it could not get its content. Unlike `failure`, these are seldom about anything else. */
+  trouble: [
+    "went wrong|gone wrong|error occurred|error has occurred|unexpected error|network error|server error|application error|error loading|error fetching|failed to load|failed to fetch|search failed|request failed|could not load|couldn't load|could not be loaded|unable to load|could not connect|unable to connect|you are offline|you're offline|no internet connection|temporarily unavailable|service unavailable|too many requests|try again later", // en
+    'algo salió mal|algo ha salido mal|producido un error|ocurrido un error|sin conexión', // es
+    'algo deu errado|algo correu mal|ocorreu um erro', // pt
+    "erreur est survenue|erreur s'est produite|hors ligne", // fr
+    'schiefgelaufen|schief gelaufen|fehler aufgetreten|fehler ist aufgetreten', // de
+    'andato storto|verificato un errore', // it
+    'iets misgegaan|ging iets mis|fout opgetreden', // nl
+    'poszło nie tak|wystąpił błąd', // pl
+    'ters gitti|hata oluştu', // tr
+    'пошло не так|произошла ошибка', // ru
+    'حدث خطأ', // ar
+    'エラーが発生|問題が発生', // ja
+    '出错了|发生错误', // zh
+    '오류가 발생|문제가 발생', // ko
+  ],
   busy: [
     'loading|searching|please wait|preparing search|initializing search|one moment|just a moment', // en
     'cargando|buscando', // es

@@ -1,0 +1,144 @@
+// Submitting a form that the visitor has allowed, and what is observed of it.
+import type { WriteForm } from '../../classify/writes.js';
+import { attribute, isConnected } from '../../dom/node.js';
+import { pause } from '../../dom/pause.js';
+import { MARKUP } from '../../lexicon/markup.js';
+import { EarlyAnswer, type Answer } from '../../model/answer.js';
+import type { Page } from '../../scan/page.js';
+import { placeFor } from '../answers.js';
+import { targetChanged } from '../fill/fill.js';
+import { submit } from '../fill/submit.js';
+import type { Aim } from '../gate/aim.js';
+import { actionAddress, type Load } from '../gate/loads.js';
+import type { Stage } from '../stage.js';
+import { look } from '../witness/look.js';
+import { pending } from '../witness/owed.js';
+import { repliesToWrite } from '../witness/replies.js';
+import { identityOfForm, judgeWrite, newNotices, standingNotices, submissionOf } from '../witness/submission.js';
+import type { Reply, Verdict } from '../witness/witness.js';
+
+/** How things stood when the visitor was asked. */
+interface Before {
+  entries: [string, unknown][];
+  form: Element;
+  action: URL;
+  standing: string[];
+  /** The replies to what has been sent since. */
+  replies(): Reply[];
+}
+
+const PATIENCE_MS = 2500;
+/** How long a write's request may stay open before its outcome counts as unknown. */
+const LONGEST_WRITE_MS = 30_000;
+const POLL_MS = 300;
+
+const isOpen = ({ status }: Reply): boolean => status === 'open';
+const givenUp = (replies: Reply[]): Reply[] => replies.map((reply) => (isOpen(reply) ? { status: 'cut' } : reply));
+
+/** A submit handler can still change what is sent after the dialog has closed. */
+function isAsShown({ url, body, form }: Load, { entries, action }: Before): boolean {
+  if (!form) return true;
+  const sent = body ?? url.searchParams;
+  const text = (value: unknown): string => (typeof value === 'string' ? value.replace(/\s+/g, ' ').trim() : '');
+  const isKept = ([name, value]: [string, unknown]): boolean =>
+    !text(value) ||
+    MARKUP.tokenKey.test(name) ||
+    !sent.has(name) ||
+    sent.getAll(name).some((each) => text(each) === text(value));
+  return url.origin + url.pathname === action.origin + action.pathname && entries.every(isKept);
+}
+
+function judgeInPlace({ call }: Stage, before: Before, page: Page, replies: Reply[]): Verdict {
+  const isAtForm =
+    isConnected(before.form) ||
+    page.inventory.forms.some((form) => identityOfForm(form) === identityOfForm(before.form));
+  return judgeWrite(call.memory, call.run, { kind: 'write', replies, isAtForm, ...newNotices(page, before.standing) });
+}
+
+/** A request that outlasts the call is watched on, so that its run is settled whether or not a reader comes. */
+function owe(stage: Stage, before: Before, tool: string): void {
+  const { call } = stage;
+  const deadline = performance.now() + LONGEST_WRITE_MS;
+  const isAwaiting = (): boolean => before.replies().some(isOpen) && performance.now() < deadline;
+  const judge = (page: Page): Verdict => judgeInPlace(stage, before, page, givenUp(before.replies()));
+  call.tab.owed = {
+    isAwaiting,
+    settle: ({ offer }) => (isAwaiting() ? undefined : { submission: submissionOf(tool, judge(offer.page)) }),
+  };
+  void (async () => {
+    while (isAwaiting() && !call.lifetime.aborted) await pause(POLL_MS);
+    await pause(POLL_MS);
+    if (!call.lifetime.aborted) judge((await look(call)).page);
+  })();
+}
+
+function leave(stage: Stage, before: Before, load: Load, tool: string): Answer {
+  const { call } = stage;
+  if (!isAsShown(load, before)) throw targetChanged();
+  // Where a script has sent the write and then moves on, its request is the write, and not the load.
+  const replies = load.form ? undefined : givenUp(before.replies());
+  const submitted = { tool, run: call.run, standing: before.standing, form: identityOfForm(before.form), replies };
+  stage.leaveFor(load, { submitted }, () => {
+    const verdict = judgeWrite(call.memory, call.run, { kind: 'write', replies: replies ?? [] });
+    call.tab.owed = { settle: () => ({ submission: submissionOf(tool, verdict) }) };
+  });
+  return pending(call, 'read_page', 'It is being submitted. Do not submit it again.');
+}
+
+async function observe(stage: Stage, before: Before): Promise<Answer> {
+  const { call, gate } = stage;
+  const tool = call.registeredName(call.tool) ?? call.tool;
+  const isAwaiting = (): boolean => before.replies().some(isOpen);
+  const { snapshot } = await stage.settle({
+    isMet: ({ offer }) => before.replies().length > 0 || newNotices(offer.page, before.standing).errors.length > 0,
+    isAwaiting,
+    // Leaving would cut off a request that is still on its way.
+    isInterrupted: () => stage.isInterrupted && !isAwaiting(),
+    patience: PATIENCE_MS,
+  });
+  const load = gate.held.at(-1);
+  if (load) return leave(stage, before, load, tool);
+  const { page } = snapshot.offer;
+  const verdict = judgeInPlace(stage, before, page, before.replies());
+  if (verdict.status !== 'pending') return { ...verdict, ...placeFor(call, page).head };
+  owe(stage, before, tool);
+  return pending(call, 'read_page', 'It was sent, and the server has not answered yet. Do not submit it again.');
+}
+
+/** Submits a form that the visitor has allowed with these entries, and says what came of it. */
+export async function submitOnce(
+  stage: Stage,
+  page: Page,
+  aim: Aim,
+  { form, button, properties }: WriteForm,
+  entries: Before['entries'],
+): Promise<Answer> {
+  const { call, gate } = stage;
+  const action = actionAddress(form.element, button?.element);
+  const texts = properties.flatMap(({ field }) => (field.type === 'text' && field.value ? String(field.value) : []));
+  const earlier = gate.traffic.exchanges.length;
+  const before: Before = {
+    entries,
+    form: form.element,
+    action,
+    standing: standingNotices(call.memory, page),
+    replies: () =>
+      repliesToWrite(
+        gate.traffic.exchanges.slice(earlier),
+        attribute(form.element, 'action') ? action : undefined,
+        texts.length > 0,
+      ),
+  };
+  stage.stopIfOver();
+  stage.aimAt({ ...aim, trust: 'confirmed', form: form.element });
+  gate.expect(texts);
+  try {
+    await submit(stage, form.element, button?.element);
+    return await observe(stage, before);
+  } catch (error) {
+    // Once the page's own script may have sent it, nothing can promise that it has not happened.
+    const mayBeSent = before.replies().length > 0 || (call.signal.aborted && gate.held.length === 0);
+    if (!(error instanceof EarlyAnswer && mayBeSent)) throw error;
+    return judgeWrite(call.memory, call.run, { kind: 'write', replies: [] });
+  }
+}

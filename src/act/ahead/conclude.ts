@@ -1,0 +1,79 @@
+import type { Offer } from '../../classify/offer.js';
+import { hiddenValueDigest } from '../../classify/redact.js';
+import { isDisabled } from '../../dom/forms.js';
+import { attribute } from '../../dom/node.js';
+import { runsScripts } from '../../dom/scripts.js';
+import { EarlyAnswer, type Answer } from '../../model/answer.js';
+import { hiddenFieldsAmong } from '../../read/place.js';
+import { stopIfAborted, type Reader } from '../call.js';
+import { refuseIfUnsaved } from '../fill/unsaved.js';
+import type { Load } from '../gate/loads.js';
+import type { Stage } from '../stage.js';
+import { pending } from '../witness/owed.js';
+import { snapshotOf, takeSnapshot, type Snapshot } from '../witness/snapshot.js';
+import { canReadAhead, readAhead, Unreachable } from './read-ahead.js';
+
+export interface Destination {
+  /** What the agent should call if the destination cannot be read ahead. */
+  reader: Reader;
+  /** Another address to go on to, where one action takes several loads. */
+  onward?(offer: Offer): URL | undefined;
+  /** The answer, or undefined if the page's scripts have yet to render it. */
+  answer(snapshot: Snapshot, hasScripts: boolean): Answer | Promise<Answer> | undefined;
+}
+
+const MOST_HOPS = 12;
+const MOST_HIDDEN_VALUES = 100;
+
+async function hasTurnedBusy(stage: Stage, { submitter }: Load): Promise<boolean> {
+  return (
+    Boolean(submitter && isDisabled(submitter)) ||
+    (!stage.before.listing.isBusy && (await takeSnapshot(stage.call)).listing.isBusy)
+  );
+}
+
+/** The destination may not have the form, and must still keep its hidden values out of the addresses that it shows. */
+function rememberHiddenValues({ call: { memory }, before }: Stage, { url }: Load): void {
+  const names = new Set(
+    hiddenFieldsAmong(before.offer.page.inventory.controls).map((field) => attribute(field, 'name')),
+  );
+  const sent = [...url.searchParams]
+    .filter(([name]) => names.has(name))
+    .map(([name, value]) => hiddenValueDigest(name, value));
+  memory.update({ hiddenValues: [...new Set([...sent, ...memory.get().hiddenValues])].slice(0, MOST_HIDDEN_VALUES) });
+}
+
+/** Reads a held load's destination, answers with it, and only then lets the tab go there. */
+export async function concludeLoad(stage: Stage, load: Load, destination: Destination): Promise<Answer> {
+  const { call, before } = stage;
+  refuseIfUnsaved(call, before.offer);
+  if (load.form) rememberHiddenValues(stage, load);
+  let { url } = load;
+  let answer: Answer | undefined;
+  let wasRead = false;
+  try {
+    for (let hops = 0; hops < MOST_HOPS && canReadAhead(call, { ...load, url }); hops++) {
+      const { url: reached, offer } = await readAhead(call, url, before.offer.page.isSignedIn());
+      const onward = offer && destination.onward?.(offer);
+      [url, wasRead] = [onward ?? reached, true];
+      if (onward) continue;
+      answer =
+        offer && (await destination.answer(await snapshotOf(call, offer), runsScripts(offer.page.view.document)));
+      break;
+    }
+  } catch (error) {
+    stage.giveWay();
+    // A page that has disabled itself for the load would be stuck if we stayed. The browser's error page is worse.
+    const hasPage = error instanceof EarlyAnswer && !call.signal.aborted && !(error instanceof Unreachable);
+    if (hasPage && (await hasTurnedBusy(stage, load))) stage.leaveFor(load, {});
+    throw error;
+  }
+  // The caller may have aborted, and the visitor gone on or started typing, while the destination was being read.
+  stopIfAborted(call);
+  stage.giveWay();
+  refuseIfUnsaved(call, before.offer);
+  stage.leaveFor({ ...load, url }, { wasRead, owes: answer ? undefined : destination.reader });
+  const told = answer ?? pending(call, destination.reader);
+  if (stage.gate.stops.length > 0) call.step('Cancelled something else that the page tried to send');
+  return told;
+}

@@ -1,0 +1,80 @@
+import { isValidSelector, listen, query, rawText, fromDocument } from '../../dom/node.js';
+import { optionsIn } from '../../dom/settings.js';
+import { viewOf } from '../../dom/view.js';
+import { isExcludedPath, type Offer } from '../../classify/offer.js';
+import { EarlyAnswer, failed } from '../../model/answer.js';
+import { mergeSettings } from '../../model/settings.js';
+import { stopIfAborted, type Call } from '../call.js';
+import type { Load } from '../gate/loads.js';
+import { inSlices } from '../witness/look.js';
+import { isReachable, requestPage } from './request.js';
+import { asksToSignIn, isSignInAddress } from '../witness/sign-in.js';
+import { stylesFor } from './styles.js';
+import { witness, type ReadObservations } from '../witness/witness.js';
+import { pause } from '../../dom/pause.js';
+
+const VIOLATION_MS = 500;
+/** A violation is reported a moment after the request that it has ended. */
+const REPORT_MS = 100;
+
+/** Going there would put the tab on the browser's error page, where there are no tools. */
+export class Unreachable extends EarlyAnswer {}
+
+const faultIn = (seen: Partial<ReadObservations>): ReturnType<typeof witness> =>
+  witness({ kind: 'read', replies: [], change: 'none', ...seen });
+
+async function isCut({ memory, signal }: Call, url: URL): Promise<boolean> {
+  await pause(REPORT_MS);
+  return !memory.get().noReadAhead && !(await isReachable(url, signal));
+}
+
+export function canReadAhead({ settings, memory }: Call, { url, body, isApproximate }: Load): boolean {
+  const isAllowed = settings.readAhead && !memory.get().noReadAhead && !isExcludedPath(settings, url);
+  return isAllowed && !body && !isApproximate && url.origin === location.origin;
+}
+
+/** One violation cannot be foreseen, but the next can be avoided. */
+async function noticingViolations<Result>({ memory }: Call, work: () => Promise<Result>): Promise<Result> {
+  const watching = new AbortController();
+  const onViolation = ({ effectiveDirective }: SecurityPolicyViolationEvent): void => {
+    if (/^(connect|style|base)-/.test(effectiveDirective)) memory.update({ noReadAhead: true });
+  };
+  listen(window, 'securitypolicyviolation', onViolation, { signal: watching.signal });
+  return work().finally(() => setTimeout(() => watching.abort(), VIOLATION_MS));
+}
+
+/**
+ * Reads a destination before the tab goes there. `offer` is missing where only going there will tell.
+ * Throws where there is nothing to go to.
+ */
+export async function readAhead(call: Call, url: URL, isSignedIn: boolean): Promise<{ url: URL; offer?: Offer }> {
+  call.step('Read the destination ahead');
+  const response = await noticingViolations(call, () => requestPage(url, call.signal));
+  stopIfAborted(call);
+  if (response.kind === 'file') throw failed('http_error', 'The destination is a file to download, not a page.');
+  if (response.kind === 'status' && response.status < 400)
+    throw failed('http_error', `The server answered ${response.status}, with no page to show.`);
+  // Some servers turn away requests from scripts, and serve the same page to a visit.
+  if (response.kind === 'status' && response.status !== 403 && response.status !== 406)
+    throw new EarlyAnswer(faultIn({ replies: [response] }));
+  if (response.kind === 'broken' && (await isCut(call, url)))
+    throw new Unreachable(faultIn({ replies: [{ status: 'cut' }] }));
+  if (response.kind !== 'page') return { url };
+
+  const { document: source, url: reached } = response;
+  const settings = mergeSettings(optionsIn(source));
+  settings.exclude.push(...call.settings.exclude);
+  settings.excludePaths.push(...call.settings.excludePaths);
+  settings.signedIn &&= call.settings.signedIn;
+  const isGarbled = rawText(fromDocument(source, 'documentElement')).includes('\ufffd');
+  const movesOn = query(source, 'meta[http-equiv=refresh i][content*=url i]:not(noscript *)');
+  if (isGarbled || movesOn || !settings.exclude.every(isValidSelector)) return { url: reached };
+
+  const { styleOf, isComplete } = await stylesFor(source, reached, call.signal);
+  const offer = await inSlices(call.survey(viewOf(source, reached, settings.exclude, styleOf), settings));
+  stopIfAborted(call);
+  if (!isSignInAddress(url) && asksToSignIn(offer.page, reached.pathname !== url.pathname))
+    throw new EarlyAnswer(faultIn({ asksToSignIn: true }));
+  const mayLeak = !isComplete && (isSignedIn || offer.page.isSignedIn());
+  return { url: reached, offer: offer.closed || mayLeak ? undefined : offer };
+}

@@ -1,0 +1,50 @@
+import type { Property } from '../../classify/target.js';
+import { holds } from '../../controls/driver.js';
+import { nextToPress } from '../../controls/press.js';
+import { failed, refused } from '../../model/answer.js';
+import type { Value, Values } from '../../model/schema.js';
+
+/** The links still to follow. Each is followed once, except a sort direction, which one press may get wrong. */
+export class LinkPlan {
+  readonly #steps: [name: string, wanted: Value][];
+  /** The column whose heading has been pressed. */
+  sortedBy: Value | undefined;
+
+  constructor(properties: Property[], values: Values) {
+    const given = properties.filter(({ name, field }) => field.widget === 'links' && Object.hasOwn(values, name));
+    const [first, second] = given.filter(({ field }) => field.sorts);
+    if (first?.field.sorts === 'direction' && first.field.value === undefined && !second) {
+      throw refused('invalid_input', 'The page does not show which column it is sorted by, so give that too.', {
+        field: first.name,
+      });
+    }
+    this.#steps = given.flatMap(({ name, field }) =>
+      Array<[string, Value]>(field.sorts === 'direction' ? 2 : 1).fill([name, values[name] as Value]),
+    );
+  }
+
+  get remaining(): string[] {
+    return [...new Set(this.#steps.map(([name]) => name))];
+  }
+
+  next(properties: Property[]): Element | undefined {
+    for (let step; (step = this.#steps.shift());) {
+      const [name, wanted] = step;
+      const field = properties.find((property) => property.name === name)?.field;
+      if (field && holds(field, wanted)) continue;
+      if (field?.sorts === 'column') this.sortedBy = wanted;
+      if (field?.sorts === 'direction' && field.value === undefined) {
+        throw failed('effect_not_observed', `Nothing shows which way the column is sorted. Leave ${name} out.`, {
+          field: name,
+        });
+      }
+      const link = field && nextToPress(field, wanted);
+      if (link) return link;
+      throw refused('not_found', `With the other filters set, the page does not offer that ${name}.`, {
+        field: name,
+        allowed: field?.choices.map(({ label }) => label),
+      });
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,19 @@
+/**
+ * How far a target is trusted. `unclear` may be anything. `clear` is plainly a search, filter or pager. The owner has
+ * said that a `vouched` one only reads. A `confirmed` one is a write that the visitor has just allowed.
+ */
+export type Trust = 'unclear' | 'clear' | 'vouched' | 'confirmed';
+
+/** What a call is acting on. The gate judges all that the action causes by this. */
+export interface Aim {
+  /** Finds the same target again, on a later call. */
+  key: string;
+  label: string;
+  trust: Trust;
+  /** The form that the call may submit. */
+  form?: Element;
+  /** Whether the settings let that form go by POST. */
+  mayPost?: boolean;
+  /** A link's effect is the page that it loads, so it does not depend on what else its script sends. */
+  isLink?: boolean;
+}

@@ -1,0 +1,51 @@
+import { expect } from '@open-wc/testing';
+import { intentOf } from './intent.js';
+import { carries } from './outgoing.js';
+
+const request = (line, body = '') => {
+  const [method, address] = line.split(' ');
+  return { method: method.toLowerCase(), url: new URL(address, location.href), body, isBeacon: false };
+};
+
+describe('what a request says of itself', () => {
+  for (const [line, body, expected] of [
+    ['POST /index.php?route=product/review.write', '', true],
+    ['POST /api/todos/7/toggle', '', true],
+    ['POST /api/preferences', '', true],
+    ['POST /?wc-ajax=add_to_cart', '', true],
+    ['POST /graphql', '{"operationName":"DeleteItem"}', true],
+    ['GET /item/delete/id/5', '', true],
+    ['GET /account/logout', '', true],
+    ['POST /search/submit', 'action=update_results', false],
+    ['POST /ajax', 'action=remove_filter', false],
+    ['GET /api/auto-complete?q=a', '', false],
+    ['GET /api/checkout/config', '', false],
+    ['GET /docs/delete-a-branch.json', '', false],
+    ['GET /api/preferences', '', false],
+    ['POST /livewire/update', '{"components":[{"calls":[{"method":"gotoPage"}]}]}', false],
+  ]) {
+    it(`${line} ${body} ${expected ? 'changes' : 'does not change'} something`, () =>
+      expect(intentOf(request(line, body)).saysChange).to.equal(expected));
+  }
+
+  for (const [body, expected] of [
+    ['{"query":"lamp"}', false],
+    ['{"query":"query { mutation { id } }"}', false],
+    ['{"query":"fragment A on B { c } mutation Keep { d }"}', true],
+    ['mutation{keep}', true],
+    [`query=${encodeURIComponent('mutation { keep }')}`, true],
+  ]) {
+    it(`${body} is ${expected ? 'a' : 'no'} mutation`, () =>
+      expect(intentOf(request('POST /graphql', body)).isMutation).to.equal(expected));
+  }
+
+  for (const [line, body, expected] of [
+    ['GET /find/Oak%20lamp', '', true],
+    ['POST /a', '{"requests":[{"params":"query=oak+lamp&page=0"}]}', true],
+    ['POST /a', '{"query":"{ find(text: \\"oak lamp\\") }"}', true],
+    ['PUT /draft', '{"text":"I would like an oak lamp, please"}', false],
+  ]) {
+    it(`${line} ${body} ${expected ? 'carries' : 'only mentions'} the value`, () =>
+      expect(carries(request(line, body), 'oak lamp')).to.equal(expected));
+  }
+});

@@ -1,0 +1,52 @@
+import { listen } from '../../dom/node.js';
+import type { Departure } from '../../model/memory.js';
+import type { Call } from '../call.js';
+import { navigationApi } from './loads.js';
+
+/** With no pause between answering and leaving, clients lose answers. */
+const ANSWER_MS = 100;
+/** A load that ends in a download, or in nothing, never says so. After this, tools may act on the page again. */
+const GIVE_UP_MS = 20_000;
+
+/** What the next page must know about the load that brings it. */
+export type Purpose = Pick<Departure, 'owes' | 'wasRead' | 'submitted'>;
+
+export interface Leaving extends Purpose {
+  go(): void;
+  /** Whether there is a reason to stay, by the time the answer is out. */
+  isCalledOff?(): boolean;
+  /** Called if the tab is still here when the load has ended. `isOverdue` where it has only taken too long. */
+  onStay?(isOverdue: boolean): void;
+}
+
+/** Lets the tab go once the answer is out. Until it has gone, calls answer `pending`. */
+export function leaveSoon({ tab, lifetime, signal, memory, step }: Call, leaving: Leaving): void {
+  const { go, isCalledOff, onStay, ...purpose } = leaving;
+  step('Left for the destination');
+  setTimeout(() => {
+    const waiting = new AbortController();
+    const stay = (): void => {
+      tab.isLeaving = false;
+      clearTimeout(timer);
+      waiting.abort();
+      if (memory.get().departure?.from === performance.timeOrigin) memory.update({ departure: undefined });
+      onStay?.(false);
+    };
+    const timer = setTimeout(() => ((tab.isLeaving = false), onStay?.(true)), GIVE_UP_MS);
+    if (signal.aborted || isCalledOff?.()) return stay();
+    const options = { signal: waiting.signal };
+    const api = navigationApi();
+    const entry = api?.currentEntry?.key;
+    memory.update({ departure: { from: performance.timeOrigin, at: Date.now(), entry, ...purpose } });
+    // Back from the destination, this page is as it was, and owes nothing.
+    listen(window, 'pageshow', () => (stay(), (tab.owed = undefined)), options);
+    listen(lifetime, 'abort', stay, options);
+    if (api) listen(api, 'navigatesuccess', () => (stay(), (tab.owed = undefined)), options);
+    if (api) listen(api, 'navigateerror', stay, options);
+    try {
+      go();
+    } catch {
+      stay();
+    }
+  }, ANSWER_MS);
+}

@@ -1,0 +1,164 @@
+import { judgeAddress } from '../../classify/addresses.js';
+import { currentAddress, isWeb } from '../../dom/address.js';
+import type { Edits } from '../../dom/edits.js';
+import { methodOf } from '../../dom/forms.js';
+import { query } from '../../dom/node.js';
+import type { RefusalCode } from '../../model/refusals.js';
+import type { Page } from '../../scan/page.js';
+import type { Aim } from './aim.js';
+import type { Navigating, LoadCheckpoint, Submission } from './load-taps.js';
+import { actionAddress, keepInTab, loadOfForm, opensElsewhere, type Load } from './loads.js';
+import { carries, textOfBody } from './outgoing.js';
+import type { Watch } from './request-gate.js';
+import { firstObjection, LOAD_RULES, type LoadFacts } from './rules.js';
+import { hasFollowed, hasJustPressed, isInGesture } from './visitor.js';
+
+const PERSONAL_FIELDS =
+  'input:is([type=password i],[type=email i],[type=tel i],[name*=mail i],[autocomplete*=cc-]),textarea';
+const PLAIN: LoadFacts = {
+  isPost: false,
+  isOptedIn: false,
+  isSecondSubmission: false,
+  isOthersDetails: false,
+  isDownload: false,
+  againstAddress: undefined,
+};
+
+/** A browser may start a link's load a moment after its click. */
+const LINK_MS = 100;
+
+/** Our action, the visitor, or the page by itself. */
+type Sender = Aim | 'visitor' | undefined;
+type Sent = Pick<Submission, 'form' | 'submitter'> & { by: Sender };
+
+/**
+ * What becomes of a safe load that we caused. It is held while the call runs, so that the call can answer first.
+ * Afterwards it passes, unless the call came to nothing.
+ */
+export type Handling = 'hold' | 'pass' | 'cancel';
+
+export interface LoadWatch extends Watch {
+  handling(): Handling;
+  /** Whether a load with no known cause is still taken for ours. Some causes cannot be followed. */
+  isWary(): boolean;
+  /** The visitor has sent the tab somewhere themselves. */
+  giveWay(): void;
+}
+
+/** The half of the gate that decides on form submissions and page loads. */
+export class LoadGate implements LoadCheckpoint {
+  readonly held: Load[] = [];
+  submissions = 0;
+
+  readonly #openedAt = performance.now();
+  #isConfirmedSent = false;
+  /** The browser starts a form's load in a later task, so whose it is must be kept until then. */
+  #submitted: Sent | undefined;
+  #released: Load | undefined;
+
+  constructor(
+    private readonly watch: LoadWatch,
+    private readonly page: Page,
+    private readonly edits: Edits,
+  ) {}
+
+  /** Lets our own replay of a held load through. */
+  release(load: Load): void {
+    this.#released = load;
+  }
+
+  admitSubmission({ form, submitter, moment }: Submission): boolean {
+    const by = this.#senderOf(form);
+    // The page may send a form unprompted by script, or into a frame. A load in the tab itself would end the call.
+    const isAside = !by && (moment === 'announced' || opensElsewhere(form, submitter) || !this.watch.isWary());
+    if (isAside) return true;
+    const objection = by === 'visitor' ? undefined : this.#objectionTo({ form, submitter, moment }, by);
+    // A button that also submits by script does no harm, once the second try is cancelled.
+    const isRepeat = form === this.watch.aim()?.form && this.#isConfirmedSent;
+    if (objection && !isRepeat) this.watch.stop(objection, by as Aim | undefined);
+    if (objection) return false;
+
+    if (moment !== 'announced') this.#submitted = { form, submitter, by };
+    if (by === 'visitor') return true;
+    if (moment === 'announced') this.submissions++;
+    if (moment === 'announced' && by?.trust === 'confirmed' && form === by.form) this.#isConfirmedSent = true;
+    // Once the call has answered, nothing would hold the load, and it would take the whole tab.
+    if (this.watch.handling() === 'hold') keepInTab(form, submitter);
+    return true;
+  }
+
+  admitLoad({ load, isByHand, isDownload = false, isRouted }: Navigating): boolean {
+    const [released, submitted] = [this.#released, this.#takeSubmitted(load)];
+    this.#released = undefined;
+    if (load.url.pathname === released?.url.pathname && !load.body === !released.body) return true;
+    const by = submitted ? submitted.by : this.#starterOf(load, isByHand);
+    if (by === 'visitor') return (this.watch.giveWay(), true);
+    if (!by && !this.watch.isWary()) return true;
+
+    const aim = this.watch.aim();
+    const objection = firstObjection(LOAD_RULES, {
+      ...PLAIN,
+      isDownload,
+      isPost: load.body !== undefined,
+      isOptedIn: isWeb(load.url) && isOptedIn(aim) && (submitted?.form === aim?.form || !load.body),
+      againstAddress: this.#against(load.url, !submitted),
+    });
+    if (objection) return (this.watch.stop(objection, by), false);
+    const handling = this.watch.handling();
+    if (isRouted || handling === 'pass' || (!by && handling === 'cancel')) return true;
+    if (handling === 'hold') this.held.push({ ...load, form: submitted?.form, submitter: submitted?.submitter });
+    return false;
+  }
+
+  #takeSubmitted({ url }: Load): Sent | undefined {
+    const submitted = this.#submitted;
+    const isIts = submitted && actionAddress(submitted.form, submitted.submitter).pathname === url.pathname;
+    if (isIts) this.#submitted = undefined;
+    return isIts ? submitted : undefined;
+  }
+
+  #senderOf(form: HTMLFormElement): Sender {
+    const { cause, values } = this.watch;
+    const aim = this.watch.aim();
+    const isAimedAt = form === aim?.form && this.watch.isWary();
+    if (cause.current) return aim?.trust === 'confirmed' ? aim : cause.current;
+    const wasJustPressed = (this.edits.lastPress()?.at ?? 0) > this.#openedAt;
+    if (isInGesture() || (this.edits.hasUsed(form) && (!isAimedAt || wasJustPressed))) return 'visitor';
+    if (isAimedAt) return aim;
+    const { url, body } = loadOfForm(form, null, true);
+    const carried =
+      this.watch.isWary() && [...values].find(([value]) => carries({ url, body: textOfBody(body) }, value));
+    return carried ? carried[1] : hasJustPressed(this.edits) ? 'visitor' : undefined;
+  }
+
+  #starterOf({ url }: Load, isByHand?: boolean): Sender {
+    const { cause } = this.watch;
+    if (cause.current) return cause.current;
+    if (isByHand || isInGesture() || hasFollowed(this.edits, url)) return 'visitor';
+    return cause.at(performance.now(), LINK_MS) ?? (hasJustPressed(this.edits) ? 'visitor' : undefined);
+  }
+
+  #objectionTo({ form, submitter, moment }: Submission, by: Aim | undefined): RefusalCode | undefined {
+    const aim = this.watch.aim();
+    const isAimedAt = by !== undefined && form === aim?.form;
+    const url = actionAddress(form, submitter);
+    return firstObjection(LOAD_RULES, {
+      ...PLAIN,
+      isPost: methodOf(form, submitter) !== 'get',
+      isOptedIn: isAimedAt && isOptedIn(aim),
+      isSecondSubmission: isAimedAt && this.#isConfirmedSent && (moment === 'announced' || this.held.length > 0),
+      isOthersDetails: !isAimedAt && query(form, PERSONAL_FIELDS) !== undefined,
+      againstAddress: url.protocol === 'javascript:' ? undefined : this.#against(url, false),
+    });
+  }
+
+  /** A form's address is made of its own fields, so a token in it proves nothing. */
+  #against(url: URL, suspectsTokens: boolean): RefusalCode | undefined {
+    if (!isWeb(url)) return 'other_site';
+    const isSignedIn = (): boolean => suspectsTokens && this.page.isSignedIn();
+    return judgeAddress(url, { here: currentAddress(), isSignedIn, typed: [...this.watch.values.keys()] })?.code;
+  }
+}
+
+const isOptedIn = (aim: Aim | undefined): boolean =>
+  aim?.trust === 'confirmed' || aim?.trust === 'vouched' || Boolean(aim?.mayPost);

@@ -1,0 +1,65 @@
+// A script's request as plain data, and what it holds.
+import { decode } from '../../dom/address.js';
+import { fold } from '../../lexicon/match.js';
+
+export interface Outgoing {
+  /** In lower case. */
+  method: string;
+  url: URL;
+  /** Empty where there is none, or it cannot be read. */
+  body: string;
+  /** Whether it is sent in a way that expects no answer. */
+  isBeacon: boolean;
+}
+
+type Pair = [name: string, value: string];
+
+export const MOST_BODY_CHARS = 1_000_000;
+const MOST_DEPTH = 12;
+const FORM_ENCODED = /^[\w%[\].$-]+=/;
+
+/** The text of the kinds of body that can be read at once. Files are left out. */
+export function textOfBody(body: unknown): string {
+  if (typeof body === 'string') return body;
+  if (body instanceof URLSearchParams) return String(body);
+  if (body instanceof FormData)
+    return String(new URLSearchParams([...body].filter((entry): entry is Pair => typeof entry[1] === 'string')));
+  const isBytes = body instanceof ArrayBuffer || ArrayBuffer.isView(body);
+  return isBytes && body.byteLength <= MOST_BODY_CHARS ? new TextDecoder().decode(body as ArrayBuffer) : '';
+}
+
+function leavesOf(name: string, value: unknown, depth: number): Pair[] {
+  if (typeof value !== 'object') return [[name, String(value as string)]];
+  if (!value || depth > MOST_DEPTH) return [];
+  return Object.entries(value).flatMap(([key, inner]) => leavesOf(Array.isArray(value) ? name : key, inner, depth + 1));
+}
+
+/** The fields of a JSON or form-encoded text. */
+function fieldsIn(text: string): Pair[] {
+  if (text.length > MOST_BODY_CHARS) return [];
+  try {
+    return /^\s*[{[]/.test(text)
+      ? leavesOf('', JSON.parse(text), 0)
+      : [...new URLSearchParams(FORM_ENCODED.test(text) ? text : '')];
+  } catch {
+    return [];
+  }
+}
+
+export function fieldsOf({ url, body }: Pick<Outgoing, 'url' | 'body'>): Pair[] {
+  const inBody = fieldsIn(body);
+  return [...url.searchParams, ...(inBody.length > 0 || !body ? inBody : [['', body] as Pair])];
+}
+
+/**
+ * Whether a request holds a value whole: as a field, a field within a field, a segment of its path or a quoted text.
+ * A draft that only mentions the value does not carry it.
+ */
+export function carries(request: Pick<Outgoing, 'url' | 'body'>, value: string): boolean {
+  const wanted = fold(value);
+  const fields = fieldsOf(request).map(([, text]) => text);
+  const nested = fields.flatMap(fieldsIn).map(([, text]) => text);
+  const isWanted = (text: string): boolean =>
+    text.includes(`"${value}"`) || (text.length < value.length * 2 + 20 && fold(text) === wanted);
+  return wanted !== '' && [...fields, ...nested, ...request.url.pathname.split('/').map(decode)].some(isWanted);
+}

@@ -1,0 +1,42 @@
+import { fromDocument } from '../../dom/node.js';
+import { runsScripts } from '../../dom/scripts.js';
+import { watchActivity, watchRequests } from './activity.js';
+import type { Call } from '../call.js';
+import { settle, type Settled } from './settle.js';
+import { takeSnapshot, wordsOf, type Snapshot } from './snapshot.js';
+
+/** A page this young may still be about to render. */
+const YOUNG_MS = 5000;
+const YOUNG_PATIENCE_MS = 2500;
+const PATIENCE_MS = 300;
+/** Beside real content, a spinner on an idle page is more likely a fixture than a promise of more. */
+const SPINNER_BESIDE_CONTENT_MS = 1500;
+const CONTENT_CHARS = 500;
+
+const contentOf = (snapshot: Snapshot): string => snapshot.results + wordsOf(snapshot);
+
+function trustInBusySign({ tab }: Call, start: Snapshot): number {
+  if (!runsScripts(document) || tab.stalledAt === contentOf(start)) return 0;
+  const hasContent =
+    (start.offer.page.list?.isClear && start.listing.items.length > 0) || start.text.length > CONTENT_CHARS;
+  return start.listing.isBusy && hasContent ? SPINNER_BESIDE_CONTENT_MS : Infinity;
+}
+
+/** For the readers: waits until the page has something to read and has stopped changing. */
+export async function awaitPage(call: Call, isReady: (snapshot: Snapshot) => boolean): Promise<Settled> {
+  const start = await takeSnapshot(call);
+  if (start.offer.closed) return { snapshot: start, isLoading: false };
+  const watching = new AbortController();
+  const activity = watchActivity(start.offer.page.inventory.roots, watchRequests(watching.signal), watching.signal);
+  const isYoung = performance.now() < YOUNG_MS || fromDocument(document, 'readyState') !== 'complete';
+  const patience = isYoung && runsScripts(document) ? YOUNG_PATIENCE_MS : PATIENCE_MS;
+  const expectation = {
+    isMet: isReady,
+    isAwaiting: call.tab.owed?.isAwaiting,
+    patience,
+    trustsBusyMs: trustInBusySign(call, start),
+  };
+  const settled = await settle(call, activity, start, expectation).finally(() => watching.abort());
+  if (settled.isLoading && contentOf(settled.snapshot) === contentOf(start)) call.tab.stalledAt = contentOf(start);
+  return settled;
+}

@@ -1,0 +1,69 @@
+// From the page's requests to the replies that the witness weighs.
+import { parseAddress } from '../../dom/address.js';
+import { carries } from '../gate/outgoing.js';
+import { timedRequest, unprompted, type Exchange } from '../gate/traffic.js';
+import { isSignInAddress } from './sign-in.js';
+import type { Reply } from './witness.js';
+
+const isAnswered = ({ status }: Exchange): boolean => typeof status === 'number' && status < 400;
+
+const endpointOf = ({ request: { method, url } }: Exchange): string => `${method} ${url.origin}${url.pathname}`;
+
+function replyTo({ status, redirect, request }: Exchange, isProof: boolean): Reply {
+  const reached = redirect ? parseAddress(redirect) : undefined;
+  const isSignIn = reached !== undefined && isSignInAddress(reached) && !isSignInAddress(request.url);
+  // A page that gives up on its request, and sends no other, has had no answer.
+  return { status: status === 'cancelled' ? 'cut' : status, isSignIn, isProof };
+}
+
+/** The action's own requests, without those that the page has tried again or replaced. */
+function standing(exchanges: readonly Exchange[]): Exchange[] {
+  const own = exchanges.filter(({ isOwn }) => isOwn);
+  const latest = new Map(own.map((exchange) => [endpointOf(exchange), exchange]));
+  return own.filter((exchange) =>
+    exchange.status === 'cancelled'
+      ? exchange === own.at(-1)
+      : isAnswered(exchange) || exchange.status === 'open' || latest.get(endpointOf(exchange)) === exchange,
+  );
+}
+
+/** `needsValue` is for a search, where a request without the query proves nothing. */
+export function repliesToRead(exchanges: readonly Exchange[], needsValue = false): Reply[] {
+  const own = standing(exchanges);
+  const isSecondary = (exchange: Exchange): boolean =>
+    exchange.intent.saysSuggest && own.some(({ intent }) => !intent.saysSuggest);
+  const main = own.filter((exchange) => !isSecondary(exchange));
+  // Once one request is answered, another that stays open without our value is a poll or a stream.
+  const isPoll = ({ status, carriesValue }: Exchange): boolean =>
+    status === 'open' && !carriesValue && main.some(isAnswered);
+  return main
+    .filter((exchange) => !isPoll(exchange))
+    .map((exchange) => {
+      const { isRead, carriesValue, intent } = exchange;
+      return replyTo(exchange, Boolean(isRead) && !intent.saysSuggest && (carriesValue || !needsValue));
+    });
+}
+
+/** Of what a submission sent, the request with the form's values or to its address is the write. */
+export function repliesToWrite(exchanges: readonly Exchange[], action: URL | undefined, hasValues: boolean): Reply[] {
+  const own = standing(exchanges).filter(({ intent }) => !intent.saysRead || intent.saysChange || intent.isMutation);
+  const sent = own.filter(({ intent }) => intent.method !== 'get');
+  const isIts = ({ carriesValue, request }: Exchange): boolean =>
+    carriesValue || request.url.pathname === action?.pathname;
+  const candidates = sent.length > 0 ? sent : own;
+  return candidates.some(isIts)
+    ? candidates.filter(isIts).map((exchange) => replyTo(exchange, true))
+    : candidates.map((exchange) => replyTo(exchange, !hasValues && sent.length > 0));
+}
+
+/** The requests by which a page that has just loaded has asked for the results that its address names. */
+export function repliesOnArrival(url: URL): Reply[] {
+  const values = [...url.searchParams.values()].filter((value) => value.length > 2);
+  const exchanges = performance.getEntriesByType('resource').flatMap((entry): Exchange | [] => {
+    const [request, progress] = timedRequest(entry) ?? [];
+    if (!request || !progress || !values.some((value) => carries(request, value))) return [];
+    const kind = unprompted(request);
+    return { ...kind, ...progress, isOwn: !kind.isPing, carriesValue: true };
+  });
+  return repliesToRead(exchanges);
+}

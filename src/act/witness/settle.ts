@@ -1,0 +1,93 @@
+import { pause } from '../../dom/pause.js';
+import { once } from '../../model/collections.js';
+import type { Activity } from './activity.js';
+import { stopIfAborted, type Call } from '../call.js';
+import { takeSnapshot, wordsOf, type Snapshot } from './snapshot.js';
+
+export interface Expectation {
+  /** Whether the page has come to a state that can be reported. */
+  isMet(snapshot: Snapshot): boolean;
+  /** How long an idle page is given to get there. */
+  patience: number;
+  isInterrupted?(): boolean;
+  /** Whether a request is open that must be answered first, whatever the page shows. */
+  isAwaiting?(): boolean;
+  /** How long an idle page's sign of being busy is believed. Some pages always show a spinner. */
+  trustsBusyMs?: number;
+  /** Whether a change of the text, and not only of the results, restarts the wait. */
+  followsText?: boolean;
+}
+
+export interface Settled {
+  snapshot: Snapshot;
+  /** Whether the page was still at work when time ran out. */
+  isLoading: boolean;
+}
+
+const POLL_MS = 40;
+const CALM_MS = 200;
+/** Rows that arrive one by one come with pauses. */
+const CALM_WHILE_GROWING_MS = 1200;
+/** Styles can show and hide things with no change to the markup. */
+const LOOK_AGAIN_MS = 400;
+const DEADLINE_MS = 8000;
+/** A request that stays open after the results have come is a poll or a stream. */
+const STRAGGLER_MS = 2500;
+/** A request that is not known to be the action's may still bring its results, but is not waited for to the end. */
+const OTHER_REQUEST_MS = 5000;
+/** The longest fade or slide of a result that is waited for. */
+const ANIMATION_MS = 1500;
+
+/** Results that fade out are still in the list, beside those that replace them. */
+function isAnimating({ offer: { page } }: Snapshot): boolean {
+  const items = once(() => new Set(page.list?.items.flat()));
+  return Document.prototype.getAnimations.call(document).some(({ effect, playState }) => {
+    const target = effect instanceof KeyframeEffect && playState === 'running' ? effect.target : null;
+    const isBrief = Number(effect?.getComputedTiming().endTime) <= ANIMATION_MS;
+    return target && isBrief && items().has(target);
+  });
+}
+
+/** How long results must stay as they are to count as complete. `growths` is how often the list has got longer. */
+function calmNeeded({ listing: { items, total }, offer }: Snapshot, growths: number, hasChanged: boolean): number {
+  const mayGrow = growths > 0 || (items.length === 1 && hasChanged && !offer.page.pager);
+  if (!mayGrow || items.length === total) return CALM_MS;
+  return growths > 1 ? CALM_WHILE_GROWING_MS : CALM_WHILE_GROWING_MS / 2;
+}
+
+/** Waits until the page meets the expectation and is calm, or has been idle for too long to expect more. */
+export async function settle(
+  call: Call,
+  activity: Activity,
+  start: Snapshot,
+  expectation: Expectation,
+): Promise<Settled> {
+  const began = performance.now();
+  let snapshot = start;
+  let [lookedAt, changedAt, busyAt, mutations, growths] = [-Infinity, began, began, -1, 0];
+  for (;;) {
+    await pause(POLL_MS);
+    stopIfAborted(call);
+    if (expectation.isInterrupted?.()) return { snapshot, isLoading: false };
+    if (activity.mutations !== mutations || performance.now() - lookedAt > LOOK_AGAIN_MS) {
+      mutations = activity.mutations;
+      const next = await takeSnapshot(call);
+      lookedAt = performance.now();
+      if (next.results !== snapshot.results || (expectation.followsText && wordsOf(next) !== wordsOf(snapshot)))
+        changedAt = lookedAt;
+      const [had, has] = [snapshot.listing.items, next.listing.items];
+      if (has.length > had.length && had[0]?.[0] === has[0]?.[0]) growths++;
+      snapshot = next;
+    }
+    const now = performance.now();
+    const isMet = expectation.isMet(snapshot);
+    const isFetching =
+      expectation.isAwaiting?.() ||
+      (activity.isFetching && now - changedAt < (isMet ? STRAGGLER_MS : OTHER_REQUEST_MS));
+    const showsBusy = snapshot.listing.isBusy && now - activity.lastAt < (expectation.trustsBusyMs ?? Infinity);
+    if (isFetching || showsBusy || (now - changedAt < ANIMATION_MS && isAnimating(snapshot))) busyAt = now;
+    const calm = isMet ? calmNeeded(snapshot, growths, changedAt > began) : expectation.patience;
+    if (now - Math.max(changedAt, busyAt) >= calm) return { snapshot, isLoading: false };
+    if (now - began > DEADLINE_MS) return { snapshot, isLoading: true };
+  }
+}

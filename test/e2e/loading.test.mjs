@@ -1,0 +1,95 @@
+// The tools come, and a call ends, whatever happens to the chunks and whatever the page has done to the language.
+import assert from 'node:assert/strict';
+import { readdirSync, readFileSync } from 'node:fs';
+import { it } from 'node:test';
+import { cards, failure, LAMPS, searchForm, titles } from '../support/markup.mjs';
+import { suite, visit } from '../support/scene.mjs';
+import { noteForm, optIn, script } from '../support/scripted.mjs';
+import { html, resultsPage, ROOT, scriptTag } from '../support/site.mjs';
+
+const LAMP = { query: 'lamp' };
+const chunk = (name) =>
+  `/wcc/${readdirSync(`${ROOT}dist`).find((file) => new RegExp(`^wcc-${name}-.{8}\\.js$`).test(file))}`;
+const shop = () => ({
+  '/': html(`${searchForm()}<a href="/ru">Лампы</a>${noteForm()}${optIn('prepare', '#note')}`),
+  '/search': resultsPage,
+});
+
+suite('a chunk', () => {
+  for (const name of ['engine', 'polyfill', 'non-latin', 'report', 'opt-ins', 'actions']) {
+    it(`that fails once is loaded again: ${name}`, async (t) => {
+      const routes = shop();
+      routes[chunk(name)] = () => (delete routes[chunk(name)], { status: 503 });
+      const { agent, page, site } = await visit(t, routes, { native: false });
+      assert.equal((await agent.call('act', { note: 'Hello' })).status, 'prepared');
+      const { capabilities } = await page.evaluate(() => document.querySelector('wcc-capabilities').report());
+      assert.equal(capabilities.at(-1).name, 'act');
+      assert.ok(site.lines().includes(`GET ${chunk(name)}`));
+    });
+  }
+
+  it('that is gone asks for a reload', async (t) => {
+    const { agent } = await visit(t, { ...shop(), [chunk('actions')]: { status: 404 } });
+    assert.match((await agent.call('search', LAMP)).error.message, /nothing was done.*reload the page/);
+  });
+
+  it('that hangs is answered for in time, and is used if it comes after all', async (t) => {
+    let release;
+    const released = new Promise((resolve) => (release = resolve));
+    const late = {
+      headers: { 'content-type': 'text/javascript' },
+      body: readFileSync(chunk('actions').replace('/wcc', `${ROOT}dist`)),
+    };
+    const { agent, site } = await visit(t, { ...shop(), [chunk('actions')]: () => released.then(() => late) });
+    assert.equal(failure(await agent.call('search', LAMP)), 'failed http_error');
+    release();
+    assert.deepEqual(titles(await agent.call('search', { query: 'ivory t' })), ['Ivory Teapot']);
+    assert.doesNotMatch(site.lines().join(), /q=lamp/);
+  });
+
+  it('that the scan needs, and that hangs, does not keep the other tools away', async (t) => {
+    const { agent } = await visit(t, { ...shop(), [chunk('non-latin')]: () => undefined });
+    assert.ok((await agent.tools('search')).search);
+  });
+});
+
+suite('an old library or browser', () => {
+  const debian = (file) =>
+    script(
+      readFileSync(`/usr/share/javascript/${file}`, 'utf8')
+        .replaceAll('</script', '<\\/script')
+        .replaceAll('<!--', '<\\!--'),
+    );
+  const heads = {
+    'Prototype 1.7.3': () => debian('prototype/prototype.js'),
+    'MooTools 1.4.5': () => debian('mootools/mootools.js'),
+    'Array.prototype.toJSON': () => script("Array.prototype.toJSON = function () { return '[' + this.join() + ']' }"),
+    'no originAgentCluster': () => script('delete window.originAgentCluster'),
+  };
+  for (const [name, head] of Object.entries(heads)) {
+    for (const native of [true, false]) {
+      it(`${name} leaves the tools working (${native ? 'native' : 'polyfill'})`, async (t) => {
+        const options = { head: head() + scriptTag() };
+        const filters = `<form class="filters" action="/search"><label>Kind <select name="q"><option>All<option>Lamp</select></label><button>Filter</button></form>`;
+        const home = html(
+          `${searchForm()}<nav><a href="/">Home</a></nav>${filters}<main>${cards()}</main><wcc-capabilities></wcc-capabilities>`,
+          options,
+        );
+        const routes = {
+          '/': home,
+          '/search': (request) =>
+            resultsPage(request, options).replace('<main>', '<nav><a href="/">Home</a></nav><main>'),
+        };
+        const { agent, logs } = await visit(t, routes, { native });
+        assert.deepEqual((await agent.tools('filter')).filter.inputSchema.properties.kind.enum, ['All', 'Lamp']);
+        assert.deepEqual(titles(await agent.call('search', LAMP)), LAMPS);
+        assert.deepEqual(titles(await agent.call('read_results')), LAMPS);
+        assert.equal((await agent.call('navigate', { to: 'Home' })).url, '/');
+        assert.equal((await agent.call('describe_page')).controls.length, 2);
+        assert.deepEqual((await agent.call('filter', { kind: 'Sofa' })).error.allowed, ['All', 'Lamp']);
+        assert.deepEqual(titles(await agent.finish('filter', { kind: 'Lamp' })), LAMPS);
+        assert.deepEqual(logs, []);
+      });
+    }
+  }
+});
