@@ -6,9 +6,10 @@ import { html, ROOT } from '../test/support/site.mjs';
 import { listing } from './pages.mjs';
 import { median, rounded, scriptTasks } from './trace.mjs';
 
-const SETS = ['forms', 'pagers', 'products', 'articles'];
+const SETS = ['products', 'pagers', 'articles', 'forms'];
 const POLICY = "default-src 'none'; script-src 'self'; style-src 'unsafe-inline'";
 const LIMIT_MS = 50;
+const SIDE_BY_SIDE = 3;
 
 const pagesOf = (set) =>
   String(gunzipSync(readFileSync(`${SHARED}/corpus/${set}.jsonl.gz`)))
@@ -16,11 +17,8 @@ const pagesOf = (set) =>
     .split('\n')
     .map((line) => JSON.parse(line));
 
-/** Resolves to whether the browser saw a long task, and whether the scan was partial. */
+/** Resolves to whether the scan was partial. */
 async function scanAndRead() {
-  const long = [];
-  const observer = new PerformanceObserver((list) => long.push(...list.getEntries()));
-  observer.observe({ type: 'longtask' });
   const context = Reflect.get(Document.prototype, 'modelContext', document);
   const script = Object.assign(Document.prototype.createElement.call(document, 'script'), {
     src: `${origin}/__wcc/wcc.js`,
@@ -36,67 +34,68 @@ async function scanAndRead() {
       ),
     );
   for (const reader of ['read_results', 'read_page']) await call(reader);
-  const { partial = false } = await call('describe_page');
-  return { hasLongTask: long.length + observer.takeRecords().length > 0, partial };
+  return (await call('describe_page')).partial === true;
+}
+
+async function openTab(browser) {
+  const tab = { page: await browser.newPage() };
+  await tab.page.route('**/*', (route) => {
+    const file = /\/__wcc\/([^?]+)/.exec(route.request().url())?.[1];
+    if (file) return route.fulfill({ path: `${ROOT}dist/${file}` });
+    const { body } = tab;
+    const headers = { 'content-type': 'text/html; charset=utf-8', 'content-security-policy': POLICY };
+    tab.body = undefined;
+    return body ? route.fulfill({ body, headers }) : route.abort('aborted');
+  });
+  return tab;
 }
 
 /** The page has finished loading first, so that its own layout is not counted. */
-async function withPage(context, { url, html: body }, work) {
-  const page = await context.newPage();
-  await page.route('**/*', (route) => {
-    const file = /\/__wcc\/([^?]+)/.exec(route.request().url())?.[1];
-    if (file) return route.fulfill({ path: `${ROOT}dist/${file}` });
-    const isFirst = route.request().isNavigationRequest() && page.url() === 'about:blank';
-    const headers = { 'content-type': 'text/html; charset=utf-8', 'content-security-policy': POLICY };
-    return isFirst ? route.fulfill({ body, headers }) : route.abort('aborted');
-  });
-  await page.goto(url);
-  await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))));
-  return work(page).finally(() => page.close());
+async function load(tab, { url, html: body }) {
+  await tab.page.goto('about:blank');
+  tab.body = body;
+  await tab.page.goto(url);
+  await tab.page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))));
 }
 
-/** The browser's long tasks include the time that the thread waited for a core. A trace has the CPU time alone. */
-async function longestTask(browser, context, entry) {
-  const runs = [];
-  while (runs.length < 3 && !(runs[0] < LIMIT_MS * 0.8)) {
-    const tasks = await withPage(context, entry, (page) =>
-      scriptTasks(browser, page, () => page.evaluate(scanAndRead)),
-    );
-    runs.push(Math.max(...tasks.map(({ ms }) => ms)));
-  }
-  return median(runs);
+/** The longest task on any of a few pages, which run side by side. A trace has CPU time, without waits for a core. */
+async function longestAmong(browser, tabs, entries, partial) {
+  await Promise.all(entries.map((entry, index) => load(tabs[index], entry)));
+  const read = async (entry, index) => (await tabs[index].page.evaluate(scanAndRead)) && partial.add(entry.id);
+  const tasks = await scriptTasks(browser, tabs[0].page, () => Promise.all(entries.map(read)));
+  return Math.max(...tasks.map(({ ms }) => ms));
 }
 
 export async function measure(browser) {
-  const context = await browser.newContext();
+  const tabs = await Promise.all(Array.from({ length: SIDE_BY_SIDE }, () => openTab(browser)));
   const cards = [{ id: 'cards', url: 'https://shop.test/', html: html(listing(5000), { head: '' }) }];
-  const only = process.env.ONLY?.split(',');
   const rows = [];
-  for (const [set, all] of [...SETS.map((name) => [name, pagesOf(name)]), ['5,000 cards', cards]]) {
-    const pages = all.filter(({ id }) => only?.includes(id) ?? true);
-    const waiting = [...pages];
-    const seen = [];
-    const look = async () => {
-      for (let entry; (entry = waiting.pop());)
-        seen.push({ entry, ...(await withPage(context, entry, (page) => page.evaluate(scanAndRead))) });
-    };
-    await Promise.all([look(), look()]);
-    const traced = [];
-    for (const { entry } of seen.filter(({ hasLongTask }) => hasLongTask || only || pages.length === 1))
-      traced.push({ id: entry.id, ms: await longestTask(browser, context, entry) });
-    const over = traced.filter(({ ms }) => ms > LIMIT_MS);
+  for (const [set, pages] of [['5,000 cards', cards], ...SETS.map((name) => [name, pagesOf(name)])]) {
+    const [partial, over] = [new Set(), []];
+    const alone = (entry) => longestAmong(browser, tabs, [entry], partial);
+    let longest = 0;
+    for (let start = 0; start < pages.length; start += SIDE_BY_SIDE) {
+      const batch = pages.slice(start, start + SIDE_BY_SIDE);
+      const together = await longestAmong(browser, tabs, batch, partial);
+      if (together <= LIMIT_MS) longest = Math.max(longest, together);
+      // Pages side by side slow each other down, so a batch that is over is measured again page by page.
+      for (const entry of together > LIMIT_MS ? batch : []) {
+        const first = await alone(entry);
+        const ms = first > LIMIT_MS ? median([first, await alone(entry), await alone(entry)]) : first;
+        longest = Math.max(longest, ms);
+        if (ms > LIMIT_MS) over.push(entry.id);
+        if (ms > LIMIT_MS) console.log(`${set} ${entry.id}: ${rounded(ms)} ms`);
+      }
+    }
     rows.push({
       set,
       pages: pages.length,
-      partial: seen.filter(({ partial }) => partial).length,
-      traced: traced.length,
-      'longest traced, ms': rounded(Math.max(0, ...traced.map(({ ms }) => ms))),
-      'over 50 ms': over.map(({ id, ms }) => `${id} ${Math.round(ms)}`).join(', '),
+      partial: partial.size,
+      'longest task, ms': rounded(longest),
+      'over 50 ms': over.length,
     });
-    console.log(
-      `${set}: ${traced.length} of ${pages.length} pages traced; over the limit: ${rows.at(-1)['over 50 ms'] || 'none'}`,
-    );
+    console.log(JSON.stringify(rows.at(-1)));
   }
-  await context.close();
+  await Promise.all(tabs.map(({ page }) => page.close()));
   return rows;
 }

@@ -13,8 +13,9 @@ export async function scriptTasks(browser, page, work) {
   await work();
   const { traceEvents } = JSON.parse(await browser.stopTracing());
   const scripts = traceEvents.filter(({ name, dur }) => dur && SCRIPT_EVENTS.test(name));
+  const threads = new Set(scripts.map(({ pid, tid }) => `${pid} ${tid}`));
   return traceEvents
-    .filter(({ name, dur }) => name === 'RunTask' && dur)
+    .filter(({ name, dur, pid, tid }) => name === 'RunTask' && dur && threads.has(`${pid} ${tid}`))
     .flatMap((task) => {
       const inside = scripts.filter(
         ({ pid, tid, ts }) => pid === task.pid && tid === task.tid && ts >= task.ts && ts < task.ts + task.dur,

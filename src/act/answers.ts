@@ -1,9 +1,11 @@
+import { isConnected } from '../dom/node.js';
+import { finish, type Steps } from '../dom/steps.js';
 import type { Answer } from '../model/answer.js';
 import { LIMITS } from '../model/limits.js';
 import { digest } from '../model/text.js';
 import { textAnswer, type TextRequest } from '../read/page-text.js';
 import { placeOf, type Place } from '../read/place.js';
-import { identityOf, resultsAnswer, type Listing, type Window } from '../read/results.js';
+import { identityOf, listingOf, resultsAnswer, type Listing, type Window } from '../read/results.js';
 import type { Page } from '../scan/page.js';
 import type { Call } from './call.js';
 import { inSlices } from './witness/look.js';
@@ -20,10 +22,16 @@ interface ResultsRequest extends Partial<Window> {
 }
 
 /** Answers with results, and remembers them so that `open_result` means what the agent saw. */
-export function answerWithResults(call: Call, listing: Listing, request: ResultsRequest = {}): Answer {
+export async function answerWithResults(call: Call, listing: Listing, request: ResultsRequest = {}): Promise<Answer> {
   const { offset = 0, maxChars = LIMITS.answerChars, extras = {}, isLoading = false } = request;
   const { page } = listing;
-  const answer = resultsAnswer(listing, placeFor(call, page), { offset, maxChars }, extras, isLoading);
+  const read = (from: Listing): Steps<Answer> =>
+    resultsAnswer(from, placeFor(call, from.page), { offset, maxChars }, extras, isLoading);
+  const sliced = await inSlices(read(listing));
+  // A page that has redrawn its list in the meantime is read once more, in one task.
+  const isWhole = listing.items.slice(offset, offset + MOST_REPORTED).every(([element]) => isConnected(element));
+  const answer = isWhole ? sliced : finish(read(finish(listingOf(finish(call.survey()).page))));
+
   const { reported, lists } = call.memory.get();
   const address = addressDigest(page);
   const earlier =

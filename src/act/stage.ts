@@ -21,6 +21,8 @@ import { isWitnessed, type ReadObservations } from './witness/witness.js';
 
 const BREATH_MS = 60;
 const LONGEST_BREATH_MS = 3000;
+/** How much longer readers wait for a load that is overdue. It may have ended in a download. */
+const OVERDUE_MS = 40_000;
 const MOST_STOPPED = 50;
 
 const overstepped = (code: RefusalCode, when = 'The page'): EarlyAnswer =>
@@ -154,8 +156,9 @@ export class Stage {
   /** Lets a held load go ahead, once the call has answered. Until the next page is here, the action is owed. */
   leaveFor(load: Load, purpose: Purpose, onStay?: () => void): void {
     const { call, gate } = this;
-    const settleStay = (): never => {
-      throw failed('effect_not_observed', 'The page load was cancelled, so the tab is still on the earlier page.');
+    const settleStay = (until: number): undefined => {
+      if (performance.now() < until) return undefined;
+      throw failed('effect_not_observed', 'The next page did not load, so the tab is still on the earlier one.');
     };
     call.tab.isLeaving = true;
     this.#leaving = {
@@ -166,7 +169,8 @@ export class Stage {
         startLoad(load);
       },
       onStay(isOverdue) {
-        call.tab.owed = isOverdue ? { settle: () => undefined } : purpose.owes && { settle: settleStay };
+        const until = isOverdue ? performance.now() + OVERDUE_MS : 0;
+        call.tab.owed = isOverdue || purpose.owes ? { settle: () => settleStay(until) } : undefined;
         onStay?.();
       },
     };

@@ -35,6 +35,11 @@ export function queryAll<Found extends Element = Element>(root: ParentNode, sele
   return [...prototypeOf(root).querySelectorAll.call(root, selector)] as Found[];
 }
 
+/** The browser keeps these lists until the page changes, so asking often costs no search of the whole page. */
+export const byTag = (source: Document, tag: string): Element[] => [
+  ...Document.prototype.getElementsByTagName.call(source, tag),
+];
+
 export function query(root: ParentNode, selector: string): Element | undefined {
   return prototypeOf(root).querySelector.call(root, selector) ?? undefined;
 }

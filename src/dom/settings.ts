@@ -1,6 +1,6 @@
 import type { OptIn } from '../model/opt-in.js';
 import { optionsOf, type Options } from '../model/settings.js';
-import { attribute, queryAll } from './node.js';
+import { attribute, byTag, queryAll } from './node.js';
 
 const OWN_FILE = /\bwcc([.-]capabilities)?(\.\w+)*\.js|wcc-capabilities/;
 
@@ -16,9 +16,9 @@ export const optInsIn = (source: Document): OptIn[] => queryAll(source, 'wcc-cap
 /** The settings that a document's markup states. They count even before the element is defined. */
 export function optionsIn(source: Document): Options[] {
   return [
-    ...queryAll(source, 'script[src]')
+    ...byTag(source, 'script')
       .filter(isOwnScript)
       .map((script) => optionsOf(script, 'data-')),
-    ...queryAll(source, 'wcc-capabilities').map((element) => optionsOf(element)),
+    ...byTag(source, 'wcc-capabilities').map((element) => optionsOf(element)),
   ];
 }

@@ -97,7 +97,7 @@ export function* walk(view: View): Steps<Inventory> {
     const next = top.waiting.pop();
     if (next && visited < LIMITS.elements) {
       visit(next);
-      if (visited % 256 === 0) yield;
+      if (visited % 128 === 0) yield;
       continue;
     }
     if (next) found.partial = true;

@@ -1,6 +1,6 @@
 // Where the results end, and whether the best list that the scan has found is results at all.
 import { HEADINGS } from '../dom/names.js';
-import { attribute, matches, query, queryAll, rawText, tagOf } from '../dom/node.js';
+import { attribute, matches, queryAll, rawText, tagOf } from '../dom/node.js';
 import { childrenOf, closest, contains, isElement, lineage, nodesOf, siblingBefore, within } from '../dom/tree.js';
 import { bodyOf } from '../dom/view.js';
 import { mentions } from '../lexicon/match.js';
@@ -25,7 +25,8 @@ function headingOver({ view }: Page, [element]: Item, previous: Item | undefined
       if (!isElement(node)) continue;
       if (last && contains(node, last)) return undefined;
       const heading = [node, ...childrenOf(node, 1)].find((each) => matches(each, HEADINGS));
-      if (heading && view.isShown(heading) && !query(node, 'a[href] img')) return heading;
+      // A tile among the results has a heading too, and more text under it.
+      if (heading && view.isShown(heading) && lengthOf([node]) < lengthOf([heading]) + 12) return heading;
     }
   }
   return undefined;
@@ -34,7 +35,7 @@ function headingOver({ view }: Page, [element]: Item, previous: Item | undefined
 /** The items before a heading that starts something else. Where each group has a like heading, all are results. */
 export function firstSection(page: Page, items: Item[]): Item[] {
   const [first] = items;
-  if (!first || items.length > MOST_SECTIONED || page.list?.headings.length) return items;
+  if (!first || items.length > MOST_SECTIONED || page.pager || page.list?.headings.length) return items;
   const headings = items.map((item, index) => headingOver(page, item, items[index - 1]));
   const end = headings.findIndex((heading, index) => heading && index > 0);
   const [own, next] = [headings[0], headings[end]];
@@ -53,12 +54,13 @@ const isFact = ([element]: Item): boolean => /^[^:\d]{2,25}:\s*\S/.test(tidy(raw
 
 /** Whether a list is a part of a page about one thing: its pictures, its facts, or links in its text. */
 export function isPartOfContent({ view, list, pager }: Page, items: Item[]): boolean {
-  if (!list || list.isVouched || items.length > MOST_SECTIONED) return false;
+  if (!list || list.isVouched || pager || items.length > MOST_SECTIONED || mentions(view.heading(), 'search'))
+    return false;
   const isInSentence =
     items.every(([element]) => view.styleOf(element)('display') === 'inline') &&
     nodesOf(list.container).filter((node) => !isElement(node) && /\p{L}{2}/u.test(rawText(node))).length > 1;
   if (isInSentence || items.every(isThumbnail)) return true;
-  if (list.isClear || pager || mentions(view.heading(), 'search')) return false;
+  if (list.isClear) return false;
   const prose = queryAll(closest(list.container, `article,${MAIN}`) ?? bodyOf(view), 'p')
     .slice(0, 200)
     .filter((paragraph) => lengthOf([paragraph]) > PARAGRAPH_CHARS && !list.holds(paragraph));

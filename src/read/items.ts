@@ -24,11 +24,14 @@ export interface ItemReading {
   fields: Record<string, string> | undefined;
 }
 
+const MOST_LINKS = 40;
+
 function linkFor(page: Page, item: Item, title: Element | undefined): Pick<ItemReading, 'link' | 'verdict'> {
   const { view } = page;
   // Row actions wait offstage until the row is pointed at.
   const links = item
     .flatMap((element) => within(element, 'a[href]'))
+    .slice(0, MOST_LINKS)
     .filter((link) => view.isRendered(link) && !isInExcluded(view, link));
   const own = title && (closest(title, 'a[href]') ?? links.find((link) => contains(title, link)));
   const views = links.filter((link) => page.link(link).wording.some((text) => isExactly(text, READING.view)));

@@ -99,13 +99,13 @@ export interface Window {
   maxChars: number;
 }
 
-export function resultsAnswer(
+export function* resultsAnswer(
   listing: Listing,
   place: Place,
   { offset, maxChars }: Window,
   extras: Partial<Answer>,
   loading: boolean,
-): Answer {
+): Steps<Answer> {
   const { page, items, total } = listing;
   const paging = items.length > 0 ? pagingOf(page) : undefined;
   // With no way on from the first page, or no pager at all, a higher total means that a part is out of reach.
@@ -130,5 +130,13 @@ export function resultsAnswer(
       items: taken,
     },
   });
-  return fitItems(resultItems(listing, place, offset, Math.max(maxChars / 8, 160)), maxChars, build, shrink);
+  const read: ResultItem[] = [];
+  let room = maxChars;
+  for (const item of resultItems(listing, place, offset, Math.max(maxChars / 8, 160))) {
+    // One item more than fits shows that there are more.
+    if (read.push(item) > 1 && room < 0) break;
+    room -= sizeOf(item);
+    yield;
+  }
+  return fitItems(read, maxChars, build, shrink);
 }

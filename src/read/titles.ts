@@ -9,7 +9,7 @@ import { isInExcluded } from '../dom/view.js';
 import { isExactly } from '../lexicon/match.js';
 import { READING_MARKUP } from '../lexicon/reading-markup.js';
 import { READING } from '../lexicon/words/reading.js';
-import { best, groupBy } from '../model/collections.js';
+import { best, groupBy, memoize } from '../model/collections.js';
 import { shorten } from '../model/text.js';
 import type { Page } from '../scan/page.js';
 import type { Item } from '../scan/repeats.js';
@@ -18,6 +18,8 @@ import { cellsOf } from '../scan/tables.js';
 
 const TITLE_LENGTH = 120;
 const SAMPLE = 12;
+/** A title is among a result's first links. */
+const MOST_LINKS = 30;
 
 /** A line of signs alone is decoration. */
 export const saysSomething = (line: string): boolean => /[\p{L}\d\p{Extended_Pictographic}]/u.test(line);
@@ -63,36 +65,31 @@ function linkUnderName(headings: Element[], [row]: Item, links: Element[]): Elem
 
 function titleElement(page: Page, item: Item): Element | undefined {
   const { view, list } = page;
-  const parts = (selector: string): Element[] =>
-    item
-      .flatMap((element) => within(element, selector))
-      .filter((part) => view.isShown(part) && !isInExcluded(view, part) && textOf(view, part));
-  const isWorded = (part: Element): boolean => !isGeneric(textOf(view, part)) && !commandIn(textOf(view, part), true);
-  const worded = parts('a[href]:not([role=button],.btn,.button)').filter(isWorded);
+  const text = memoize((part: Element) => textOf(view, part));
+  const all = (selector: string): Element[] => item.flatMap((element) => within(element, selector));
+  const isRead = (part: Element): boolean => view.isShown(part) && !isInExcluded(view, part) && text(part) !== '';
+  const isWorded = (part: Element): boolean => isRead(part) && !isGeneric(text(part)) && !commandIn(text(part), true);
+  const worded = all('a[href]:not([role=button],.btn,.button)').slice(0, MOST_LINKS).filter(isWorded);
   const links = likeliest(page, worded);
   if (list?.headings.length) {
-    const cells = parts('td,th,[role*=cell],[role=rowheader]');
+    const cells = all('td,th,[role*=cell],[role=rowheader]');
     const isPlain = (cell: Element): boolean => isWorded(cell) && !worded.some((link) => contains(cell, link));
-    return linkUnderName(list.headings, item, links) ?? links[0] ?? cells.find(isPlain) ?? worded[0] ?? cells[0];
+    return (
+      linkUnderName(list.headings, item, links) ?? links[0] ?? cells.find(isPlain) ?? worded[0] ?? cells.find(isRead)
+    );
   }
-  const titled = parts('[class]').find(
-    (part) => !item.includes(part) && READING_MARKUP.title.test(codeOf(part)) && isWorded(part),
-  );
-  const named = parts(HEADINGS)[0] ?? titled;
+  const isTitled = (part: Element): boolean =>
+    !item.includes(part) && READING_MARKUP.title.test(codeOf(part)) && isWorded(part);
+  const named = all(HEADINGS).find(isRead) ?? all('[class]').find(isTitled);
   if (named) {
     const inside = worded.filter((link) => contains(named, link));
-    return (
-      deepestOf(inside) ?? inside.find((link) => textOf(view, link).length * 2 > textOf(view, named).length) ?? named
-    );
+    return deepestOf(inside) ?? inside.find((link) => text(link).length * 2 > text(named).length) ?? named;
   }
   // The first row of a story holds its title; later ones hold its author and comments.
   const leading = links.filter((link) => contains(item[0], link));
   const [first] = leading;
-  const longest = best(
-    leading.length > 0 ? leading : links,
-    (link) => textOf(view, link).length + (link === first ? 10 : 0),
-  );
-  return longest ?? parts('strong,b')[0] ?? worded[0];
+  const longest = best(leading.length > 0 ? leading : links, (link) => text(link).length + (link === first ? 10 : 0));
+  return longest ?? all('strong,b').find(isRead) ?? worded[0];
 }
 
 export function readTitle(page: Page, item: Item): { element: Element | undefined; title: string } {

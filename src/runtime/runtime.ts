@@ -220,6 +220,7 @@ export class Runtime implements SharedRuntime {
     if (this.isStopped) return;
     advertiseManifest(settings.manifest);
     this.#watcher.listen();
+    await nextTask();
     let [findings, costMs] = await finishInSlices(() => this.#find());
     if (lacksWords()) {
       // Without these words more may be offered, but a call loads them and judges again.
@@ -234,6 +235,7 @@ export class Runtime implements SharedRuntime {
     if (closed?.message) this.#warn(closed.message);
     for (const { label, message } of [...withheld, ...findings.dropped])
       if (message) this.#warn(`${label}: ${message}`);
+    await nextTask();
     await this.#register();
     this.#settleSubmission(page);
     const wasFruitful = this.#announce();

@@ -43,6 +43,7 @@ export function* findList(view: View, containers: Container[], seen: SeenLists):
     yield;
     if (hint && !closest(container, MARKED)) continue;
     for (const items of repeatsIn(container)) {
+      yield;
       const list = asResultList(view, container, items, seen);
       if (list) lists.push(list);
     }

@@ -41,11 +41,14 @@ export const MARKED = '[data-wcc~=results i]';
 const LIST_CONTAINERS = 'ul,ol,tbody,[role=list],[role=listbox],[role=feed],[role=rowgroup]';
 const PRICE = /[$€£¥₽₹]\s?\d|\d\s?[€₽円元원]/;
 const CLEAR_SCORE = 6;
+/** A candidate may hold the whole page, and this much shows that it is no result. */
+const MOST_WEIGHED_CHARS = 60_000;
 
 /** How much one item looks like a result, and not like a menu entry or a part of the layout. */
 function weigh(item: Item): { weight: number; linked: boolean } {
   const parts = (selector: string): Element[] => item.flatMap((element) => within(element, selector, 80));
-  const textOfPart = (part: Element): string => tidy(rawText(part) + (shadowOf(part)?.textContent ?? ''));
+  const textOfPart = (part: Element): string =>
+    tidy((rawText(part) + (shadowOf(part)?.textContent ?? '')).slice(0, MOST_WEIGHED_CHARS));
   const text = item.map(textOfPart).join(' ');
   const links = parts('a[href]');
   const pictured = parts('img,picture').length > 0;
@@ -56,7 +59,7 @@ function weigh(item: Item): { weight: number; linked: boolean } {
   const titled = parts(HEADINGS).length > 0;
   const isChoice = parts(FIELDS).length > 0 && !linked && !titled && !matches(item[0], 'table:has(th) tr');
   // A heading above a list of links is a group of results, or of menu entries.
-  const isGroup = links.length > 1 && queryAll(item[0], ':scope li a').length === links.length;
+  const isGroup = links.length > 1 && text.length <= 3000 && queryAll(item[0], ':scope li a').length === links.length;
   const isMenu = (links.length > 4 || isGroup) && ownWords < links.length * 8 && !matches(item[0], `${ROWS},table`);
   if (isChoice || isMenu || text.length > 3000) return { weight: isChoice ? 0 : 0.2, linked };
   const extras = [titled, titled, pictured, ownWords > 3 && linked, ownWords > 30, PRICE.test(text)];

@@ -29,6 +29,7 @@ import type { Aim } from '../act/gate/aim.js';
 import { carries, textOfBody } from '../act/gate/outgoing.js';
 import { allMention, type Snapshot } from '../act/witness/snapshot.js';
 import { isWitnessed } from '../act/witness/witness.js';
+import { repliesToRead } from '../act/witness/replies.js';
 
 type OpenSearch = SearchTarget & Required<Pick<SearchTarget, 'box'>>;
 
@@ -64,10 +65,14 @@ function isQueryUnsent({ gate }: Stage, { box: { form, field } }: OpenSearch, te
   );
   const sent = [
     ...gate.held.map(({ url, body }) => ({ url, body: textOfBody(body) })),
-    ...gate.traffic.exchanges.filter(({ intent }) => !intent.saysSuggest).map(({ request }) => request),
+    ...gate.traffic.exchanges.filter(({ isOwn, intent }) => isOwn && !intent.saysSuggest).map(({ request }) => request),
   ];
   return (
-    text !== '' && !attribute(field.element, 'name') && hasEmptyField && !sent.some((request) => carries(request, text))
+    text !== '' &&
+    !attribute(field.element, 'name') &&
+    hasEmptyField &&
+    sent.length > 0 &&
+    !sent.some((request) => carries(request, text))
   );
 }
 
@@ -124,9 +129,9 @@ async function run(stage: Stage, offer: Offer, search: OpenSearch, goal: Goal): 
     !stage.isInterrupted &&
     gate.submissions === 0 &&
     !settled.isLoading &&
-    !gate.traffic.exchanges.some(
-      ({ isOwn, carriesValue, status }) => isOwn && carriesValue && !(Number(status) < 400),
-    ) &&
+    !repliesToRead(
+      gate.traffic.exchanges.filter(({ carriesValue, intent }) => carriesValue && !intent.saysSuggest),
+    ).some(({ status }) => !(Number(status) < 400)) &&
     !hasNewResults(stage, settled.snapshot) &&
     settled.snapshot.results === stage.before.results;
   if (needsMore()) {

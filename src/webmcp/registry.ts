@@ -1,4 +1,4 @@
-import { attribute, queryAll } from '../dom/node.js';
+import { attribute, byTag, hasAttribute } from '../dom/node.js';
 import type { Answer } from '../model/answer.js';
 import { serializable, toJson } from '../model/json.js';
 import type { OtherTool } from '../model/report.js';
@@ -19,10 +19,12 @@ export const serialized = ({ description, inputSchema, annotations }: Descriptor
   toJson([description, inputSchema, annotations]);
 
 export function declaredTools(): OtherTool[] {
-  return queryAll(document, 'form[toolname]').map((form) => ({
-    name: attribute(form, 'toolname'),
-    description: attribute(form, 'tooldescription'),
-  }));
+  return byTag(document, 'form')
+    .filter((form) => hasAttribute(form, 'toolname'))
+    .map((form) => ({
+      name: attribute(form, 'toolname'),
+      description: attribute(form, 'tooldescription'),
+    }));
 }
 
 /** Keeps the browser's list of our tools in step with ours, touching only what differs. */

@@ -60,6 +60,32 @@ suite('a write', () => {
       assert.equal((await agent.finish('act', HELLO)).submission.status, 'failed');
   });
 
+  for (const [name, handler, expected] of [
+    ['only checks a field', "fetch('/notes/check?text=' + note.text.value)", 'outcome_unknown'],
+    [
+      'empties the form, which then asks for its fields',
+      "fetch('/notes', { method: 'POST' }).then(() => { note.reset(); out.innerHTML = 'Saved <b class=error>A note is required</b>' })",
+      'outcome_unknown',
+    ],
+  ]) {
+    it(`whose script ${name} is ${expected}`, async (t) => {
+      const sends = script(`note.onsubmit = (event) => { event.preventDefault(); ${handler} }`);
+      const { agent } = await write(t, { '/': html(`${FORM}<p id="out"></p>${sends}`), '/notes': 'ok', '*': 'ok' });
+      assert.equal((await agent.call('act', HELLO)).error.code, expected);
+    });
+  }
+
+  it('is settled even if a router saves its state as the tab leaves', async (t) => {
+    const saves = script(
+      "navigation.onnavigate = ({ formData }) => formData && setTimeout(() => history.replaceState({}, ''), 30)",
+    );
+    const { agent } = await write(t, {
+      '/': html(FORM + saves),
+      '/done': after(300, () => html('<h1>Thank you</h1>')),
+    });
+    assert.equal((await agent.finish('act', HELLO)).submission.status, 'succeeded');
+  });
+
   it('is settled in the record with no further call', async (t) => {
     const { agent, page } = await write(t, { '/done': html('<h1>Thank you</h1>') });
     assert.equal((await agent.call('act', HELLO)).status, 'pending');
@@ -136,6 +162,26 @@ suite('a search', () => {
       assert.equal(page.url(), `${site.url}/`);
     });
   }
+
+  it('fails where the page ignores a longer query', async (t) => {
+    const { agent } = await visit(t, `${scriptedSearch('')}<main>${cards(LAMPS)}</main>`);
+    assert.equal(failure(await agent.call('search', { query: 'oak lamp ' })), 'failed effect_not_observed');
+  });
+
+  it('finds nothing, though another request beside it is refused', async (t) => {
+    const body = scriptedSearch(`fetch('/me'); fetch('/api?q=' + q)${DRAW}`) + OUT;
+    const { agent } = await visit(t, { '/': html(body), '/me': { status: 401 }, '/api': cards([]) });
+    assert.deepEqual(titles(await agent.call('search', LAMP)), []);
+  });
+
+  it('goes on to Enter where its suggestions fail', async (t) => {
+    const code = `box.oninput = () => fetch('/suggest?q=' + box.value); box.onkeydown = ({ key }) => key === 'Enter' && fetch('/api?q=' + box.value)${DRAW}`;
+    const { agent } = await visit(t, {
+      '/': html(`<input id="box" type="search">${OUT}${script(code)}`),
+      '/api': found,
+    });
+    assert.deepEqual(titles(await agent.call('search', LAMP)), LAMPS);
+  });
 
   it('may be for those very words', async (t) => {
     const { agent } = await visit(t, scriptedSearch("out.innerHTML = '<p>No results for ' + q") + OUT);

@@ -65,7 +65,7 @@ function answerWithPage(
   { offer: { page }, listing, text }: Snapshot,
   use: LinkUse,
   isLoading = false,
-): Answer | Promise<Answer> {
+): Promise<Answer> {
   const listed = linesOf(page.view, listing.items.slice(0, 30).flat(), { limit: 1500 }).join('\n').length;
   const isListing =
     use === 'navigate' &&

@@ -17,8 +17,8 @@ import { asksToSignIn } from '../witness/sign-in.js';
 import {
   allMention,
   isConclusive,
-  itemsMentioning,
   resultsDiffer,
+  someMention,
   unreadTotalOf,
   wordsOf,
   type Snapshot,
@@ -128,7 +128,7 @@ function observeAhead({ before }: Stage, there: Snapshot, hasScripts: boolean, g
     query &&
     !saysEmpty &&
     total === undefined &&
-    (page.list?.isClear ? !echoes(there, query) : itemsMentioning(there, query) === 0);
+    (page.list?.isClear ? !echoes(there, query) : !someMention(there, query));
   const lostValue = goal.lostValue?.(there);
   const isInDoubt =
     !isConclusive(there) || isBusy || isUnrelated || (isUnaffected && (query ? !isRelevant : lostValue));
@@ -147,7 +147,7 @@ function observeAhead({ before }: Stage, there: Snapshot, hasScripts: boolean, g
 }
 
 /** Where no list is found, the agent gets the page's own words and can judge for itself. */
-function answerWith({ call }: Stage, now: Snapshot, goal: Goal, isLoading = false): Answer | Promise<Answer> {
+function answerWith({ call }: Stage, now: Snapshot, goal: Goal, isLoading = false): Promise<Answer> {
   const extras = goal.extras?.(now.offer);
   return isConclusive(now)
     ? answerWithResults(call, now.listing, { offset: goal.offset?.(now), extras, isLoading })

@@ -21,6 +21,8 @@ import type { Reply, Verdict } from '../witness/witness.js';
 interface Before {
   entries: [string, unknown][];
   form: Element;
+  /** The fields that held text. */
+  filled: Element[];
   action: URL;
   standing: string[];
   /** The replies to what has been sent since. */
@@ -49,9 +51,13 @@ function isAsShown({ url, body, form }: Load, { entries, action }: Before): bool
 }
 
 function judgeInPlace({ call }: Stage, before: Before, page: Page, replies: Reply[]): Verdict {
-  const isAtForm =
+  const isThere =
     isConnected(before.form) ||
     page.inventory.forms.some((form) => identityOfForm(form) === identityOfForm(before.form));
+  // A form that has been emptied for its next use may well say that its fields are required.
+  const isEmptied =
+    before.filled.length > 0 && before.filled.every((field) => (field as HTMLInputElement).value === '');
+  const isAtForm = isThere && !isEmptied;
   return judgeWrite(call.memory, call.run, { kind: 'write', replies, isAtForm, ...newNotices(page, before.standing) });
 }
 
@@ -115,11 +121,13 @@ export async function submitOnce(
 ): Promise<Answer> {
   const { call, gate } = stage;
   const action = actionAddress(form.element, button?.element);
-  const texts = properties.flatMap(({ field }) => (field.type === 'text' && field.value ? String(field.value) : []));
+  const filled = properties.map(({ field }) => field).filter(({ type, value }) => type === 'text' && value);
+  const texts = filled.map(({ value }) => String(value));
   const earlier = gate.traffic.exchanges.length;
   const before: Before = {
     entries,
     form: form.element,
+    filled: filled.map(({ element }) => element),
     action,
     standing: standingNotices(call.memory, page),
     replies: () =>

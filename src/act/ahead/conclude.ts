@@ -19,7 +19,7 @@ export interface Destination {
   /** Another address to go on to, where one action takes several loads. */
   onward?(offer: Offer): URL | undefined;
   /** The answer, or undefined if the page's scripts have yet to render it. */
-  answer(snapshot: Snapshot, hasScripts: boolean): Answer | Promise<Answer> | undefined;
+  answer(snapshot: Snapshot, hasScripts: boolean): Promise<Answer> | undefined;
 }
 
 const MOST_HOPS = 12;

@@ -21,6 +21,9 @@ describe('what a request says of itself', () => {
     ['GET /api/auto-complete?q=a', '', false],
     ['GET /api/checkout/config', '', false],
     ['GET /docs/delete-a-branch.json', '', false],
+    ['GET /products/smart-lock?_rsc=1', '', false],
+    ['GET /docs/create-react-app.json', '', false],
+    ['GET /delete-post/4', '', true],
     ['GET /api/preferences', '', false],
     ['POST /livewire/update', '{"components":[{"calls":[{"method":"gotoPage"}]}]}', false],
   ]) {

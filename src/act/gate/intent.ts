@@ -51,6 +51,14 @@ function isCommand(name: string): boolean {
   );
 }
 
+/** A router gets pages and their data by addresses that end in titles, such as `smart-lock` or `create-an-app`. */
+const isCommandToGet = (name: string): boolean =>
+  isCommand(name) &&
+  (!name.includes(' ') ||
+    MARKUP.changes.test(name.split(' ')[0] ?? '') ||
+    /^add to /.test(name) ||
+    MARKUP.signOut.test(name));
+
 /** `typed` are the texts that the agent gave, which can say anything and are no command. */
 export function intentOf(request: Outgoing, typed: string[] = []): Intent {
   const { url, method } = request;
@@ -80,7 +88,8 @@ export function intentOf(request: Outgoing, typed: string[] = []): Intent {
     isSameSite: siteOf(url) === siteOf(here),
     isMutation: documents.some((text) => MUTATION.test(text)),
     saysChange:
-      [...path.slice(isGet ? -1 : -2), ...commands].some(isCommand) || (!isGet && REQUEST_MARKUP.keptThing.test(last)),
+      commands.some(isCommand) ||
+      (isGet ? isCommandToGet(last) : path.slice(-2).some(isCommand) || REQUEST_MARKUP.keptThing.test(last)),
     saysRead:
       documents.some((text) => QUERY.test(text)) ||
       valuesOf(/^operationName$/).some((name) => PERSISTED_QUERY.test(foldCode(name))) ||
@@ -91,6 +100,6 @@ export function intentOf(request: Outgoing, typed: string[] = []): Intent {
       REQUEST_MARKUP.measures.test(
         [url.host === here.host ? '' : foldCode(url.host), ...path, ...commands].join(' '),
       ) ||
-      (!isGet && REQUEST_MARKUP.mayMeasure.test(last)),
+      (request.isBeacon && REQUEST_MARKUP.mayMeasure.test(last)),
   };
 }

@@ -29,7 +29,6 @@ export function leaveSoon({ tab, lifetime, signal, memory, step }: Call, leaving
       tab.isLeaving = false;
       clearTimeout(timer);
       waiting.abort();
-      if (memory.get().departure?.from === performance.timeOrigin) memory.update({ departure: undefined });
       onStay?.(false);
     };
     const timer = setTimeout(() => ((tab.isLeaving = false), onStay?.(true)), GIVE_UP_MS);
@@ -38,10 +37,16 @@ export function leaveSoon({ tab, lifetime, signal, memory, step }: Call, leaving
     const api = navigationApi();
     const entry = api?.currentEntry?.key;
     memory.update({ departure: { from: performance.timeOrigin, at: Date.now(), entry, ...purpose } });
-    // Back from the destination, this page is as it was, and owes nothing.
-    listen(window, 'pageshow', () => (stay(), (tab.owed = undefined)), options);
+    const owesNothing = (): void => {
+      stay();
+      tab.owed = undefined;
+      memory.update({ departure: undefined });
+    };
+    const { href } = location;
+    // Back from the destination, this page is as it was. A router that only saves its state has not taken the load over.
+    listen(window, 'pageshow', owesNothing, options);
+    if (api) listen(api, 'navigatesuccess', () => location.href !== href && owesNothing(), options);
     listen(lifetime, 'abort', stay, options);
-    if (api) listen(api, 'navigatesuccess', () => (stay(), (tab.owed = undefined)), options);
     if (api) listen(api, 'navigateerror', stay, options);
     try {
       go();

@@ -35,7 +35,7 @@ export class RequestGate implements Checkpoint {
     return this.watch.cause.current;
   }
 
-  admit(request: Outgoing, cause: Aim | undefined, sender?: XMLHttpRequest): Admitted | 'drop' | 'stop' {
+  admit(request: Outgoing, cause: Aim | undefined, sender?: XMLHttpRequest): Admitted | undefined {
     const carried = !cause && isInGesture() ? undefined : this.#carriedBy(request);
     const source = cause ?? carried;
     if (!source) return this.traffic.add(unprompted(request));
@@ -46,9 +46,9 @@ export class RequestGate implements Checkpoint {
     const objection = aim.trust === 'confirmed' ? undefined : firstObjection(REQUEST_RULES, facts);
     if (objection) {
       const isPlain = /^(get|post)$/.test(facts.method) && !facts.isMutation;
-      if (isPlain && kind.isPing) return 'drop';
-      this.watch.stop(objection, aim, isPlain && aim.isLink && !facts.saysChange);
-      return 'stop';
+      // Analytics that is held back says nothing about the target, so the call goes on.
+      if (!(isPlain && kind.isPing)) this.watch.stop(objection, aim, isPlain && aim.isLink && !facts.saysChange);
+      return undefined;
     }
     if (kind.isPing) return this.traffic.add(kind);
     if (sender) this.watch.cause.adopt(sender, aim);

@@ -23,8 +23,8 @@ export interface Admitted {
 export interface Checkpoint {
   /** The aim that the running code follows from, if it follows from one. */
   cause(): Aim | undefined;
-  /** A request that is dropped looks sent to the page. One that is stopped looks aborted. */
-  admit(request: Outgoing, cause: Aim | undefined, sender?: XMLHttpRequest): Admitted | 'drop' | 'stop';
+  /** Undefined for a request that must not leave. To the page, that looks aborted. */
+  admit(request: Outgoing, cause: Aim | undefined, sender?: XMLHttpRequest): Admitted | undefined;
 }
 
 const BODY_READERS = ['json', 'text'] as const;
@@ -97,8 +97,7 @@ function tapFetch(signal: AbortSignal, checkpoint: Checkpoint): void {
     const cause = checkpoint.cause();
     const send = (body: string): Promise<Response> => {
       const admitted = checkpoint.admit({ ...request, body }, cause);
-      if (admitted === 'stop') return aborted();
-      if (admitted === 'drop') return Promise.resolve(new Response('{}'));
+      if (!admitted) return aborted();
       return reporting(fetch(...given), admitted, (response) => followResponse(response, admitted));
     };
     // Only a request that we caused is kept waiting while its body is read.
@@ -141,7 +140,7 @@ function tapXhr(signal: AbortSignal, checkpoint: Checkpoint): void {
         const request = method && outgoing(method, address, body);
         if (!request) return send.call(this, body);
         const admitted = checkpoint.admit(request, checkpoint.cause(), this);
-        if (typeof admitted === 'string')
+        if (!admitted)
           return void setTimeout(() => ['abort', 'loadend'].map((type) => dispatch(this, new ProgressEvent(type))));
         const ending = new AbortController();
         const end = ({ type }: Pick<Event, 'type'>): void => {
@@ -172,7 +171,7 @@ function tapBeacon(signal: AbortSignal, checkpoint: Checkpoint): void {
         const request = !signal.aborted && outgoing('post', address, body, true);
         const admitted = request && checkpoint.admit(request, checkpoint.cause());
         // A page that is told that its beacon was not queued sends it another way.
-        if (typeof admitted === 'string') return true;
+        if (request && !admitted) return true;
         if (admitted) admitted.report({ status: 'cancelled' });
         return sendBeacon.call(this, address, body);
       },

@@ -33,11 +33,13 @@ export function repliesToRead(exchanges: readonly Exchange[], needsValue = false
   const isSecondary = (exchange: Exchange): boolean =>
     exchange.intent.saysSuggest && own.some(({ intent }) => !intent.saysSuggest);
   const main = own.filter((exchange) => !isSecondary(exchange));
-  // Once one request is answered, another that stays open without our value is a poll or a stream.
+  // Beside an answered request, one without our value that stays open is a poll or a stream.
   const isPoll = ({ status, carriesValue }: Exchange): boolean =>
     status === 'open' && !carriesValue && main.some(isAnswered);
+  // Beside one that has brought what was asked for, it is about something else.
+  const hasResults = main.some((exchange) => exchange.carriesValue && exchange.isRead && isAnswered(exchange));
   return main
-    .filter((exchange) => !isPoll(exchange))
+    .filter((exchange) => !isPoll(exchange) && (exchange.carriesValue || !hasResults))
     .map((exchange) => {
       const { isRead, carriesValue, intent } = exchange;
       return replyTo(exchange, Boolean(isRead) && !intent.saysSuggest && (carriesValue || !needsValue));
@@ -48,12 +50,15 @@ export function repliesToRead(exchanges: readonly Exchange[], needsValue = false
 export function repliesToWrite(exchanges: readonly Exchange[], action: URL | undefined, hasValues: boolean): Reply[] {
   const own = standing(exchanges).filter(({ intent }) => !intent.saysRead || intent.saysChange || intent.isMutation);
   const sent = own.filter(({ intent }) => intent.method !== 'get');
-  const isIts = ({ carriesValue, request }: Exchange): boolean =>
-    carriesValue || request.url.pathname === action?.pathname;
+  const goesToAction = ({ request }: Exchange): boolean => request.url.pathname === action?.pathname;
+  const isIts = (exchange: Exchange): boolean => exchange.carriesValue || goesToAction(exchange);
+  // A check of one field, or another company's form tracker, carries the values too.
+  const canProve = (exchange: Exchange): boolean =>
+    goesToAction(exchange) || (sent.length > 0 && exchange.intent.isSameSite);
   const candidates = sent.length > 0 ? sent : own;
   return candidates.some(isIts)
-    ? candidates.filter(isIts).map((exchange) => replyTo(exchange, true))
-    : candidates.map((exchange) => replyTo(exchange, !hasValues && sent.length > 0));
+    ? candidates.filter(isIts).map((exchange) => replyTo(exchange, canProve(exchange)))
+    : candidates.map((exchange) => replyTo(exchange, !hasValues && canProve(exchange)));
 }
 
 /** The requests by which a page that has just loaded has asked for the results that its address names. */

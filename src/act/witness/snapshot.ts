@@ -25,6 +25,7 @@ export interface Snapshot {
 
 function* read(call: Call, offer: Offer): Steps<Snapshot> {
   const listing = yield* listingOf(offer.page);
+  yield;
   const { items, total, saysEmpty } = listing;
   const titles: string[] = [];
   for (const item of [...items.slice(0, 12), ...items.slice(12).slice(-3)]) {
@@ -54,15 +55,21 @@ export function resultsDiffer(before: Snapshot, after: Snapshot): boolean {
   return before.results !== after.results || isRedrawn;
 }
 
-export function itemsMentioning({ listing }: Snapshot, text: string): number {
-  const words = text.toLowerCase().split(/\s+/);
-  return listing.items
-    .slice(0, 50)
-    .filter((item) => words.some((word) => item.some((part) => rawText(part).toLowerCase().includes(word)))).length;
+const SAMPLE = 50;
+
+/** For each of the first items, which of the words it holds. */
+function wordsHeld({ listing }: Snapshot, text: string): boolean[][] {
+  const words = text.toLowerCase().match(/\S+/g) ?? [];
+  const texts = listing.items.slice(0, SAMPLE).map((item) => item.map(rawText).join(' ').toLowerCase());
+  return texts.map((each) => words.map((word) => each.includes(word)));
 }
 
+export const someMention = (snapshot: Snapshot, text: string): boolean =>
+  wordsHeld(snapshot, text).flat().includes(true);
+
+/** Whether there are items, and each holds every word. */
 export const allMention = (snapshot: Snapshot, text: string): boolean =>
-  snapshot.listing.items.length > 0 && itemsMentioning(snapshot, text) === Math.min(snapshot.listing.items.length, 50);
+  snapshot.listing.items.length > 0 && !wordsHeld(snapshot, text).flat().includes(false);
 
 /** The total that a page states, where none of its results could be read. */
 export const unreadTotalOf = ({ listing: { items, total } }: Snapshot): number | undefined =>

@@ -72,13 +72,15 @@ export function submissionOf(tool: string, { isError: _, ...outcome }: Verdict):
 
 function observeArrival(page: Page, { standing, form, replies }: Submitted): WriteObservations {
   const { status, wasRedirected } = arrivalOf();
+  const notices = newNotices(page, standing);
   return {
     kind: 'write',
     // A server that has taken a form sends the browser on. One that serves a page at once may be showing it again.
     replies: replies ?? [{ status: wasRedirected ? 303 : status, isProof: wasRedirected && status < 400 }],
-    asksToSignIn: (wasRedirected || replies !== undefined) && asksToSignIn(page, true),
+    // A page that thanks the visitor may have a box for signing in too.
+    asksToSignIn: (wasRedirected || replies !== undefined) && asksToSignIn(page, notices.confirmations.length === 0),
     isAtForm: page.inventory.forms.some((each) => identityOfForm(each) === form),
-    ...newNotices(page, standing),
+    ...notices,
   };
 }
 
