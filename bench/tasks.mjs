@@ -9,7 +9,7 @@ import { median, rounded, scriptTasks } from './trace.mjs';
 const SETS = ['products', 'pagers', 'articles', 'forms'];
 const POLICY = "default-src 'none'; script-src 'self'; style-src 'unsafe-inline'";
 const LIMIT_MS = 50;
-const SIDE_BY_SIDE = 3;
+const SIDE_BY_SIDE = 2;
 
 const pagesOf = (set) =>
   String(gunzipSync(readFileSync(`${SHARED}/corpus/${set}.jsonl.gz`)))
@@ -17,8 +17,11 @@ const pagesOf = (set) =>
     .split('\n')
     .map((line) => JSON.parse(line));
 
-/** Resolves to whether the scan was partial. */
+/** Resolves to whether the browser saw a task of over 50 ms, and whether the scan was partial. */
 async function scanAndRead() {
+  const long = [];
+  const observer = new PerformanceObserver((list) => long.push(...list.getEntries()));
+  observer.observe({ type: 'longtask' });
   const context = Reflect.get(Document.prototype, 'modelContext', document);
   const script = Object.assign(Document.prototype.createElement.call(document, 'script'), {
     src: `${origin}/__wcc/wcc.js`,
@@ -34,7 +37,8 @@ async function scanAndRead() {
       ),
     );
   for (const reader of ['read_results', 'read_page']) await call(reader);
-  return (await call('describe_page')).partial === true;
+  const { partial } = await call('describe_page');
+  return { isLong: long.length + observer.takeRecords().length > 0, partial };
 }
 
 async function openTab(browser) {
@@ -52,50 +56,59 @@ async function openTab(browser) {
 
 /** The page has finished loading first, so that its own layout is not counted. */
 async function load(tab, { url, html: body }) {
-  await tab.page.goto('about:blank');
   tab.body = body;
   await tab.page.goto(url);
   await tab.page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))));
 }
 
-/** The longest task on any of a few pages, which run side by side. A trace has CPU time, without waits for a core. */
-async function longestAmong(browser, tabs, entries, partial) {
-  await Promise.all(entries.map((entry, index) => load(tabs[index], entry)));
-  const read = async (entry, index) => (await tabs[index].page.evaluate(scanAndRead)) && partial.add(entry.id);
-  const tasks = await scriptTasks(browser, tabs[0].page, () => Promise.all(entries.map(read)));
-  return Math.max(...tasks.map(({ ms }) => ms));
+const screen = (tab, entry) => load(tab, entry).then(() => tab.page.evaluate(scanAndRead));
+
+async function longestTask(browser, tab, entry) {
+  await load(tab, entry);
+  return Math.max(...(await scriptTasks(browser, tab.page, () => tab.page.evaluate(scanAndRead))).map(({ ms }) => ms));
+}
+
+/**
+ * The browser's long tasks include waits for a core. So a page that has one beside other pages is tried again alone,
+ * and if it still has one, a trace gives the CPU time.
+ */
+async function measureSet(browser, tabs, set, pages) {
+  const [waiting, suspects, traced] = [[...pages], [], []];
+  let partial = 0;
+  const work = async (tab) => {
+    for (let entry; (entry = waiting.pop());) {
+      const seen = await screen(tab, entry);
+      if (seen.isLong) suspects.push(entry);
+      if (seen.partial) partial++;
+    }
+  };
+  await Promise.all(tabs.map(work));
+  for (const entry of pages.length === 1 ? pages : suspects) {
+    if (pages.length > 1 && !(await screen(tabs[0], entry)).isLong) continue;
+    const runs = [await longestTask(browser, tabs[0], entry)];
+    while (runs[0] > LIMIT_MS && runs.length < 3) runs.push(await longestTask(browser, tabs[0], entry));
+    traced.push(median(runs));
+    console.log(`${set} ${entry.id}: ${rounded(median(runs))} ms`);
+  }
+  const longest = traced.length > 0 ? rounded(Math.max(...traced)) : '';
+  const over = traced.filter((ms) => ms > LIMIT_MS).length;
+  console.log(`${set}: ${suspects.length} of ${pages.length} pages tried again, ${over} over the limit`);
+  return {
+    set,
+    pages: pages.length,
+    partial,
+    traced: traced.length,
+    'longest traced, ms': longest,
+    'over 50 ms': over,
+  };
 }
 
 export async function measure(browser) {
   const tabs = await Promise.all(Array.from({ length: SIDE_BY_SIDE }, () => openTab(browser)));
   const cards = [{ id: 'cards', url: 'https://shop.test/', html: html(listing(5000), { head: '' }) }];
   const rows = [];
-  for (const [set, pages] of [['5,000 cards', cards], ...SETS.map((name) => [name, pagesOf(name)])]) {
-    const [partial, over] = [new Set(), []];
-    const alone = (entry) => longestAmong(browser, tabs, [entry], partial);
-    let longest = 0;
-    for (let start = 0; start < pages.length; start += SIDE_BY_SIDE) {
-      const batch = pages.slice(start, start + SIDE_BY_SIDE);
-      const together = await longestAmong(browser, tabs, batch, partial);
-      if (together <= LIMIT_MS) longest = Math.max(longest, together);
-      // Pages side by side slow each other down, so a batch that is over is measured again page by page.
-      for (const entry of together > LIMIT_MS ? batch : []) {
-        const first = await alone(entry);
-        const ms = first > LIMIT_MS ? median([first, await alone(entry), await alone(entry)]) : first;
-        longest = Math.max(longest, ms);
-        if (ms > LIMIT_MS) over.push(entry.id);
-        if (ms > LIMIT_MS) console.log(`${set} ${entry.id}: ${rounded(ms)} ms`);
-      }
-    }
-    rows.push({
-      set,
-      pages: pages.length,
-      partial: partial.size,
-      'longest task, ms': rounded(longest),
-      'over 50 ms': over.length,
-    });
-    console.log(JSON.stringify(rows.at(-1)));
-  }
+  for (const [set, pages] of [['5,000 cards', cards], ...SETS.map((name) => [name, pagesOf(name)])])
+    rows.push(await measureSet(browser, tabs, set, pages));
   await Promise.all(tabs.map(({ page }) => page.close()));
   return rows;
 }

@@ -1,6 +1,6 @@
 // The tools come, and a call ends, whatever happens to the chunks and whatever the page has done to the language.
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { it } from 'node:test';
 import { cards, failure, LAMPS, searchForm, titles } from '../support/markup.mjs';
 import { suite, visit } from '../support/scene.mjs';
@@ -60,6 +60,9 @@ suite('an old library or browser', () => {
         .replaceAll('</script', '<\\/script')
         .replaceAll('<!--', '<\\!--'),
     );
+  // CI installs these, so there a missing one is a failure.
+  const hasLibraries =
+    process.env.CI || ['prototype', 'mootools'].every((name) => existsSync(`/usr/share/javascript/${name}`));
   const heads = {
     'Prototype 1.7.3': () => debian('prototype/prototype.js'),
     'MooTools 1.4.5': () => debian('mootools/mootools.js'),
@@ -68,7 +71,8 @@ suite('an old library or browser', () => {
   };
   for (const [name, head] of Object.entries(heads)) {
     for (const native of [true, false]) {
-      it(`${name} leaves the tools working (${native ? 'native' : 'polyfill'})`, async (t) => {
+      const skip = /^(Proto|Moo)/.test(name) && !hasLibraries && 'needs libjs-prototype and libjs-mootools';
+      it(`${name} leaves the tools working (${native ? 'native' : 'polyfill'})`, { skip }, async (t) => {
         const options = { head: head() + scriptTag() };
         const filters = `<form class="filters" action="/search"><label>Kind <select name="q"><option>All<option>Lamp</select></label><button>Filter</button></form>`;
         const home = html(

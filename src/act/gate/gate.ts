@@ -5,14 +5,16 @@ import type { RefusalCode } from '../../model/refusals.js';
 import type { Page } from '../../scan/page.js';
 import type { Aim } from './aim.js';
 import { Cause } from './cause.js';
-import { LoadGate, type Handling, type LoadWatch } from './load-gate.js';
+import { LoadGate } from './load-gate.js';
 import { listenForLoads, tapLoads } from './load-taps.js';
 import type { Load } from './loads.js';
+import { carries } from './outgoing.js';
 import { whileNeeded } from './patch.js';
 import { RequestGate } from './request-gate.js';
 import { tapRequests } from './request-taps.js';
 import type { Traffic } from './traffic.js';
 import { takesOver } from './visitor.js';
+import type { Handling, Watch } from './watch.js';
 
 /** Something that the gate did not let leave. */
 export interface Stop {
@@ -27,6 +29,9 @@ export interface Stop {
 const WARY_MS = 4000;
 /** After the answer, how long a timer that our events set is still followed. */
 const AFTERMATH_MS = 10_000;
+
+/** Any request may hold a value such as "1" or "on" by chance. */
+const isTelling = (value: string): boolean => !/^(.?|[\d.]{1,3}|on|off|true|false|all|any|yes|no)$/i.test(value.trim());
 
 /**
  * The one owner of what may leave the page because of a call. It asks of each request, submission and page load
@@ -55,9 +60,10 @@ export class Gate {
       tapLoads(patching, this.#loads);
     });
     this.#cause = new Cause(patch);
-    const watch: LoadWatch = {
+    const watch: Watch = {
       cause: this.#cause,
-      values: this.#values,
+      typed: () => [...this.#values.keys()],
+      carriedBy: (request) => [...this.#values].findLast(([value]) => isTelling(value) && carries(request, value))?.[1],
       aim: () => this.#aim,
       handling: () => this.#handling,
       isWary: () => performance.now() < this.#waryUntil,

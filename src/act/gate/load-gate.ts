@@ -8,10 +8,10 @@ import type { Page } from '../../scan/page.js';
 import type { Aim } from './aim.js';
 import type { Navigating, LoadCheckpoint, Submission } from './load-taps.js';
 import { actionAddress, keepInTab, loadOfForm, opensElsewhere, type Load } from './loads.js';
-import { carries, textOfBody } from './outgoing.js';
-import type { Watch } from './request-gate.js';
+import { textOfBody } from './outgoing.js';
 import { firstObjection, LOAD_RULES, type LoadFacts } from './rules.js';
 import { hasFollowed, hasJustPressed, isInGesture } from './visitor.js';
+import type { Watch } from './watch.js';
 
 const PERSONAL_FIELDS =
   'input:is([type=password i],[type=email i],[type=tel i],[name*=mail i],[autocomplete*=cc-]),textarea';
@@ -31,20 +31,6 @@ const LINK_MS = 100;
 type Sender = Aim | 'visitor' | undefined;
 type Sent = Pick<Submission, 'form' | 'submitter'> & { by: Sender };
 
-/**
- * What becomes of a safe load that we caused. It is held while the call runs, so that the call can answer first.
- * Afterwards it passes, unless the call came to nothing.
- */
-export type Handling = 'hold' | 'pass' | 'cancel';
-
-export interface LoadWatch extends Watch {
-  handling(): Handling;
-  /** Whether a load with no known cause is still taken for ours. Some causes cannot be followed. */
-  isWary(): boolean;
-  /** The visitor has sent the tab somewhere themselves. */
-  giveWay(): void;
-}
-
 /** The half of the gate that decides on form submissions and page loads. */
 export class LoadGate implements LoadCheckpoint {
   readonly held: Load[] = [];
@@ -57,7 +43,7 @@ export class LoadGate implements LoadCheckpoint {
   #released: Load | undefined;
 
   constructor(
-    private readonly watch: LoadWatch,
+    private readonly watch: Watch,
     private readonly page: Page,
     private readonly edits: Edits,
   ) {}
@@ -118,7 +104,7 @@ export class LoadGate implements LoadCheckpoint {
   }
 
   #senderOf(form: HTMLFormElement): Sender {
-    const { cause, values } = this.watch;
+    const { cause } = this.watch;
     const aim = this.watch.aim();
     const isAimedAt = form === aim?.form && this.watch.isWary();
     if (cause.current) return aim?.trust === 'confirmed' ? aim : cause.current;
@@ -126,9 +112,8 @@ export class LoadGate implements LoadCheckpoint {
     if (isInGesture() || (this.edits.hasUsed(form) && (!isAimedAt || wasJustPressed))) return 'visitor';
     if (isAimedAt) return aim;
     const { url, body } = loadOfForm(form, null, true);
-    const carried =
-      this.watch.isWary() && [...values].find(([value]) => carries({ url, body: textOfBody(body) }, value));
-    return carried ? carried[1] : hasJustPressed(this.edits) ? 'visitor' : undefined;
+    const carried = this.watch.isWary() ? this.watch.carriedBy({ url, body: textOfBody(body) }) : undefined;
+    return carried ?? (hasJustPressed(this.edits) ? 'visitor' : undefined);
   }
 
   #starterOf({ url }: Load, isByHand?: boolean): Sender {
@@ -156,7 +141,7 @@ export class LoadGate implements LoadCheckpoint {
   #against(url: URL, suspectsTokens: boolean): RefusalCode | undefined {
     if (!isWeb(url)) return 'other_site';
     const isSignedIn = (): boolean => suspectsTokens && this.page.isSignedIn();
-    return judgeAddress(url, { here: currentAddress(), isSignedIn, typed: [...this.watch.values.keys()] })?.code;
+    return judgeAddress(url, { here: currentAddress(), isSignedIn, typed: this.watch.typed() })?.code;
   }
 }
 

@@ -25,11 +25,11 @@ export function textOfBody(body: unknown): string {
   if (body instanceof FormData)
     return String(new URLSearchParams([...body].filter((entry): entry is Pair => typeof entry[1] === 'string')));
   const isBytes = body instanceof ArrayBuffer || ArrayBuffer.isView(body);
-  return isBytes && body.byteLength <= MOST_BODY_CHARS ? new TextDecoder().decode(body as ArrayBuffer) : '';
+  return isBytes && body.byteLength <= MOST_BODY_CHARS ? new TextDecoder().decode(body) : '';
 }
 
 function leavesOf(name: string, value: unknown, depth: number): Pair[] {
-  if (typeof value !== 'object') return [[name, String(value as string)]];
+  if (typeof value !== 'object') return [[name, typeof value === 'string' ? value : JSON.stringify(value)]];
   if (!value || depth > MOST_DEPTH) return [];
   return Object.entries(value).flatMap(([key, inner]) => leavesOf(Array.isArray(value) ? name : key, inner, depth + 1));
 }

@@ -1,26 +1,11 @@
-import type { RefusalCode } from '../../model/refusals.js';
 import type { Aim } from './aim.js';
-import type { Cause } from './cause.js';
 import { intentOf } from './intent.js';
-import { carries, type Outgoing } from './outgoing.js';
+import type { Outgoing } from './outgoing.js';
 import type { Admitted, Checkpoint } from './request-taps.js';
 import { firstObjection, REQUEST_RULES } from './rules.js';
 import { timedRequest, Traffic, unprompted, type Kind } from './traffic.js';
 import { isInGesture } from './visitor.js';
-
-/** What the two halves of the gate are told by the whole, and tell it. */
-export interface Watch {
-  cause: Cause;
-  /** What the call is acting on now. */
-  aim(): Aim | undefined;
-  /** The texts that the call has set, each with its aim. */
-  values: ReadonlyMap<string, Aim>;
-  /** `aim` is missing where our action was not the cause. What is `beside` the action does not end it. */
-  stop(code: RefusalCode, aim: Aim | undefined, isBeside?: boolean): void;
-}
-
-/** Any request may hold a value such as "1" or "on" by chance. */
-const isTelling = (value: string): boolean => !/^(.?|[\d.]{1,3}|on|off|true|false|all|any|yes|no)$/i.test(value.trim());
+import type { Watch } from './watch.js';
 
 /** A request that was not seen to leave is put down to code of ours that ran this shortly before. */
 const UNSEEN_MS = 50;
@@ -36,7 +21,7 @@ export class RequestGate implements Checkpoint {
   }
 
   admit(request: Outgoing, cause: Aim | undefined, sender?: XMLHttpRequest): Admitted | undefined {
-    const carried = !cause && isInGesture() ? undefined : this.#carriedBy(request);
+    const carried = !cause && isInGesture() ? undefined : this.watch.carriedBy(request);
     const source = cause ?? carried;
     if (!source) return this.traffic.add(unprompted(request));
     // What was set before the visitor was asked is covered by their answer too.
@@ -63,7 +48,7 @@ export class RequestGate implements Checkpoint {
         const [request, progress] = timedRequest(entry) ?? [];
         const isSeen = this.traffic.exchanges.some((each) => each.request.url.href === entry.name);
         if (!request || !progress || isSeen) continue;
-        const carried = this.#carriedBy(request);
+        const carried = this.watch.carriedBy(request);
         const aim = carried ?? this.watch.cause.at(entry.startTime, UNSEEN_MS);
         if (aim) this.traffic.add(this.#kindOf(request, aim, carried !== undefined)).report(progress);
       }
@@ -72,12 +57,8 @@ export class RequestGate implements Checkpoint {
     signal.addEventListener('abort', () => observer.disconnect());
   }
 
-  #carriedBy(request: Outgoing): Aim | undefined {
-    return [...this.watch.values].findLast(([value]) => isTelling(value) && carries(request, value))?.[1];
-  }
-
   #kindOf(request: Outgoing, aim: Aim, carriesValue: boolean): Kind {
-    const intent = intentOf(request, [...this.watch.values.keys()]);
+    const intent = intentOf(request, this.watch.typed());
     const isNamed = intent.saysMeasure && !(aim.trust === 'confirmed' && carriesValue && intent.isSameSite);
     // On the site itself, a beacon that holds our value or a command may well be a write.
     const isBareBeacon = request.isBeacon && !intent.saysChange && !(intent.isSameSite && carriesValue);

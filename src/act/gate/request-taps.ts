@@ -106,6 +106,7 @@ function tapFetch(signal: AbortSignal, checkpoint: Checkpoint): void {
   });
 }
 
+/** Those of a request's members that the gate needs, where they are stated. */
 function pick({ method, url, keepalive, mode }: Partial<Request> | (RequestInit & { url?: never })): Partial<Request> {
   return Object.fromEntries(Object.entries({ method, url, keepalive, mode }).filter(([, value]) => value));
 }
