@@ -73,7 +73,10 @@ export default defineConfig(
           message: 'Prototype replaces this method of arrays. Use indexed().',
         },
       ],
-      'no-restricted-properties': ['error', { object: 'Array', property: 'from', message: 'Old libraries replace it.' }],
+      'no-restricted-properties': [
+        'error',
+        { object: 'Array', property: 'from', message: 'Old libraries replace it.' },
+      ],
     },
   },
   LAYERS.map(importRules),

@@ -62,7 +62,9 @@ const privateZod = {
 };
 
 const nativeClasses = inject(
-  Object.fromEntries(['Document', 'Element', 'Event'].map((name) => [name, [resolve('dist/lib/src/dom/natives.js'), name]])),
+  Object.fromEntries(
+    ['Document', 'Element', 'Event'].map((name) => [name, [resolve('dist/lib/src/dom/natives.js'), name]]),
+  ),
 );
 
 const minifier = ({ asciiOnly }) => ({
