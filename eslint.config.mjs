@@ -2,6 +2,7 @@ import js from '@eslint/js';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
+import { noCycle } from './scripts/no-cycle.mjs';
 
 /** Data flows one way, so a folder imports only from those before it. */
 const LAYERS = [
@@ -9,9 +10,9 @@ const LAYERS = [
   'src/lexicon',
   'src/dom',
   'src/scan',
+  'src/widgets',
   'src/classify',
   'src/read',
-  'src/controls',
   'src/act',
   'src/tools',
   'src/manifest',
@@ -19,6 +20,7 @@ const LAYERS = [
   'src/runtime',
   'src/inspect',
   'components',
+  'src/loader',
   'src/server',
   'src/cli',
   'src/entries',
@@ -55,7 +57,9 @@ export default defineConfig(
     ignores: TESTS,
     extends: [typescript.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
+    plugins: { own: { rules: { 'no-cycle': noCycle } } },
     rules: {
+      'own/no-cycle': 'error',
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }],
       // Members are taken from prototypes on purpose, so that a page cannot shadow them.

@@ -1,55 +1,39 @@
 // Bundles the compiler's output in dist/lib into the files that a script tag loads.
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { gzipSync } from 'node:zlib';
 import inject from '@rollup/plugin-inject';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
-import terser from '@rollup/plugin-terser';
-import { minify } from 'oxc-minify';
+import { minify } from '@swc/core';
+import { OPEN_TOOLS } from './dist/lib/src/tools/open-tools.js';
+import { builtFile, holdBudgets, measure } from './scripts/budgets.mjs';
 
-const BUDGET = { loader: 2_000, beforeFirstCall: 50_000 };
 /** Chrome then compiles the engine off the main thread, which takes about a third off the cost of starting. */
 const COMPILE_HINT = '//# allFunctionsCalledOnLoad';
-const CHUNK_NAMES = { register: 'inspector', call: 'actions' };
-/** Left alone, these would load as many small files, which compress worse. */
-const JOINED_CHUNKS = {
-  report: /\/(runtime\/report|classify\/(refusals|redact)|model\/refusals)\.js$/,
-  'opt-ins': /\/(opt-ins|classify\/writes|describe-write|reading-markup|dom\/text)\.js$/,
+
+/** Each of our modules goes into the first chunk whose roots import it. Many small files would compress worse. */
+const CHUNK_ROOTS = {
+  engine: /entries.engine\.js$/,
+  report: /runtime.report\.js$/,
+  'opt-ins': /runtime.opt-ins\.js$/,
+  actions: /(runtime.run-call|tools.[^/\\]+.run)\.js$/,
 };
 
+const OWN_CHUNKS = /node_modules|words.(arabic|chinese|cyrillic|hangul|japanese|other-scripts)\.js$/;
+
 const entry = (name) => `dist/lib/src/entries/${name}.js`;
-const gzipped = (code) => gzipSync(code).length;
-const engine = { file: '', bytes: 0 };
+
+function manualChunks(id, { getModuleInfo }) {
+  const importers = new Set(OWN_CHUNKS.test(id) ? [] : [id]);
+  for (const each of importers) for (const importer of getModuleInfo(each).importers) importers.add(importer);
+  const name = Object.keys(CHUNK_ROOTS).find((chunk) => [...importers].some((each) => CHUNK_ROOTS[chunk].test(each)));
+  return name === 'engine' ? undefined : name;
+}
 
 /** Hands rollup the compiler's source maps, so that ours lead to the TypeScript. */
 const compilerMaps = {
   name: 'compiler-maps',
   load: (id) =>
     id.includes('/dist/lib/') ? { code: readFileSync(id, 'utf8'), map: readFileSync(`${id}.map`, 'utf8') } : null,
-};
-
-/** Matching ignores accents, and joins a concept's languages. Doing both at build time saves their bytes. */
-const packVocabulary = {
-  name: 'pack-vocabulary',
-  transform: (code, id) =>
-    /words.(danger|finding|paging)\.js$/.test(id)
-      ? {
-          code: code
-            .replace(/', \/\/.*\n\s*'/g, '|')
-            .normalize('NFD')
-            .replace(/[\u0300-\u036f]/g, ''),
-          map: { mappings: '' },
-        }
-      : null,
-};
-
-/** One keyword compresses better than two, and the compiler has already checked the constants. */
-const constAsLet = {
-  name: 'const-as-let',
-  transform: (code, id) =>
-    id.includes('/dist/lib/')
-      ? { code: code.replace(/^( *(?:export |for \()?)const /gm, '$1let   '), map: null }
-      : null,
 };
 
 /** zod keeps its settings on `window`, where a page's own copy would meet ours. */
@@ -67,49 +51,29 @@ const nativeClasses = inject(
   ),
 );
 
-const minifier = ({ asciiOnly }) => ({
+/** Gives a bundle the constants that its source only declares. */
+const constants = (values) => ({
+  name: 'constants',
+  intro: () =>
+    Object.entries(values())
+      .map(([name, value]) => `const ${name} = ${JSON.stringify(value)};`)
+      .join(''),
+});
+
+const minifier = {
   name: 'minifier',
-  async renderChunk(source, { fileName, isEntry }, { format }) {
+  async renderChunk(source, { name }, { format }) {
     const module = format === 'es';
-    const { code, map, errors } = await minify(fileName, source, {
+    // A classic script is decoded in the page's own encoding.
+    const { code, map } = await minify(source, {
       module,
-      sourcemap: true,
-      compress: { target: 'es2022' },
-      codegen: { asciiOnly, legalComments: 'eof' },
+      ecma: 2022,
+      sourceMap: true,
+      compress: { passes: 2 },
+      format: { ascii_only: !module, comments: 'some' },
     });
-    if (errors.length > 0) this.error(errors[0].message);
-    return module && isEntry
-      ? { code: `${COMPILE_HINT}\n${code}`, map: { ...map, mappings: `;${map.mappings}` } }
-      : { code, map };
-  },
-});
-
-/** Terser inlines more than Oxc, which then names and prints better. Only the engine's budget is worth both. */
-const inliner = terser({
-  ecma: 2022,
-  maxWorkers: 1,
-  compress: { passes: 2, pure_getters: true, unsafe_arrows: true, keep_fargs: false },
-});
-
-const measureEngine = {
-  name: 'measure-engine',
-  writeBundle(_, bundle) {
-    const chunk = Object.values(bundle).find((file) => file.isEntry);
-    engine.file = chunk.fileName;
-    engine.bytes = [chunk.fileName, ...chunk.imports].reduce((sum, name) => sum + gzipped(bundle[name].code), 0);
-  },
-};
-
-const linkLoader = {
-  name: 'link-loader',
-  intro: () => `const ENGINE_FILE = ${JSON.stringify(engine.file)};`,
-  writeBundle(_, bundle) {
-    const loader = gzipped(bundle['wcc.js'].code);
-    const sizes = { loader, beforeFirstCall: loader + engine.bytes };
-    console.log(`Gzipped bytes: wcc.js ${loader}, all before the first call ${sizes.beforeFirstCall}`);
-    for (const [name, limit] of Object.entries(BUDGET)) {
-      if (sizes[name] > limit) this.error(`${name} is ${sizes[name]} bytes gzipped, over its budget of ${limit}.`);
-    }
+    if (name !== 'engine') return { code, map };
+    return { code: `${COMPILE_HINT}\n${code}`, map: map.replace('"mappings":"', '$&;') };
   },
 };
 
@@ -122,38 +86,50 @@ const withoutInspector = {
       : null,
 };
 
-// A classic script is decoded in the page's own encoding, so the standalone file escapes its vocabulary.
 const shared = (...plugins) => ({
-  plugins: [
-    ...plugins,
-    compilerMaps,
-    packVocabulary,
-    constAsLet,
-    privateZod,
-    nativeClasses,
-    nodeResolve({ browser: true }),
-    minifier({ asciiOnly: plugins.includes(withoutInspector) }),
-  ],
+  plugins: [...plugins, compilerMaps, privateZod, nativeClasses, nodeResolve({ browser: true }), minifier],
   onwarn: (warning, warn) =>
     warning.id?.includes('node_modules') || warning.ids?.[0].includes('node_modules') || warn(warning),
 });
+
+const chunked = {
+  dir: 'dist',
+  // Developer tools can be pointed at a map; a comment that names it would cost every visitor.
+  sourcemap: 'hidden',
+  generatedCode: { preset: 'es2015', symbols: false },
+  entryFileNames: 'wcc-[name]-[hash].js',
+  chunkFileNames: ({ name }) => `wcc-${name === 'register' ? 'inspector' : name}-[hash].js`,
+};
 
 export default [
   {
     input: entry('engine'),
     preserveEntrySignatures: 'allow-extension',
-    output: {
-      dir: 'dist',
-      sourcemap: true,
-      generatedCode: { preset: 'es2015', symbols: false },
-      manualChunks: (id) => Object.keys(JOINED_CHUNKS).find((name) => JOINED_CHUNKS[name].test(id)),
-      onlyExplicitManualChunks: true,
-      entryFileNames: 'wcc-engine-[hash].js',
-      chunkFileNames: ({ name }) => `wcc-${CHUNK_NAMES[name] ?? name}-[hash].js`,
-    },
-    ...shared(inliner, measureEngine),
+    output: { ...chunked, manualChunks, onlyExplicitManualChunks: true },
+    ...shared(measure),
   },
-  { input: entry('script'), output: { file: 'dist/wcc.js', format: 'iife' }, ...shared(linkLoader) },
+  {
+    input: 'dist/lib/src/loader/wait-native.js',
+    output: chunked,
+    ...shared(
+      constants(() => ({ OPEN_TOOLS })),
+      measure,
+    ),
+  },
+  { input: 'dist/lib/src/loader/wait-polyfill.js', output: chunked, ...shared(measure) },
+  {
+    input: entry('script'),
+    output: { file: 'dist/wcc.js', format: 'iife' },
+    ...shared(
+      constants(() => ({
+        ENGINE_FILE: builtFile('engine'),
+        NATIVE_FILE: builtFile('wait-native'),
+        POLYFILL_FILE: builtFile('wait-polyfill'),
+      })),
+      measure,
+      holdBudgets,
+    ),
+  },
   {
     input: entry('standalone'),
     output: { file: 'dist/wcc.standalone.js', format: 'iife', inlineDynamicImports: true, sourcemap: true },

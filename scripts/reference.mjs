@@ -5,7 +5,7 @@ import { dts } from 'rollup-plugin-dts';
 import { CHECKS } from '../dist/lib/src/cli/audit/checks.js';
 import { createProgram } from '../dist/lib/src/cli/program.js';
 import { REFUSALS } from '../dist/lib/src/model/refusals.js';
-import { SCHEMAS } from '../dist/lib/src/tools/schemas.js';
+import { BUILT_IN } from '../dist/lib/src/tools/built-in.js';
 import { settings } from './declarations.mjs';
 
 const code = (text) => `\`${text}\``;
@@ -71,7 +71,9 @@ async function apiReport() {
     (command) =>
       `wcc ${command.name()} ${command.usage().replace('[options]', command.options.map(({ flags }) => `[${flags}]`).join(' '))}`,
   );
-  const schemas = Object.entries(SCHEMAS).map(([name, schema]) => `${name} ${JSON.stringify(schema)}`);
+  const schemas = BUILT_IN.filter(({ inputSchema }) => !inputSchema.additionalProperties).map(
+    ({ name, inputSchema }) => `${name} ${JSON.stringify(inputSchema)}`,
+  );
   const intro =
     '# Public API\n\nWritten by `npm run reference`. Programs rely on all of this, so a change here may add, but must not break.';
   return `${[intro, ...sections, `## Commands\n\n${fenced('', usage.join('\n'))}`, `## Fixed tools\n\n${fenced('', schemas.join('\n'))}`].join('\n\n')}\n`;

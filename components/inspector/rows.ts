@@ -33,6 +33,7 @@ export function toolDetails(tool: ExposedTool, form: TemplateResult): TemplateRe
     <ul>
       ${tool.evidence.map((evidence) => html`<li>${evidence}</li>`)}
     </ul>
+    ${tool.grounds.length > 0 ? html`<p>Clues: ${tool.grounds.map(({ id, reason }) => html`<code title=${reason}>${id}</code> `)}</p>` : nothing}
     ${tool.snippets().map(snippet)}
   `;
 }
@@ -45,6 +46,7 @@ export function refusalSummary({ label, count, risk, message }: WithheldGroup): 
 export function refusalDetails(group: WithheldGroup): TemplateResult {
   return html`
     <p>Code <code>${group.code}</code>, side effect <code>${group.risk.sideEffect}</code>.</p>
+    ${group.rules.length > 0 ? html`<p>Rules: ${group.rules.map((id) => html`<code>${id}</code> `)}</p>` : nothing}
     ${group.snippets().map(snippet)}
   `;
 }

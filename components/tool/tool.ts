@@ -1,7 +1,4 @@
-import { ContextEvent } from '@lit/context';
-import { optInOf } from '../../src/dom/settings.js';
-import { optInContext, type OptInHost } from '../context.js';
-import { BaseElement } from '../define.js';
+import { Host } from '../host.js';
 
 /**
  * Opts one form, or a set of like forms, in as a tool. It works only inside `<wcc-capabilities>`.
@@ -12,23 +9,6 @@ import { BaseElement } from '../define.js';
  * @attr mode - `search`, `filter`, `prepare` or `confirm`.
  * @attr description - What the tool does, for agents and for the confirmation dialog.
  */
-export class WccTool extends BaseElement {
+export class WccTool extends Host {
   static observedAttributes = ['for', 'name', 'mode', 'description'];
-
-  #host: OptInHost | undefined;
-
-  connectedCallback(): void {
-    this.dispatchEvent(new ContextEvent(optInContext, this, (host) => (this.#host = host)));
-    if (!this.#host) console.warn('wcc-capabilities: <wcc-tool> has no effect here. Put it inside <wcc-capabilities>.');
-    this.attributeChangedCallback();
-  }
-
-  disconnectedCallback(): void {
-    this.#host?.set(this, undefined);
-    this.#host = undefined;
-  }
-
-  attributeChangedCallback(): void {
-    this.#host?.set(this, optInOf(this));
-  }
 }

@@ -1,8 +1,8 @@
+import type { Offer } from '../classify/offer.js';
+import type { Withheld } from '../classify/verdict.js';
 import type { Edits } from '../dom/edits.js';
 import type { Steps } from '../dom/steps.js';
 import type { View } from '../dom/view.js';
-import type { Offer } from '../classify/offer.js';
-import type { Withheld } from '../classify/verdict.js';
 import { failed, type Answer } from '../model/answer.js';
 import type { Memory } from '../model/memory.js';
 import type { Settings } from '../model/settings.js';
@@ -50,6 +50,8 @@ export interface Call {
   tab: Tab;
   /** Scans and classifies the live page afresh, or a page that was read ahead. */
   survey(view?: View, settings?: Settings): Steps<Offer>;
+  /** The names of the tools that an offer has something for. */
+  toolsOffered(offer: Offer): string[];
   /** The tools that the last scan dropped, for a limit or for want of approval. */
   dropped(): Withheld[];
   /** The name under which a tool is registered, if it is. */

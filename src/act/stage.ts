@@ -16,7 +16,8 @@ import { watchActivity, type Activity } from './witness/activity.js';
 import { forgetOwed } from './witness/owed.js';
 import { repliesToRead } from './witness/replies.js';
 import { settle, type Expectation, type Settled } from './witness/settle.js';
-import { snapshotOf, type Snapshot } from './witness/snapshot.js';
+import type { Snapshot } from './witness/snapshot.js';
+import { snapshotOf } from './witness/take-snapshot.js';
 import { isWitnessed, type ReadObservations } from './witness/witness.js';
 
 const BREATH_MS = 60;

@@ -1,19 +1,20 @@
 import { isValidSelector, queryAll } from '../dom/node.js';
 import { isInExcluded } from '../dom/view.js';
-import { isBuiltIn, MODES, TOOL_NAME, type OptIn } from '../model/opt-in.js';
+import type { Ground } from '../model/clue.js';
+import { MODES, TOOL_NAME, type OptIn } from '../model/opt-in.js';
 import { REFUSALS } from '../model/refusals.js';
 import type { FormFacts } from '../scan/forms.js';
 import type { Page } from '../scan/page.js';
-import { partsOf } from './filters.js';
-import { chooseButton, effectOfSubmitting, formLabel } from './forms.js';
+import { partsOf } from './filter/filter-clues.js';
+import { chooseButton, effectOfSubmitting, formLabel } from './form-rules.js';
 import type { Draft } from './offer.js';
-import { findQuery } from './search-evidence.js';
-import { searchOn } from './search.js';
+import { searchOn } from './search/judge-search.js';
+import { findQuery } from './search/search-clues.js';
 import { named } from './target.js';
 import type { Verdict } from './verdict.js';
 import { factsFor, invalid, judgeOptedIn, judgeWrite } from './writes.js';
 
-const EVIDENCE = 'The owner vouches for it with <wcc-tool>';
+const VOUCHED: Ground = { id: 'vouched', reason: 'The owner vouches for it with <wcc-tool>' };
 
 /** The elements that a `<wcc-tool>` is for, or what is wrong with it and how to fix that. */
 function resolve(page: Page, optIn: OptIn): [Element, ...Element[]] | Verdict {
@@ -41,10 +42,10 @@ function addReading(draft: Draft, form: FormFacts, optIn: OptIn): Verdict | unde
   if (optIn.mode === 'search') {
     const field = findQuery(page, form)?.field;
     if (!field) return invalid('There is no text box in it. Use mode="filter".');
-    draft.searches.push({ ...searchOn(page, form, field, button?.element, [EVIDENCE], 1), ...own, isVouched: true });
+    draft.searches.push({ ...searchOn(page, form, field, button?.element, [VOUCHED], 1), ...own, isVouched: true });
     return undefined;
   }
-  const parts = partsOf(page, form, button?.element, EVIDENCE).map((part) => ({ ...part, isVouched: true }));
+  const parts = partsOf(page, form, button?.element, VOUCHED).map((part) => ({ ...part, isVouched: true }));
   if (parts.length === 0) return invalid('There is no control in it that can be set safely. Point for at the filters.');
   if (own.name === 'filter') draft.parts.push(...parts);
   else
@@ -52,13 +53,13 @@ function addReading(draft: Draft, form: FormFacts, optIn: OptIn): Verdict | unde
       ...own,
       label: formLabel(form),
       properties: named(parts),
-      evidence: [EVIDENCE],
+      grounds: [VOUCHED],
       confidence: 1,
     });
   return undefined;
 }
 
-function addOptIn(draft: Draft, optIn: OptIn): Verdict | undefined {
+function addOptIn(draft: Draft, optIn: OptIn, isBuiltIn: (name: string) => boolean): Verdict | undefined {
   const { page } = draft;
   const elements = resolve(page, optIn);
   if ('code' in elements) return elements;
@@ -76,9 +77,9 @@ function addOptIn(draft: Draft, optIn: OptIn): Verdict | undefined {
 }
 
 /** Adds the owner's `<wcc-tool>` elements to an offer, before the scan's own findings. */
-export function addOptIns(draft: Draft, optIns: OptIn[]): void {
+export function addOptIns(draft: Draft, optIns: OptIn[], isBuiltIn: (name: string) => boolean): void {
   for (const optIn of optIns) {
-    const verdict = addOptIn(draft, optIn);
+    const verdict = addOptIn(draft, optIn, isBuiltIn);
     if (verdict)
       draft.withheld.push({ message: REFUSALS[verdict.code], ...verdict, label: `<wcc-tool> ${optIn.name}`.trim() });
   }

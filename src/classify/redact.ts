@@ -1,7 +1,7 @@
 import { decode, parseAddress } from '../dom/address.js';
 import { MARKUP } from '../lexicon/markup.js';
 import { digest, shorten } from '../model/text.js';
-import { looksLikeToken } from './addresses.js';
+import { looksLikeToken } from './address-rules.js';
 
 const BEFORE_TOKEN = /^(reset|token|verify|confirm|invite|invitation|activate|magic|session|unsubscribe|auth)/i;
 

@@ -1,8 +1,10 @@
 import { inputType } from '../dom/forms.js';
 import { attribute } from '../dom/node.js';
-import { fold, foldCode, isExactly, mentions, fromVocabulary, patternOf, wordCount } from '../lexicon/match.js';
+import { fold, foldCode, fromVocabulary, isExactly, mentions, patternOf, wordCount } from '../lexicon/match.js';
+import type { Ground } from '../model/clue.js';
 import { digest, tidy } from '../model/text.js';
-import { labelOf, type Field } from '../scan/field.js';
+import { labelOf } from '../scan/field-state.js';
+import type { Field } from '../scan/field.js';
 import type { FormFacts } from '../scan/forms.js';
 
 /** A field as a tool's property. */
@@ -23,8 +25,8 @@ export interface Target {
   name: string;
   label: string;
   properties: Property[];
-  /** Evidence, in words for the owner. */
-  evidence: string[];
+  /** Why it is taken for what it is. */
+  grounds: Ground[];
   confidence: number;
   /** The owner's own description, from a `<wcc-tool>`. */
   description?: string;

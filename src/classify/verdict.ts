@@ -6,6 +6,8 @@ import type { SideEffect } from '../model/risk.js';
 export interface Verdict {
   code: RefusalCode;
   sideEffect: SideEffect;
+  /** The id of the rule that decided, where one did. */
+  rule?: string;
   /** Says more than the code's own message does. */
   message?: string;
 }
@@ -17,6 +19,8 @@ export interface Withheld extends Verdict {
 
 /** A reason to withhold: the first rule of a list that applies decides. */
 export interface Rule<Subject> {
+  id: string;
+  /** Its reason, as one of those that agents and owners are told. */
   code: RefusalCode;
   /** The side effect that the subject may have, if the rule applies. */
   evaluate(subject: Subject): SideEffect | false | undefined;
@@ -25,7 +29,7 @@ export interface Rule<Subject> {
 export function firstVerdict<Subject>(rules: Rule<Subject>[], subject: Subject): Verdict | undefined {
   for (const rule of rules) {
     const sideEffect = rule.evaluate(subject);
-    if (sideEffect) return { code: rule.code, sideEffect };
+    if (sideEffect) return { rule: rule.id, code: rule.code, sideEffect };
   }
   return undefined;
 }

@@ -3,20 +3,21 @@ import { codeOf, HEADINGS } from '../dom/names.js';
 import { finish } from '../dom/steps.js';
 import { textOf } from '../dom/text.js';
 import { closest, contains, lineage, within } from '../dom/tree.js';
-import { READING_MARKUP } from '../lexicon/reading-markup.js';
 import { isExactly, mentions } from '../lexicon/match.js';
+import { READING_MARKUP } from '../lexicon/reading-markup.js';
 import { once } from '../model/collections.js';
 import { LIMITS } from '../model/limits.js';
-import { type OptIn } from '../model/opt-in.js';
+import type { OptIn } from '../model/opt-in.js';
 import { worstOf, type SideEffect } from '../model/risk.js';
-import { distinct, type Field } from '../scan/field.js';
-import { findFields } from '../scan/fields.js';
+import { distinct } from '../scan/field-state.js';
+import type { Field } from '../scan/field.js';
+import { findFields } from '../scan/find-fields.js';
 import { formFacts, requestOf, type Button, type FormFacts } from '../scan/forms.js';
 import type { Page } from '../scan/page.js';
 import { chromeAround } from '../scan/regions.js';
-import { fieldCode, isUsable } from './fields.js';
-import { effectOfSubmitting, formLabel, isMessageField, judgeSensitivity, submitButtons } from './forms.js';
-import { commandIn } from './links.js';
+import { fieldCode, isUsable } from './field-rules.js';
+import { effectOfSubmitting, formLabel, isMessageField, judgeSensitivity, submitButtons } from './form-rules.js';
+import { commandIn } from './link-rules.js';
 import { named, type Target } from './target.js';
 import type { Verdict } from './verdict.js';
 
@@ -52,7 +53,9 @@ export function factsFor(page: Page, matched: Element): FormFacts {
     ...page.inventory.controls.filter((control) => inputType(control) !== 'hidden' && belongs(control)),
     ...toggles,
   ];
-  const fields = [...finish(findFields(controls.slice(0, LIMITS.controls), page.labeller)).values()].flat();
+  const fields = [
+    ...finish(findFields(page.widgets, controls.slice(0, LIMITS.controls), page.labeller)).values(),
+  ].flat();
   return formFacts(
     page.view,
     element,
@@ -118,7 +121,7 @@ function writeForm(page: Page, element: Element, optIn: OptIn): WriteForm | Verd
       fields.slice(0, LIMITS.properties).map((field) => ({ field })),
       ['item'],
     ),
-    evidence: ['The owner opted in with <wcc-tool>'],
+    grounds: [{ id: 'opted-in', reason: 'The owner opted in with <wcc-tool>' }],
     confidence: 1,
     form,
     button,

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { BrowserContext, Page } from 'playwright-core';
-import { judgeAddress } from '../classify/addresses.js';
+import { judgeAddress } from '../classify/address-rules.js';
 import { publicAddress } from '../classify/redact.js';
 import { isSameSite } from '../dom/address.js';
 import type { Observation } from '../inspect/observe.js';

@@ -1,5 +1,7 @@
 import { formOf } from './forms.js';
 import { isConnected, listen, matches, queryAll, tagOf } from './node.js';
+import { closest, lineage } from './tree.js';
+import { isPress, isVisitors, type VisitorNotes } from './visitor-notes.js';
 
 /** A link or button that the visitor has used, or a field in which they have pressed Enter. */
 export interface Press {
@@ -27,16 +29,16 @@ export function holdsNewText(field: HTMLInputElement): boolean {
   return !/^(checkbox|radio|range|color)$/.test(field.type) && field.value !== field.defaultValue;
 }
 
-/** The visitor may have typed before this script ran. The browser knows which fields they have been in. */
+/** The visitor may have typed before any notes were taken. The browser knows which fields they have been in. */
 function typedEarlier(): Element[] {
-  const visited = ':is(input,textarea):is(:user-valid,:user-invalid,:focus)';
+  const visited = ':is(input,textarea):is(:user-valid,:user-invalid)';
   return navigator.userActivation?.hasBeenActive
     ? queryAll<HTMLInputElement>(document, visited).filter(holdsNewText)
     : [];
 }
 
 /** Frameworks keep a control's markup in step with its value, so only events tell what was typed. */
-export function trackEdits(signal: AbortSignal): Edits {
+export function trackEdits(signal: AbortSignal, notes: VisitorNotes): Edits {
   /** Each with the `submit` event that has come since, if one has. */
   const edited = new Map<Element, Event | undefined>(typedEarlier().map((field) => [field, undefined]));
   const usedForms = new WeakSet<Element>();
@@ -52,23 +54,31 @@ export function trackEdits(signal: AbortSignal): Edits {
     const [target] = pathOf(event);
     for (const element of edited.keys())
       if (!isConnected(element) || (ours && element === target)) edited.delete(element);
-    // A script that fills a field may announce it too, but the visitor is then somewhere else.
-    if (target && !ours && (event.isTrusted || matches(target, ':focus'))) edited.set(target, undefined);
+    if (target && !ours && isVisitors(event, target)) edited.set(target, undefined);
   };
-  const onPress = (event: KeyboardEvent): void => {
-    const isPress = event.isTrusted && (event.type === 'click' || event.key === 'Enter');
-    const element = isPress && pathOf(event).find((near) => matches(near, PRESSABLE));
+  const notePress = (path: Element[], at: number): void => {
+    const element = path.find((near) => matches(near, PRESSABLE));
     if (!element) return;
-    press = { element: new WeakRef(element), at: performance.now() };
+    press = { element: new WeakRef(element), at };
     usedForms.add(formOf(element) ?? element);
   };
-  const listeners = {
-    input: onInput,
-    click: onPress,
-    keydown: onPress,
-    submit: (event: Event) => ours || inForm(event.target).forEach((element) => edited.set(element, event)),
-    reset: (event: Event) => ours || inForm(event.target).forEach((element) => edited.delete(element)),
+  const onPress = (event: Event): unknown => isPress(event) && notePress(pathOf(event), performance.now());
+  const noteEnding = (form: unknown, event: Event): void => {
+    for (const element of inForm(form))
+      if (event.type === 'submit') edited.set(element, event);
+      else edited.delete(element);
   };
+
+  notes.ending.abort();
+  for (const [element, event] of notes.typed)
+    if (event && event.type !== 'input') noteEnding(element, event);
+    else if (!closest(element, 'wcc-inspector')) edited.set(element, undefined);
+  notes.typed.clear();
+  const pressed = notes.pressed?.[0].deref();
+  if (notes.pressed && pressed && !closest(pressed, 'wcc-inspector')) notePress(lineage(pressed), notes.pressed[1]);
+
+  const onEnding = (event: Event): unknown => ours || noteEnding(event.target, event);
+  const listeners = { input: onInput, click: onPress, keydown: onPress, submit: onEnding, reset: onEnding };
   for (const [type, listener] of Object.entries(listeners))
     listen(window, type, listener, { capture: true, passive: true, signal });
   signal.addEventListener('abort', () => edited.clear(), { once: true });

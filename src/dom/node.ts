@@ -22,6 +22,12 @@ export const hasAttribute = (element: Element, name: string): boolean =>
   Element.prototype.hasAttribute.call(element, name);
 /** The value of an attribute whose letter case and outer spaces do not count. */
 export const keyword = (element: Element, name: string): string => attribute(element, name).trim().toLowerCase();
+
+export function numberIn(element: Element, name: string): number | undefined {
+  const value = parseFloat(attribute(element, name));
+  return Number.isFinite(value) ? value : undefined;
+}
+
 export const matches = (element: Element, selector: string): boolean =>
   Element.prototype.matches.call(element, selector);
 
@@ -34,6 +40,11 @@ function prototypeOf(root: ParentNode): ParentNode {
 export function queryAll<Found extends Element = Element>(root: ParentNode, selector: string): Found[] {
   return [...prototypeOf(root).querySelectorAll.call(root, selector)] as Found[];
 }
+
+/** `queryAll` for the live document, which is all that the loader needs. */
+export const inDocument = (selector: string): Element[] => [
+  ...Document.prototype.querySelectorAll.call(document, selector),
+];
 
 /** The browser keeps these lists until the page changes, so asking often costs no search of the whole page. */
 export const byTag = (source: Document, tag: string): Element[] => [

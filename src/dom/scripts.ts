@@ -1,5 +1,5 @@
 import { queryAll } from './node.js';
-import { isOwnScript } from './settings.js';
+import { isOwnScript } from './stated-settings.js';
 
 const SCRIPTS = 'script:is(:not([type]),[type=module i],[type*=javascript i],[type=""])';
 

@@ -62,6 +62,9 @@ export const closest = (element: Element, selector: string): Element | undefined
 
 export const contains = (outer: Element, inner: Element): boolean => Boolean(nearest(inner, (near) => near === outer));
 
+export const isNear = (element: Element, other: Element, levels: number): boolean =>
+  lineage(element, levels + 2).some((near) => lineage(other, levels).includes(near));
+
 export function precedes(first: Node, second: Node): boolean {
   return Boolean(Node.prototype.compareDocumentPosition.call(first, second) & Node.DOCUMENT_POSITION_FOLLOWING);
 }

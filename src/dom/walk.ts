@@ -31,36 +31,29 @@ type Kind = 'forms' | 'controls' | 'labels' | 'links' | 'buttons' | 'frames';
 
 const KIND_BY_TAG = new Map<string, Kind>([
   ['form', 'forms'],
-  ['select', 'controls'],
-  ['textarea', 'controls'],
   ['label', 'labels'],
   ['button', 'buttons'],
   ['summary', 'buttons'],
   ['iframe', 'frames'],
   ['frame', 'frames'],
 ]);
-const WIDGET_ROLE = /^(radiogroup|checkbox|switch|listbox|combobox|tablist|slider|searchbox|textbox)$/i;
-/** Older widgets open a list of choices without the role. One that takes no focus is only another's arrow. */
-export const COMBOBOX =
-  '[role=combobox i],[aria-haspopup=listbox]:is(button,[role=button],[readonly]):not([tabindex="-1"])';
 const OPAQUE = /^(script|style|template|noscript|svg|math|select|textarea|datalist)$/;
 
-function kindOf(element: Element, tag: string): Kind | undefined {
+function kindOf(element: Element, tag: string, controlSelector: string): Kind | undefined {
   if (tag === 'input') {
     return /^(submit|image|button|reset)$/.test((element as HTMLInputElement).type) ? 'buttons' : 'controls';
   }
+  if (tag !== 'form' && matches(element, controlSelector)) return 'controls';
   if (!Element.prototype.hasAttributes.call(element)) return KIND_BY_TAG.get(tag);
   const role = attribute(element, 'role');
-  if (role && tag !== 'form' && WIDGET_ROLE.test(role)) return 'controls';
-  if (hasAttribute(element, 'aria-haspopup') && matches(element, COMBOBOX)) return 'controls';
   if (tag === 'a') return hasAttribute(element, 'href') ? 'links' : 'buttons';
   const isBareItem = tag === 'li' && hasAttribute(element, 'tabindex') && childrenOf(element, 1).length === 0;
   if (role === 'button' || role === 'link' || isBareItem) return 'buttons';
-  return KIND_BY_TAG.get(tag) ?? (hasAttribute(element, 'contenteditable') ? 'controls' : undefined);
+  return KIND_BY_TAG.get(tag);
 }
 
 /** One pass over the page, with an explicit stack and a budget. Excluded subtrees are not entered. */
-export function* walk(view: View): Steps<Inventory> {
+export function* walk(view: View, controlSelector: string): Steps<Inventory> {
   const found: Inventory = {
     roots: [view.document],
     forms: [],
@@ -81,7 +74,7 @@ export function* walk(view: View): Steps<Inventory> {
     visited++;
     if (view.isExcluded(element)) return void found.excluded.push(element);
     const tag = tagOf(element);
-    const kind = kindOf(element, tag);
+    const kind = kindOf(element, tag, controlSelector);
     if (kind) found[kind].push(element);
     const shadow = shadowOf(element);
     if (shadow) found.roots.push(shadow);

@@ -1,14 +1,14 @@
 import type {} from 'react';
-import { WccCapabilities } from '../../components/capabilities/capabilities.js';
-import { define } from '../../components/define.js';
-import { WccTool } from '../../components/tool/tool.js';
-
+import type { WccCapabilities } from '../../components/capabilities/capabilities.js';
+import { defineElements } from '../../components/elements.js';
+import { equip } from '../../components/equip.js';
+import { equipWith } from '../../components/host.js';
+import type { WccTool } from '../../components/tool/tool.js';
 import type { Mode } from '../model/opt-in.js';
 import type { Run } from '../model/run.js';
 
-// The provider comes first, so that it is there when a `<wcc-tool>` asks for it.
-define('wcc-capabilities', WccCapabilities);
-define('wcc-tool', WccTool);
+equipWith(equip);
+defineElements();
 
 export type { WccCapabilities, WccTool };
 
@@ -24,6 +24,7 @@ interface CommonProps {
 export interface WccCapabilitiesProps
   extends
     CommonProps,
+    Partial<Record<'load', 'eager' | 'on-demand'>>,
     Partial<Record<'exclude' | 'exclude-paths' | 'tools' | 'prefix' | 'origin-trial' | 'manifest', string>>,
     // React drops an attribute that is false, so these are turned off by name.
     Partial<Record<'signed-in' | 'polyfill' | 'read-ahead', 'on' | 'off'>>,

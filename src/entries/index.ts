@@ -1,6 +1,5 @@
+import { learnEveryScript } from '../lexicon/every-script.js';
 import { showInspector } from '../../components/inspector/show.js';
-import { learn } from '../lexicon/match.js';
-import { NON_LATIN } from '../lexicon/words/non-latin.js';
 import type { CustomTool } from '../model/custom-tool.js';
 import type { Report } from '../model/report.js';
 import type { Run } from '../model/run.js';
@@ -16,7 +15,7 @@ export type { Capability, OtherTool, Refusal, Report } from '../model/report.js'
 export type { Risk, RiskLevel, SideEffect } from '../model/risk.js';
 export type { Run } from '../model/run.js';
 export type { Options } from '../model/settings.js';
-export { defineTool, type ToolDefinition } from '../tools/define-tool.js';
+export { defineTool, type ToolDefinition } from '../tools/custom/define-tool.js';
 
 export interface Wcc {
   /** Resolves once the tools are registered. It never rejects. */
@@ -36,7 +35,7 @@ export interface Wcc {
 export function start(options: Options = {}): Wcc {
   if (typeof document === 'undefined')
     throw new Error('start: there is no document. Call it in the browser, for example in an effect.');
-  learn(NON_LATIN);
+  learnEveryScript();
   const runtime = join({ options: () => options, readsReport: true, showInspector });
   const report = (): Report => runtime.report() ?? reportOn(findingsOf(runtime), runtime);
   return {
@@ -53,6 +52,6 @@ export function start(options: Options = {}): Wcc {
 
 /** What the page would offer and withhold. It registers nothing and changes nothing. */
 export function scan(options: Options = {}): Report {
-  learn(NON_LATIN);
+  learnEveryScript();
   return reportNow(options);
 }

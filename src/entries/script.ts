@@ -1,39 +1,54 @@
-// `wcc.js`. Every visitor pays for this file, so it only decides whether and when to load the engine.
+// `wcc.js`. Every visitor pays for this file, so it only decides whether and when to load the rest.
+import { defineElements } from '../../components/elements.js';
+import { deputise, equipWith, waitingHosts } from '../../components/host.js';
 import { whenParsed } from '../dom/ready.js';
-import { isOn, split } from '../model/settings.js';
-import { findContext, installTrialTokens } from '../webmcp/context.js';
+import type { Engine, Waiter, WaitingPart } from '../loader/lent.js';
+import { installStandIn } from '../loader/stand-in.js';
+import { allows, asksToWait, given, listed, script, starter } from '../loader/tag.js';
+import { isOn } from '../model/settings.js';
+import { advertiseManifest, findContext, installTrialTokens, type ModelContext } from '../webmcp/context.js';
 
-/** Replaced at build time with the engine chunk's file name. */
-declare const ENGINE_FILE: string;
+/** The build gives these the files' names. */
+declare const ENGINE_FILE: string, NATIVE_FILE: string, POLYFILL_FILE: string;
 
 const RETRY_MS = [1000, 5000];
 
-const all = (selector: string): Element[] => [...Document.prototype.querySelectorAll.call(document, selector)];
+const start = starter(ENGINE_FILE, ({ boot, equip }: Engine) => {
+  equipWith(equip);
+  defineElements();
+  return boot(script);
+});
 
-// A script that is loaded as a module is not told which one it is.
-const script = (Reflect.get(Document.prototype, 'currentScript', document) ??
-  all('script[src*="wcc.js"]')[0]) as HTMLScriptElement;
+const wake = (attempt = 0): Promise<unknown> =>
+  start().catch((error: unknown) => {
+    const delay = RETRY_MS[attempt];
+    if (delay) setTimeout(() => void wake(attempt + 1), delay);
+    else console.warn(error);
+  });
 
-const engine = script.src.replace(/[^/]*([?#].*)?$/, '') + ENGINE_FILE;
-
-function load(attempt = 0): void {
-  (import(engine) as Promise<typeof import('./engine.js')>)
-    .then(({ boot }) => boot(script))
-    .catch((error: unknown) => {
-      const delay = RETRY_MS[attempt];
-      if (delay) setTimeout(() => load(attempt + 1), delay);
-      else console.warn(`wcc-capabilities: ${engine} did not load. ${String(error)}`);
-    });
+function waitForAgent(native: ModelContext | undefined): void {
+  const context: ModelContext =
+    native ?? installStandIn((...use) => loadWaiter().then((waiter) => waiter.use?.(...use)));
+  const loadWaiter: () => Promise<Waiter> = starter(native ? NATIVE_FILE : POLYFILL_FILE, ({ wait }: WaitingPart) =>
+    wait({ given, listed, allows, hosts: waitingHosts, start, wake }, context),
+  );
+  const notice = (): void =>
+    void loadWaiter().then(
+      (waiter) => (asksToWait() ? waiter.review?.() : wake()),
+      () => wake(),
+    );
+  deputise({ wake, notice });
+  defineElements();
+  advertiseManifest(given('manifest'));
+  notice();
 }
 
 void whenParsed().then(() => {
-  const given = (name: string): string[] =>
-    [
-      script.getAttribute(`data-${name}`),
-      ...all('wcc-capabilities').map((element) => element.getAttribute(name)),
-    ].filter((value) => value !== null);
-  installTrialTokens(split(given('origin-trial')));
-  if (findContext() || given('inspect').some(isOn)) load();
-  else if (given('polyfill').every(isOn))
-    (globalThis.requestIdleCallback ?? ((run: () => void) => setTimeout(run)))(() => load(), { timeout: 1000 });
+  installTrialTokens(listed('origin-trial'));
+  const context = findContext();
+  const isUsable = context || allows('polyfill');
+  if (isUsable && asksToWait()) waitForAgent(context);
+  else if (context || given('inspect').some(isOn)) void wake();
+  else if (isUsable)
+    (globalThis.requestIdleCallback ?? ((run: () => void) => setTimeout(run)))(() => void wake(), { timeout: 1000 });
 });

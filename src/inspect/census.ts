@@ -1,7 +1,7 @@
-import { isNavigable } from '../classify/menu.js';
+import { isNavigable } from '../classify/link-rules.js';
 import type { Offer } from '../classify/offer.js';
-import { allWithheld } from '../classify/refusals.js';
 import { withoutTokens } from '../classify/redact.js';
+import { allWithheld } from '../classify/withheld.js';
 import { formOf, inputType, isDisabled } from '../dom/forms.js';
 import { lineage } from '../dom/tree.js';
 import { groupBy } from '../model/collections.js';
@@ -9,6 +9,9 @@ import { REFUSALS } from '../model/refusals.js';
 import { shorten } from '../model/text.js';
 import { elementsOf } from '../scan/field.js';
 import { isReachable } from '../scan/openers.js';
+import { BUILT_IN } from '../tools/built-in.js';
+import type { Finding } from '../tools/tool.js';
+import { findingsByTool } from './tool-findings.js';
 
 /** Interactive elements that map to the same tool, or to the same reason for having none. */
 export interface CensusRow {
@@ -20,18 +23,17 @@ export interface CensusRow {
 
 type Mapping = Pick<CensusRow, 'tool' | 'reason'>;
 
-function toolsByElement({ searches, filters, writes, page }: Offer): Map<Element | undefined, string> {
-  const driven = [...writes, ...filters, ...searches].flatMap(({ name, properties }) =>
-    properties
-      .flatMap(({ field, submitter }) => [...elementsOf(field), submitter])
-      .map((element) => [element, name] as const),
+function toolsByElement(offer: Offer): Map<Element | undefined, string> {
+  const findings = [...findingsByTool(offer)];
+  const claims = (elementsIn: (finding: Finding) => (Element | undefined)[]): [Element | undefined, string][] =>
+    findings.flatMap(([name, finding]) =>
+      elementsIn(finding).map((element): [Element | undefined, string] => [element, name]),
+    );
+  const set = claims(
+    ({ target }) => target?.properties.flatMap(({ field, submitter }) => [...elementsOf(field), submitter]) ?? [],
   );
-  return new Map<Element | undefined, string>([
-    ...(page.pager?.elements ?? []).map((element) => [element, 'go_to_page'] as const),
-    ...searches.map(({ opener, name }) => [opener, name] as const),
-    ...writes.map(({ button, name }) => [button?.element, name] as const),
-    ...driven,
-  ]);
+  // The first claim on an element counts.
+  return new Map([...set, ...claims(({ controls = [] }) => controls)].reverse());
 }
 
 /** Maps every interactive element of a page to a tool or to a written reason. `offered` are the tools that register. */
@@ -53,7 +55,9 @@ export function censusOf(offer: Offer, offered: string[]): CensusRow[] {
     if (refusal) return { reason: refusal };
     const tool =
       own ??
-      (isLink && isNavigable(page, element) ? (page.list?.holds(element) ? 'open_result' : 'navigate') : undefined);
+      (isLink && isNavigable(page, element)
+        ? BUILT_IN.find((each) => each.takesLink?.(page, element))?.name
+        : undefined);
     if (tool)
       return offered.includes(tool)
         ? { tool }

@@ -1,19 +1,21 @@
-import { allWithheld, groupWithheld, refusalOf } from '../classify/refusals.js';
-import type { Target } from '../classify/target.js';
-import { learn } from '../lexicon/match.js';
-import { NON_LATIN } from '../lexicon/words/non-latin.js';
+import { allWithheld, groupWithheld, refusalOf } from '../classify/withheld.js';
+import { learnEveryScript } from '../lexicon/every-script.js';
+import type { Ground } from '../model/clue.js';
+import { groupBy } from '../model/collections.js';
 import type { Refusal } from '../model/report.js';
-import type { Findings } from '../runtime/runtime.js';
-import type { Descriptor } from '../tools/descriptors.js';
+import type { Findings } from '../runtime/selection.js';
+import type { Descriptor } from '../tools/descriptor.js';
+import type { Finding } from '../tools/tool.js';
 import { snippetsForRefusal, snippetsForTool, type Snippet } from './snippets.js';
+import { findingsByTool } from './tool-findings.js';
 
 interface Located {
   elements: Element[];
   snippets(): Snippet[];
 }
 
-export type ExposedTool = Descriptor & Located;
-export type WithheldGroup = Refusal & Located;
+export type ExposedTool = Descriptor & Located & { grounds: Ground[] };
+export type WithheldGroup = Refusal & Located & { rules: string[] };
 
 /** The report, with the elements behind each entry. */
 export interface Exposure {
@@ -21,23 +23,24 @@ export interface Exposure {
   withheld: WithheldGroup[];
 }
 
-function elementsBehind({ offer }: Findings, { name, element }: Descriptor): Element[] {
-  const targets: Target[] = [...offer.searches, ...offer.filters, ...offer.writes];
-  const fields = targets.find((target) => target.name === name)?.properties.map(({ field }) => field.element);
-  if (name === 'go_to_page') return offer.page.pager?.elements ?? [];
-  return fields?.length ? fields : element ? [element] : [];
+function elementsBehind({ element }: Descriptor, finding: Finding | undefined): Element[] {
+  const parts = finding?.target ? finding.target.properties.map(({ field }) => field.element) : finding?.controls;
+  return (parts?.length ? parts : [element]).filter((each) => each !== undefined);
 }
 
 export function exposureOf(findings: Findings): Exposure {
-  learn(NON_LATIN);
+  learnEveryScript();
+  const found = findingsByTool(findings.offer);
   return {
     tools: findings.kept.map((tool) => ({
       ...tool,
-      elements: elementsBehind(findings, tool),
+      elements: elementsBehind(tool, found.get(tool.name)),
+      grounds: [...groupBy(found.get(tool.name)?.grounds ?? [], ({ id }) => id).values()].map(([ground]) => ground),
       snippets: () => snippetsForTool(tool),
     })),
     withheld: groupWithheld([...allWithheld(findings.offer), ...findings.dropped]).map((group) => ({
       ...refusalOf(group),
+      rules: [...new Set(group.flatMap(({ rule }) => rule ?? []))],
       elements: group.flatMap(({ element }) => element ?? []),
       snippets: () => snippetsForRefusal(group),
     })),

@@ -1,9 +1,9 @@
 import { actionAddress, loadOfForm } from '../act/gate/loads.js';
-import { judgeAddress } from '../classify/addresses.js';
-import { judgeLink } from '../classify/links.js';
+import { judgeAddress } from '../classify/address-rules.js';
+import { judgeLink } from '../classify/link-rules.js';
 import type { Offer } from '../classify/offer.js';
 import { publicAddress } from '../classify/redact.js';
-import { allWithheld } from '../classify/refusals.js';
+import { allWithheld } from '../classify/withheld.js';
 import { ariaName } from '../dom/names.js';
 import { attribute, fromDocument, query } from '../dom/node.js';
 import { finish } from '../dom/steps.js';
@@ -11,12 +11,12 @@ import { bodyOf } from '../dom/view.js';
 import type { Refusal } from '../model/report.js';
 import { shorten, tidy } from '../model/text.js';
 import { listingOf } from '../read/results.js';
-import type { Findings } from '../runtime/runtime.js';
+import type { Findings } from '../runtime/selection.js';
 import type { SharedRuntime } from '../runtime/shared.js';
+import { sampleWord } from '../tools/sample.js';
 import { censusOf, type CensusRow } from './census.js';
 import { isBlockedByPolicy, trialTokensInPage } from './diagnose.js';
 import { exposureOf } from './exposure.js';
-import { sampleWord } from './samples.js';
 import { selectorFor } from './selector.js';
 
 /** A box to draw on a screenshot, in CSS pixels from the top of the page. */
@@ -124,7 +124,9 @@ export function observe(runtime: SharedRuntime, findings: Findings): Observation
   const { items, saysEmpty, total } = finish(listingOf(page));
   const stated = (selector: string, name: string): string =>
     attribute(query(document, selector) ?? bodyOf(page.view), name);
-  const marked = tools.filter(({ name }) => name !== 'open_result');
+  // A list that is both opened and read is marked once, as read.
+  const read = tools.flatMap(({ category, element }) => (category === 'read' && element) || []);
+  const marked = tools.filter(({ category, element }) => category === 'read' || !element || !read.includes(element));
   return {
     url: location.origin + publicAddress(page.view.url, page.view.url),
     title: shorten(tidy(fromDocument(document, 'title')), 120),

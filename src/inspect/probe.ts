@@ -3,8 +3,7 @@ import { asksToSignIn } from '../act/witness/sign-in.js';
 import { fromDocument, rawText } from '../dom/node.js';
 import { pause } from '../dom/pause.js';
 import { hasOwnScript, runsScripts } from '../dom/scripts.js';
-import { learn } from '../lexicon/match.js';
-import { NON_LATIN } from '../lexicon/words/non-latin.js';
+import { learnEveryScript } from '../lexicon/every-script.js';
 import type { Answer } from '../model/answer.js';
 import type { Capability, Refusal } from '../model/report.js';
 import type { Run } from '../model/run.js';
@@ -13,12 +12,14 @@ import { withSortValues } from '../read/order.js';
 import { placeOf } from '../read/place.js';
 import { findingsOf } from '../runtime/own-scan.js';
 import { reportOn } from '../runtime/report.js';
-import type { Findings } from '../runtime/runtime.js';
+import type { Findings } from '../runtime/selection.js';
 import { runningRuntime, type SharedRuntime } from '../runtime/shared.js';
-import type { Descriptor } from '../tools/descriptors.js';
+import { waitingTag } from '../runtime/waiting.js';
+import type { Descriptor } from '../tools/descriptor.js';
+import { sampleInput } from '../tools/run-tool.js';
 import { callForeign, foreignTools, type ForeignTool } from './foreign.js';
 import { observe, type Observation } from './observe.js';
-import { sampleInput } from './samples.js';
+import { findingsByTool } from './tool-findings.js';
 
 export interface LiveTool extends Capability, Pick<Descriptor, 'annotations'> {
   /** False where `approved-only` holds it back. */
@@ -65,23 +66,34 @@ async function untilCalm(): Promise<void> {
   observer.disconnect();
 }
 
-function liveTools(runtime: SharedRuntime, { offer, kept, candidates }: Findings): LiveTool[] {
-  return candidates.map((tool) => {
+function liveTools(runtime: SharedRuntime, { offer, kept, candidates }: Findings): Promise<LiveTool[]> {
+  const found = findingsByTool(offer);
+  const describe = async (tool: Descriptor): Promise<LiveTool> => {
     const { name, category, description, inputSchema, annotations, risk, confidence, evidence } = tool;
-    const target = [...offer.searches, ...offer.filters].find((each) => each.name === name);
+    const target = category === 'write' ? undefined : found.get(name)?.target;
     const values = target && valuesOf(withSortValues(offer.page, target.properties));
     const capability = { name: runtime.nameOf(name), category, description, inputSchema, risk, confidence, evidence };
-    return { ...capability, annotations, isApproved: kept.includes(tool), sample: sampleInput(offer, tool), values };
-  });
+    return {
+      ...capability,
+      annotations,
+      isApproved: kept.includes(tool),
+      values,
+      sample: await sampleInput(offer, tool),
+    };
+  };
+  return Promise.all(candidates.map(describe));
 }
 
 /** `startOwn` starts a runtime, for a site that has none. */
 export function createProbe(startOwn: () => Promise<void>): Probe {
-  learn(NON_LATIN);
+  learnEveryScript();
   const attached = (async (): Promise<boolean> => {
     await untilCalm();
-    for (let waited = 0; hasOwnScript(document) && !runningRuntime() && waited < OWN_SCRIPT_MS; waited += 50)
-      await pause(50);
+    const isComing = (): boolean => hasOwnScript(document) && !runningRuntime() && !waitingTag();
+    for (let waited = 0; isComing() && waited < OWN_SCRIPT_MS; waited += 50) await pause(50);
+    await waitingTag()
+      ?.wake()
+      .catch(() => undefined);
     const hasScript = runningRuntime() !== undefined;
     if (!hasScript) await startOwn();
     return hasScript;
@@ -100,7 +112,7 @@ export function createProbe(startOwn: () => Promise<void>): Probe {
     return {
       ...placeOf(page, runtime.hiddenValues).head,
       asksToSignIn: asksToSignIn(page, false),
-      tools: liveTools(runtime, findings),
+      tools: await liveTools(runtime, findings),
       refused: reportOn(findings, runtime).refused,
       runs: runtime.runs,
       hasScript: await attached,

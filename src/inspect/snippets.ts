@@ -2,7 +2,7 @@ import { slug } from '../classify/target.js';
 import type { Withheld } from '../classify/verdict.js';
 import { formOf } from '../dom/forms.js';
 import { matches } from '../dom/node.js';
-import type { Descriptor } from '../tools/descriptors.js';
+import type { Descriptor } from '../tools/descriptor.js';
 import { selectorFor } from './selector.js';
 
 /** Markup that an owner can paste to change what one row exposes. */

@@ -14,22 +14,34 @@ const CONCEPTS = { ...FINDING, ...PAGING, ...DANGER };
 /** Words that only a call needs are passed as they are, so that they load with its code. */
 export type Concept = keyof typeof CONCEPTS | Words;
 
-type MoreWords = Record<keyof typeof CONCEPTS, Words>;
+export type MoreWords = Partial<Record<keyof typeof CONCEPTS, Words>>;
 
-let moreWords: MoreWords | undefined;
-let hasMetOtherScript = false;
+/** The letters of each script whose words are in a file of their own. */
+const SCRIPTS = {
+  cyrillic: /[\u0400-\u052f]/,
+  arabic: /[\u0600-\u06ff]/,
+  chinese: /[\u3400-\u9fff]/,
+  japanese: /[\u3040-\u9fff]/,
+  hangul: /[\u1100-\u11ff\uac00-\ud7ff]/,
+  others: /[\u0370-\u03ff\u0590-\u05ff\u0904-\u0e7f]/,
+};
 
-export function learn(words: MoreWords): void {
-  moreWords = words;
+export type Script = keyof typeof SCRIPTS;
+
+const met = new Set<Script>();
+const learnt = new Map<Script, MoreWords>();
+
+export function learn(script: Script, words: MoreWords): void {
+  learnt.set(script, words);
 }
 
-/** Whether text has come by in a script whose words are not loaded yet. */
-export const lacksWords = (): boolean => hasMetOtherScript && !moreWords;
+/** The scripts in which text has come by, and whose words are not loaded yet. */
+export const unlearntScripts = (): Script[] => [...met].filter((script) => !learnt.has(script));
 
 /** Caches what is built from the vocabulary, until the vocabulary grows. */
 export function fromVocabulary<Built>(build: () => Built): () => Built {
   const cached = memoize<unknown, Built>(build);
-  return () => cached(moreWords);
+  return () => cached(learnt.size);
 }
 
 const OTHER_SCRIPT = /[\u0370-\u1dff\u3040-\ud7ff]/;
@@ -43,7 +55,8 @@ const unaccented = (text: string): string =>
 
 /** Lower-case words without accents or punctuation, one space apart. */
 export function fold(text: string): string {
-  hasMetOtherScript ||= OTHER_SCRIPT.test(text);
+  if (OTHER_SCRIPT.test(text))
+    for (const [script, letters] of Object.entries(SCRIPTS)) if (letters.test(text)) met.add(script as Script);
   return unaccented(text).replace(SEPARATORS, ' ').trim();
 }
 
@@ -55,7 +68,10 @@ export function foldCode(identifier: string): string {
 /** A regular expression's source that matches the concept's words in folded text with a space at each end. */
 export function patternOf(concept: Concept): string {
   const words = unaccented(
-    (typeof concept === 'string' ? [...CONCEPTS[concept], ...(moreWords?.[concept] ?? [])] : concept).join('|'),
+    (typeof concept === 'string'
+      ? [...CONCEPTS[concept], ...[...learnt.values()].flatMap((more) => more[concept] ?? [])]
+      : concept
+    ).join('|'),
   )
     .replace(/['-]/g, ' ')
     .replace(/\*/g, '[^ ]*')

@@ -24,3 +24,6 @@ export function matchesPath(pattern: string, path: string): boolean {
   }
   return position >= 0 && text.slice(position).endsWith(last);
 }
+
+export const isExcludedPath = (excludePaths: string[], pathname: string): boolean =>
+  excludePaths.some((pattern) => matchesPath(pattern, pathname));

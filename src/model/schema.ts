@@ -24,6 +24,9 @@ export interface InputSchema {
   additionalProperties?: boolean;
 }
 
+/** One that takes any further property, for a tool whose properties differ by page. */
+export const openSchema = (schema: InputSchema): InputSchema => ({ ...schema, additionalProperties: true });
+
 export function objectSchema(properties: Record<string, PropertySchema>, required: string[] = []): InputSchema {
   return { type: 'object', properties, ...(required.length > 0 && { required }), additionalProperties: false };
 }

@@ -3,6 +3,8 @@ type List = string | string[];
 
 /** The options of `start`. Each is also an attribute of the element, and a `data-` attribute of the script tag. */
 export interface Options {
+  /** `on-demand` makes `wcc.js` wait for an agent before it loads the rest. By default, `eager`. */
+  load?: 'eager' | 'on-demand';
   /** A selector whose subtrees are neither offered nor read. */
   exclude?: string;
   /** Paths on which nothing registers. `*` is a wildcard. */
@@ -30,6 +32,8 @@ export interface Options {
 }
 
 export interface Settings {
+  /** Each source's value, which may be unknown. */
+  load: string[];
   exclude: string[];
   excludePaths: string[];
   tools: string[] | undefined;
@@ -47,6 +51,7 @@ export interface Settings {
 export const MANIFEST_PATH = '/.well-known/webmcp';
 
 export const SETTING_ATTRIBUTES = [
+  'load',
   'exclude',
   'exclude-paths',
   'tools',
@@ -75,6 +80,8 @@ export const split = (list: unknown): string[] => String(list).match(/[^\s,]+/g)
 /** A misspelt value counts as off, which is the narrower reading. */
 export const isOn = (value: string): boolean => /^\s*(on|true|yes|1|)\s*$/i.test(value);
 
+export const prefixFrom = (values: string[]): string => (values.find(Boolean) ?? '').trim().replace(/[a-z\d]$/i, '$&_');
+
 /** Where sources disagree, the narrower wins. A source that leaves a setting out has no say in it. */
 export function mergeSettings(sources: Options[]): Settings {
   const given = (name: keyof Options): string[] =>
@@ -83,10 +90,11 @@ export function mergeSettings(sources: Options[]): Settings {
   const asked = (name: keyof Options): boolean => given(name).length > 0 && allowed(name);
   const toolLists = given('tools').map(split);
   return {
+    load: split(given('load')),
     exclude: given('exclude').filter(Boolean),
     excludePaths: split(given('excludePaths')),
     tools: toolLists[0]?.filter((tool) => toolLists.every((list) => list.includes(tool))),
-    prefix: (given('prefix').find(Boolean) ?? '').replace(/[a-z\d]$/i, '$&_'),
+    prefix: prefixFrom(given('prefix')),
     signedIn: allowed('signedIn'),
     postSearch: asked('postSearch'),
     polyfill: allowed('polyfill'),

@@ -6,9 +6,9 @@ import { bodyOf } from '../dom/view.js';
 import { mentions } from '../lexicon/match.js';
 import { share } from '../model/collections.js';
 import { tidy } from '../model/text.js';
+import type { Item } from '../scan/list/repeats.js';
 import type { Page } from '../scan/page.js';
 import { MAIN } from '../scan/regions.js';
-import type { Item } from '../scan/repeats.js';
 
 /** A longer list has a pager or is a whole index, and other products do not share its container. */
 const MOST_SECTIONED = 60;

@@ -1,4 +1,4 @@
-import { looksLikeToken } from '../classify/addresses.js';
+import { looksLikeToken } from '../classify/address-rules.js';
 import { mentions } from '../lexicon/match.js';
 import { once } from '../model/collections.js';
 

@@ -1,4 +1,4 @@
-import { commandIn, judgeLink } from '../classify/links.js';
+import { commandIn, judgeLink } from '../classify/link-rules.js';
 import { withoutTokens } from '../classify/redact.js';
 import type { Verdict } from '../classify/verdict.js';
 import { codeOf } from '../dom/names.js';
@@ -8,8 +8,8 @@ import { closest, contains, lineage, within } from '../dom/tree.js';
 import { isInExcluded } from '../dom/view.js';
 import { isExactly } from '../lexicon/match.js';
 import { READING } from '../lexicon/words/reading.js';
+import type { Item } from '../scan/list/repeats.js';
 import type { Page } from '../scan/page.js';
-import type { Item } from '../scan/repeats.js';
 import { joinCents, spellPrice } from './prices.js';
 import { cellsByColumn } from './table.js';
 import { deepestOf, isShared, readTitle, saysSomething } from './titles.js';

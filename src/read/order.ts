@@ -6,9 +6,9 @@ import { textOf } from '../dom/text.js';
 import { contains } from '../dom/tree.js';
 import { MARKUP } from '../lexicon/markup.js';
 import type { Value } from '../model/schema.js';
-import type { Choice } from '../scan/field.js';
+import type { Choice } from '../scan/field-state.js';
+import { partsOfHeading, SORT_DIRECTIONS } from '../scan/list/tables.js';
 import type { Page } from '../scan/page.js';
-import { partsOfHeading, SORT_DIRECTIONS } from '../scan/sorting.js';
 import { cellsByColumn, headingsByColumn } from './table.js';
 
 interface Sort {

@@ -1,4 +1,4 @@
-import { looksLikeToken } from '../classify/addresses.js';
+import { looksLikeToken } from '../classify/address-rules.js';
 import { withoutTokens } from '../classify/redact.js';
 import { decode } from '../dom/address.js';
 import type { Edits } from '../dom/edits.js';
@@ -12,7 +12,7 @@ import { bodyOf, isInExcluded } from '../dom/view.js';
 import { fold } from '../lexicon/match.js';
 import { READING_MARKUP } from '../lexicon/reading-markup.js';
 import type { Answer } from '../model/answer.js';
-import { best, memoize, indexed } from '../model/collections.js';
+import { best, indexed, memoize } from '../model/collections.js';
 import type { Page } from '../scan/page.js';
 import { MAIN, MENUS, OVERLAYS } from '../scan/regions.js';
 import { withoutCredentials } from './credentials.js';

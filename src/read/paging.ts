@@ -1,9 +1,9 @@
 import { isDisabled } from '../dom/forms.js';
 import { attribute, query } from '../dom/node.js';
 import { addressOf } from '../scan/links.js';
-import { pagingIn, type NumberRun } from '../scan/page-numbers.js';
-import type { Direction, Turn } from '../scan/page-turns.js';
 import type { Page } from '../scan/page.js';
+import { pagingIn, type NumberRun } from '../scan/pager/numbers.js';
+import type { Direction, Turn } from '../scan/pager/turns.js';
 
 /** Where the pager stands, and where it can go. */
 export interface Paging {

@@ -4,9 +4,10 @@ import { textOf } from '../dom/text.js';
 import { mentions } from '../lexicon/match.js';
 import { READING } from '../lexicon/words/reading.js';
 import type { Answer, ResultItem } from '../model/answer.js';
+import { indexed } from '../model/collections.js';
 import { digest, shorten } from '../model/text.js';
+import type { Item } from '../scan/list/repeats.js';
 import type { Page } from '../scan/page.js';
-import type { Item } from '../scan/repeats.js';
 import { firstSection, isPartOfContent } from './bounds.js';
 import { fitItems, sizeOf } from './fit.js';
 import { readItem } from './items.js';
@@ -15,7 +16,6 @@ import type { Place } from './place.js';
 import { shownItems } from './shown.js';
 import { saysBusy, statementsOf, type Statements } from './statements.js';
 import { columnNames } from './table.js';
-import { indexed } from '../model/collections.js';
 
 export interface Listing extends Statements {
   page: Page;

@@ -7,9 +7,9 @@ import { isInExcluded } from '../dom/view.js';
 import { isExactly } from '../lexicon/match.js';
 import { READING_MARKUP } from '../lexicon/reading-markup.js';
 import { READING } from '../lexicon/words/reading.js';
+import type { Item } from '../scan/list/repeats.js';
+import { cellsOf } from '../scan/list/tables.js';
 import type { Page } from '../scan/page.js';
-import type { Item } from '../scan/repeats.js';
-import { cellsOf } from '../scan/tables.js';
 import { cellsByColumn } from './table.js';
 
 function isAdvert([element]: Item): boolean {

@@ -3,10 +3,10 @@ import { labelText } from '../dom/names.js';
 import { attribute, matches, query } from '../dom/node.js';
 import { childrenOf, closest, isElement, siblingAfter, siblingBefore, within } from '../dom/tree.js';
 import { isInExcluded } from '../dom/view.js';
-import { shorten } from '../model/text.js';
-import type { Page } from '../scan/page.js';
-import { cellsOf, headingText, ROWS } from '../scan/tables.js';
 import { indexed } from '../model/collections.js';
+import { shorten } from '../model/text.js';
+import { cellsOf, headingText, ROWS } from '../scan/list/tables.js';
+import type { Page } from '../scan/page.js';
 
 const MOST_SPAN = 50;
 

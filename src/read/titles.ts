@@ -1,4 +1,4 @@
-import { commandIn } from '../classify/links.js';
+import { commandIn } from '../classify/link-rules.js';
 import { withoutTokens } from '../classify/redact.js';
 import type { TextOptions } from '../dom/lines.js';
 import { codeOf, HEADINGS } from '../dom/names.js';
@@ -11,10 +11,10 @@ import { READING_MARKUP } from '../lexicon/reading-markup.js';
 import { READING } from '../lexicon/words/reading.js';
 import { best, groupBy, memoize } from '../model/collections.js';
 import { shorten } from '../model/text.js';
+import type { Item } from '../scan/list/repeats.js';
+import type { ResultList } from '../scan/list/result-list.js';
+import { cellsOf } from '../scan/list/tables.js';
 import type { Page } from '../scan/page.js';
-import type { Item } from '../scan/repeats.js';
-import type { ResultList } from '../scan/result-list.js';
-import { cellsOf } from '../scan/tables.js';
 
 const TITLE_LENGTH = 120;
 const SAMPLE = 12;

@@ -5,7 +5,7 @@ import { MANIFEST, type Manifest } from '../manifest/format.js';
 import { MANIFEST_PATH, type Settings } from '../model/settings.js';
 import { parseStored } from '../model/stored.js';
 import { messageOf } from '../model/text.js';
-import type { Descriptor } from '../tools/descriptors.js';
+import type { Descriptor } from '../tools/descriptor.js';
 
 /** Why the owner's manifest does not approve a tool on the current path, if it does not. */
 export type Approval = (tool: Descriptor, prefix: string) => Withheld | undefined;

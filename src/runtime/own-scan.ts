@@ -1,22 +1,22 @@
 // Scans that this copy makes for itself, in one go, where no runtime of its own has made one.
 import type { Offer } from '../classify/offer.js';
 import { addOptIns } from '../classify/opt-ins.js';
-import { optInsIn, optionsIn } from '../dom/settings.js';
+import { optInsIn, optionsIn } from '../dom/stated-settings.js';
 import { finish } from '../dom/steps.js';
 import type { Report } from '../model/report.js';
 import { mergeSettings, type Options } from '../model/settings.js';
-import { describeWrite } from '../tools/describe-write.js';
-import { describeOffer } from '../tools/descriptors.js';
+import { describeOffer, isBuiltIn } from '../tools/built-in.js';
+import { describeWrite } from '../tools/write/describe.js';
 import { declaredTools } from '../webmcp/registry.js';
 import { reportOn } from './report.js';
-import { Runtime, type Findings } from './runtime.js';
-import { withinLimits } from './selection.js';
+import { Runtime } from './runtime.js';
+import { withinLimits, type Findings } from './selection.js';
 import type { Basis, SharedRuntime } from './shared.js';
 import { survey } from './survey.js';
 
 function offerOn({ options, optIns, seenLists, hadResults }: Basis): Offer {
   const settings = mergeSettings(options);
-  return finish(survey({ settings, addOptIns: (draft) => addOptIns(draft, optIns), hadResults }, seenLists));
+  return finish(survey({ settings, addOptIns: (draft) => addOptIns(draft, optIns, isBuiltIn), hadResults }, seenLists));
 }
 
 /** A runtime's tools, with the page behind them. Another copy's facts may have any shape, so they are not read. */

@@ -1,13 +1,13 @@
+import { publicAddress } from '../classify/redact.js';
+import { currentAddress } from '../dom/address.js';
+import { queryAll } from '../dom/node.js';
 import type { Answer } from '../model/answer.js';
 import { LIMITS } from '../model/limits.js';
 import type { Memory } from '../model/memory.js';
 import type { Run } from '../model/run.js';
 import { shorten } from '../model/text.js';
-import { publicAddress } from '../classify/redact.js';
-import { currentAddress } from '../dom/address.js';
-import { queryAll } from '../dom/node.js';
 import { digestOfField, hiddenFieldsAmong } from '../read/place.js';
-import type { Descriptor } from '../tools/descriptors.js';
+import type { Descriptor } from '../tools/descriptor.js';
 
 const OMITTED = '[omitted]';
 

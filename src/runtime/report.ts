@@ -1,14 +1,9 @@
 // The root of the chunk that loads only where the owner can ask for the report.
 import { publicAddress } from '../classify/redact.js';
-import { allWithheld, groupWithheld, refusalOf } from '../classify/refusals.js';
+import { allWithheld, groupWithheld, refusalOf } from '../classify/withheld.js';
 import type { Report } from '../model/report.js';
-import type { Findings } from './runtime.js';
+import type { Findings } from './selection.js';
 import type { SharedRuntime } from './shared.js';
-
-// As in `opt-ins.ts`, the root exports all that other chunks take from it.
-export * from '../classify/redact.js';
-export * from '../classify/refusals.js';
-export * from '../model/refusals.js';
 
 export function reportOn(
   { offer, kept, dropped }: Omit<Findings, 'candidates'>,

@@ -1,39 +1,37 @@
 import type { Tab } from '../act/call.js';
 import type { Draft, Offer } from '../classify/offer.js';
-import { trackEdits } from '../dom/edits.js';
+import type { Edits } from '../dom/edits.js';
 import { dispatch, listen } from '../dom/node.js';
 import { afterFrame, whenParsed } from '../dom/ready.js';
-import { optionsIn } from '../dom/settings.js';
+import { optionsIn } from '../dom/stated-settings.js';
 import { finish, finishInSlices, nextTask, type Steps } from '../dom/steps.js';
 import type { View } from '../dom/view.js';
-import { lacksWords } from '../lexicon/match.js';
+import { takeNotes } from '../dom/visitor-notes.js';
 import type { Answer } from '../model/answer.js';
 import type { CustomTool } from '../model/custom-tool.js';
-import { isBuiltIn } from '../model/opt-in.js';
 import type { OtherTool, Report } from '../model/report.js';
 import type { Run } from '../model/run.js';
 import { mergeSettings, type Settings } from '../model/settings.js';
 import { digest, messageOf } from '../model/text.js';
 import type { Page } from '../scan/page.js';
-import { describeCustom, describeOffer } from '../tools/descriptors.js';
+import { describeOffer, isBuiltIn } from '../tools/built-in.js';
+import { describeCustom } from '../tools/custom/describe.js';
+import type { Descriptor } from '../tools/descriptor.js';
 import { lazily } from '../webmcp/chunks.js';
-import { advertiseManifest, obtainContext } from '../webmcp/obtain.js';
+import { advertiseManifest } from '../webmcp/context.js';
+import { obtainContext } from '../webmcp/obtain.js';
 import { declaredTools, Registry, serialized } from '../webmcp/registry.js';
-import { actionsFor, loadActions } from './actions.js';
 import type { Approval } from './approval.js';
-import { openMemory } from './memory.js';
+import { actionsFor, loadActions } from './load-actions.js';
 import { CallQueue } from './queue.js';
-import { select, withinLimits } from './selection.js';
-import type { Basis, Selection, SharedRuntime, Source } from './shared.js';
+import { select, withinLimits, type Findings } from './selection.js';
+import { openMemory } from './session-memory.js';
+import type { Basis, SharedRuntime, Source } from './shared.js';
 import { survey } from './survey.js';
 import { Toolset } from './toolset.js';
-import { Watcher } from './watch.js';
-import { learnOtherScripts } from './words.js';
-
-/** The outcome of one scan of the live page. */
-export interface Findings extends Selection {
-  offer: Offer;
-}
+import { waitingTag } from './waiting.js';
+import { Watcher } from './watcher.js';
+import { lacksWords, learnMetScripts } from './words.js';
 
 const loadApproval = lazily(() => import('./approval.js'));
 const loadOptIns = lazily(() => import('./opt-ins.js'));
@@ -49,10 +47,12 @@ export class Runtime implements SharedRuntime {
   readonly #warnings = new Set<string>();
   readonly #tab: Tab = { isLeaving: false };
   readonly #memory = openMemory();
-  readonly #edits = trackEdits(this.#life.signal);
+  readonly #handover = waitingTag()?.handOver();
+  readonly #notes = this.#handover?.notes ?? takeNotes();
   readonly #toolset = new Toolset();
   readonly #watcher = new Watcher(() => void this.rescan(), this.#life.signal);
-  readonly #calls = new CallQueue(() => (this.isStopped ? this.#registry?.close() : void this.#register()));
+  readonly #calls = new CallQueue(() => (this.isStopped ? this.#unregister() : void this.#register()));
+  #edits: Edits | undefined;
   #registry: Registry | undefined;
   #findings: Findings | undefined;
   #scanning = whenParsed().then(afterFrame).then(nextTask);
@@ -159,17 +159,18 @@ export class Runtime implements SharedRuntime {
       const ending = AbortSignal.any([lifetime, signal ?? lifetime]);
       const actions = await actionsFor(ending);
       if ('status' in actions) return actions;
-      // The page may have changed since the tool was approved.
-      if (this.#approval) await this.rescan();
+      // The page may have changed since the tool was approved. And a call of an open tool comes before any scan.
+      if (this.#approval || this.#toolset.changes < 0) await this.rescan();
       const lent = {
         tool,
         lifetime,
         signal: ending,
         settings: this.#settings,
-        edits: this.#edits,
+        edits: (this.#edits ??= actions.trackEdits(lifetime, this.#notes)),
         memory: this.#memory,
         tab: this.#tab,
         survey: (view?: View, settings?: Settings) => this.#survey(view, settings),
+        toolsOffered: (offer: Offer) => this.#describe(offer).map(({ name }) => name),
         dropped: () => this.#findings?.dropped ?? [],
         registeredName: (name: string) => this.#registry?.nameOf(name),
       };
@@ -185,16 +186,21 @@ export class Runtime implements SharedRuntime {
 
   stop(): void {
     this.#life.abort();
-    if (!this.#calls.isBusy) this.#registry?.close();
+    this.#notes.ending.abort();
+    if (!this.#calls.isBusy) this.#unregister();
     for (const source of this.#sources) source.showInspector(false);
-    for (const held of [this.#sources, this.#customTools, this.#toolset]) held.clear();
+    for (const held of [this.#sources, this.#customTools, this.#toolset, this.#notes.typed]) held.clear();
     this.#findings = this.#tab.gate = this.#tab.owed = undefined;
   }
 
   #survey(view?: View, settings = this.#settings): Steps<Offer> {
     const { optIns, seenLists, hadResults } = this.basis;
-    const addOptIns = (draft: Draft): void => this.#optInCode?.addOptIns(draft, view ? [] : optIns);
+    const addOptIns = (draft: Draft): void => this.#optInCode?.addOptIns(draft, view ? [] : optIns, isBuiltIn);
     return survey({ settings, addOptIns, hadResults }, seenLists, view);
+  }
+
+  #describe(offer: Offer): Descriptor[] {
+    return describeOffer(offer, this.#optInCode ? offer.writes.map(this.#optInCode.describeWrite) : []);
   }
 
   *#find(): Steps<Findings> {
@@ -202,8 +208,7 @@ export class Runtime implements SharedRuntime {
     const offer = yield* this.#survey(undefined, settings);
     yield;
     const custom = offer.closed ? [] : [...this.#customTools.values()].map(describeCustom);
-    const writes = this.#optInCode ? offer.writes.map(this.#optInCode.describeWrite) : [];
-    const own = describeOffer(offer, writes).filter(({ name }) => !this.#customTools.has(name));
+    const own = this.#describe(offer).filter(({ name }) => !this.#customTools.has(name));
     const selection = select([...custom, ...own], settings, this.#approval);
     for (const { path, label, code } of this.#memory.get().stopped ?? [])
       if (path === digest(location.pathname)) selection.dropped.push({ label, code, sideEffect: 'persistent' });
@@ -224,7 +229,7 @@ export class Runtime implements SharedRuntime {
     let [findings, costMs] = await finishInSlices(() => this.#find());
     if (lacksWords()) {
       // Without these words more may be offered, but a call loads them and judges again.
-      await learnOtherScripts().catch(this.#warn);
+      await learnMetScripts().catch(this.#warn);
       [findings, costMs] = await finishInSlices(() => this.#find());
     }
     if (this.isStopped) return;
@@ -256,18 +261,21 @@ export class Runtime implements SharedRuntime {
 
   /** A page with just the script tag needs neither chunk. */
   async #loadOwnersCode(): Promise<void> {
-    const hasOptIns = this.basis.optIns.length > 0;
-    const readsReport = [...this.#sources].some((source) => source.readsReport);
+    const sources = [...this.#sources];
+    const loadOwnOptIns = async (): Promise<typeof import('./opt-ins.js') | undefined> => {
+      for (const source of sources) await source.prepare?.();
+      return this.basis.optIns.length > 0 ? loadOptIns() : undefined;
+    };
     [this.#optInCode, this.#reportCode] = await Promise.all([
-      hasOptIns ? loadOptIns().catch(this.#warn) : undefined,
-      readsReport ? loadReport().catch(this.#warn) : undefined,
+      loadOwnOptIns().catch(this.#warn),
+      sources.some((source) => source.readsReport) ? loadReport().catch(this.#warn) : undefined,
     ]);
   }
 
   async #connect(settings: Settings): Promise<void> {
     const context = await obtainContext(settings).catch(this.#warn);
     if (!context || this.isStopped) return;
-    const registry = new Registry(context, (...call) => this.execute(...call), this.#warn);
+    const registry = new Registry(context, (...call) => this.execute(...call), this.#warn, this.#handover?.openTools);
     this.#registry = registry;
     const refresh = (): void => void registry.refreshOthers().then((hasChanged) => hasChanged && this.#announce());
     if (context instanceof EventTarget) listen(context, 'toolchange', refresh, { signal: this.#life.signal });
@@ -281,6 +289,11 @@ export class Runtime implements SharedRuntime {
     for (const tool of candidates) if (!kept.includes(tool)) this.#toolset.withdraw(tool.name);
     const wanted = this.#toolset.update(kept, location.pathname + location.hash, offer.closed !== undefined);
     await this.#registry?.sync(withinLimits(wanted, settings).kept, settings.prefix, this.#calls.isBusy);
+  }
+
+  #unregister(): void {
+    this.#registry?.close();
+    this.#handover?.openTools?.abort();
   }
 
   /** Dispatches `wcc-change` if the report has changed, and says whether it has. */

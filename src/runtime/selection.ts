@@ -1,12 +1,18 @@
+import type { Offer } from '../classify/offer.js';
 import type { Withheld } from '../classify/verdict.js';
 import { LIMITS } from '../model/limits.js';
-import { isBuiltIn } from '../model/opt-in.js';
 import type { PropertySchema } from '../model/schema.js';
 import type { Settings } from '../model/settings.js';
-import type { Descriptor } from '../tools/descriptors.js';
+import { isBuiltIn, toolOf } from '../tools/built-in.js';
+import type { Descriptor } from '../tools/descriptor.js';
 import { serialized } from '../webmcp/registry.js';
 import type { Approval } from './approval.js';
 import type { Selection } from './shared.js';
+
+/** The outcome of one scan of the live page. */
+export interface Findings extends Selection {
+  offer: Offer;
+}
 
 const bytesOf = (descriptor: Descriptor): number =>
   new TextEncoder().encode(serialized(descriptor) + descriptor.name).length + 80;
@@ -26,8 +32,7 @@ function withoutChoices(descriptor: Descriptor): Descriptor {
 /** The tools that the settings allow and the limits have room for. */
 export function withinLimits(all: Descriptor[], { tools }: Settings): { kept: Descriptor[]; dropped: Withheld[] } {
   const allowed = all.filter(
-    ({ name, kind, isBuiltIn }) =>
-      !isBuiltIn || !tools || tools.includes(name) || (kind === 'search' && tools.includes(kind)),
+    (tool) => !tool.isBuiltIn || !tools || tools.includes(tool.name) || tools.includes(toolOf(tool)?.name ?? ''),
   );
   const kept: Descriptor[] = [];
   const dropped: Withheld[] = [];

@@ -8,12 +8,14 @@ import type { OptIn } from '../model/opt-in.js';
 import type { OtherTool, Report } from '../model/report.js';
 import type { Run } from '../model/run.js';
 import type { Options } from '../model/settings.js';
-import type { SeenLists } from '../scan/result-list.js';
-import type { Descriptor } from '../tools/descriptors.js';
+import type { SeenLists } from '../scan/list/result-list.js';
+import type { Descriptor } from '../tools/descriptor.js';
 
 /** A way into the runtime: the script tag, an element, or a call of `start`. */
 export interface Source {
   options(): Options;
+  /** Awaited before each scan. */
+  prepare?(): Promise<unknown>;
   optIns?(): OptIn[];
   /** Whether the owner can ask for the report this way. */
   readsReport?: boolean;

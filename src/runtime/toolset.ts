@@ -1,5 +1,6 @@
 import type { InputSchema, PropertySchema } from '../model/schema.js';
-import type { Descriptor } from '../tools/descriptors.js';
+import { isBuiltIn, toolOf } from '../tools/built-in.js';
+import { withOpenNote, type Descriptor } from '../tools/descriptor.js';
 import { serialized } from '../webmcp/registry.js';
 
 // One client turns all tools off after ten changes of the tool set, so changes are spent with care.
@@ -20,24 +21,21 @@ function covers(registered: InputSchema, newer: InputSchema): boolean {
   });
 }
 
-function opened(descriptor: Descriptor): Descriptor {
-  const isSearch = descriptor.kind === 'search';
-  const inputSchema: InputSchema = {
-    type: 'object',
-    properties: isSearch ? { query: { type: 'string' } } : {},
-    ...(isSearch && { required: ['query'] }),
-    additionalProperties: true,
-  };
-  return {
-    ...descriptor,
-    inputSchema,
-    description: `${descriptor.description} Its properties differ by page; describe_page lists them.`,
-  };
+/** The schema that holds on any page, for a tool whose properties differ by page. */
+function openSchemaOf(descriptor: Descriptor): InputSchema | undefined {
+  const schema = descriptor.isBuiltIn ? toolOf(descriptor)?.inputSchema : undefined;
+  return schema?.additionalProperties ? schema : undefined;
+}
+
+/** It outlasts its scan, and so keeps none of the page. */
+interface Kept extends Omit<Descriptor, 'element' | 'finding'> {
+  path: string;
+  lacksExamples?: boolean;
 }
 
 /** What is registered over the life of a document: built-in tools stay, and their schemas settle down. */
 export class Toolset {
-  #current = new Map<string, Descriptor & { path: string }>();
+  #current = new Map<string, Kept>();
   #changes = -1;
   #isOpen = false;
 
@@ -61,8 +59,6 @@ export class Toolset {
   /** Takes in what the page offers now, and returns what should be registered. */
   update(offered: Descriptor[], path: string, isClosed: boolean): Descriptor[] {
     const isFirst = this.#changes < 0;
-    const isVariable = ({ kind, isBuiltIn }: Descriptor): boolean =>
-      isBuiltIn && (kind === 'search' || kind === 'filter');
     const isOutdated = (descriptor: Descriptor): boolean => {
       const old = this.#current.get(descriptor.name);
       return (
@@ -72,26 +68,28 @@ export class Toolset {
       );
     };
     this.#isOpen ||=
-      this.#changes >= TYPED_CHANGES && offered.some((descriptor) => isVariable(descriptor) && isOutdated(descriptor));
+      this.#changes >= TYPED_CHANGES &&
+      offered.some((descriptor) => openSchemaOf(descriptor) && isOutdated(descriptor));
 
-    const next = new Map(isClosed ? [] : [...this.#current].filter(([, { isBuiltIn }]) => isBuiltIn));
+    const next = new Map(isClosed ? [] : [...this.#current].filter(([, kept]) => kept.isBuiltIn));
     for (const descriptor of offered) {
       const old = next.get(descriptor.name);
-      const isExtra = descriptor.isBuiltIn && descriptor.name.startsWith('search_');
+      const isExtra = descriptor.isBuiltIn && !isBuiltIn(descriptor.name);
       if (!old && isExtra && this.#changes >= EXTRA_TOOL_CHANGES) continue;
-      // The menu is only a hint, and is worth a change just to replace an empty one.
-      const gainsMenu =
-        descriptor.name === 'navigate' && this.#changes < TYPED_CHANGES && old && !serialized(old).includes('such as');
+      // Examples are only a hint, and are worth a change just where there were none.
+      const gainsExamples = old?.lacksExamples && this.#changes < TYPED_CHANGES;
       const replaces =
         !old ||
         !descriptor.isBuiltIn ||
-        gainsMenu ||
-        (isVariable(descriptor) && !this.#isOpen && isOutdated(descriptor));
-      if (replaces) next.set(descriptor.name, { ...descriptor, path, element: undefined });
+        gainsExamples ||
+        (openSchemaOf(descriptor) && !this.#isOpen && isOutdated(descriptor));
+      const { element, finding, ...lasting } = descriptor;
+      if (replaces) next.set(descriptor.name, { ...lasting, path, lacksExamples: finding?.lacksExamples });
     }
     for (const [name, descriptor] of this.#isOpen ? next : []) {
-      if (isVariable(descriptor) && !descriptor.inputSchema.additionalProperties)
-        next.set(name, { ...opened(descriptor), path });
+      const inputSchema = openSchemaOf(descriptor);
+      if (inputSchema && !descriptor.inputSchema.additionalProperties)
+        next.set(name, { ...descriptor, inputSchema, description: withOpenNote(descriptor.description), path });
     }
     const summary = (tools: Map<string, Descriptor>): string =>
       [...tools]

@@ -1,60 +1,18 @@
-import type { PropertySchema, Value } from '../model/schema.js';
-
-/** How a field is operated. There is one driver for each. */
-export type Widget = 'text' | 'editable' | 'select' | 'press' | 'combobox' | 'slider' | 'links';
-
-export interface Choice {
-  label: string;
-  element: Element;
-  chosen: boolean;
-}
-
-export type Bounds = Pick<
-  PropertySchema,
-  'minimum' | 'maximum' | 'multipleOf' | 'minLength' | 'maxLength' | 'pattern' | 'format'
->;
+import type { FieldState } from './field-state.js';
+import type { ControlWidget, Widget } from './widget.js';
 
 /** One thing that can be set: a control, or a group of them that acts as one. */
-export interface Field {
+export interface Field extends FieldState {
   widget: Widget;
-  type: 'text' | 'number' | 'boolean' | 'one' | 'many';
-  element: Element;
-  /** Everything that the page calls it, the best name first. */
-  labels: string[];
-  /** Empty for a combobox that shows its choices only when it is opened. */
-  choices: Choice[];
-  value: Value | undefined;
-  bounds?: Bounds;
-  required?: boolean;
-  /** Present on a table's sort column and sort direction. */
-  sorts?: 'column' | 'direction';
 }
 
-export const labelOf = (field: Field): string => field.labels[0] ?? '';
+export const hasControls = (widget: Widget): widget is ControlWidget => 'set' in widget;
 
-export const elementsOf = (field: Field): Element[] =>
-  field.widget === 'select' ? [field.element] : [field.element, ...field.choices.map((choice) => choice.element)];
+/** Whether its choices are links, which a call follows one by one. */
+export const isSetByLinks = ({ widget }: Field): boolean => !hasControls(widget);
 
-/** Facets show how many results they have, and that number is not part of the choice. */
-export function withoutCount(label: string): string {
-  return label.replace(/\s*[([（]\s*\d[\d\s.,]*k?\+?\s*[)\]）]$/i, '') || label;
-}
+export const elementsOf = ({ element, choices, widget }: Field): Element[] =>
+  widget.hidesChoices ? [element] : [element, ...choices.map((choice) => choice.element)];
 
-/** Labels are all that an agent has, so equal ones are numbered. */
-export function distinct(choices: Choice[]): Choice[] {
-  const seen = new Map<string, number>();
-  return choices
-    .filter((choice) => choice.label)
-    .map((choice) => {
-      const label = withoutCount(choice.label).slice(0, 80).trim();
-      const count = (seen.get(label) ?? 0) + 1;
-      seen.set(label, count);
-      return { ...choice, label: count > 1 ? `${label} #${count}` : label };
-    });
-}
-
-export function choiceField(base: Pick<Field, 'widget' | 'element' | 'labels'>, all: Choice[], many = false): Field {
-  const choices = distinct(all);
-  const chosen = choices.filter((choice) => choice.chosen).map((choice) => choice.label);
-  return { ...base, type: many ? 'many' : 'one', choices, value: many ? chosen : chosen[0] };
-}
+/** The field as the box that takes a search's query, if it can be that. */
+export const asQueryBox = (field: Field): Field | undefined => field.widget.asQueryBox?.(field);

@@ -1,28 +1,28 @@
 import { formOf, inputType } from '../dom/forms.js';
-import { attribute, hasAttribute, matches } from '../dom/node.js';
+import { attribute, matches } from '../dom/node.js';
 import { where, type Steps } from '../dom/steps.js';
 import { TimeLimit } from '../dom/time-limit.js';
 import type { View } from '../dom/view.js';
 import { walk, type Inventory } from '../dom/walk.js';
 import { groupBy, memoize, once } from '../model/collections.js';
 import { LIMITS } from '../model/limits.js';
-import { isFilterButton } from './aria-fields.js';
-import { findFacets } from './facets.js';
-import type { Field } from './field.js';
-import { findFields } from './fields.js';
+import { hasControls, type Field } from './field.js';
+import { findFields, isWidgetButton } from './find-fields.js';
 import { formFacts, type FormFacts } from './forms.js';
 import { labellerOf, type Labeller } from './labels.js';
 import { linkOf, showsSignedIn, type Link } from './links.js';
-import { findList } from './lists.js';
-import { findPager, type Pager } from './pager.js';
-import type { ResultList, SeenLists } from './result-list.js';
-import { sortFields } from './sorting.js';
+import { findList } from './list/find-list.js';
+import type { ResultList, SeenLists } from './list/result-list.js';
+import { findPager, type Pager } from './pager/find-pager.js';
+import type { ControlWidget, Widget } from './widget.js';
 
 /** What a page holds, before anything is decided about it. What only some calls need is worked out on demand. */
 export interface Page {
   view: View;
   inventory: Inventory;
   labeller: Labeller;
+  /** The widgets by which its controls were read. */
+  widgets: ControlWidget[];
   list: ResultList | undefined;
   pager: Pager | undefined;
   forms: FormFacts[];
@@ -37,18 +37,20 @@ export interface Page {
   partial: boolean;
 }
 
-export function* scanPage(view: View, seenLists: SeenLists): Steps<Page> {
-  const inventory = yield* walk(view);
+export function* scanPage(view: View, catalogue: Widget[], seenLists: SeenLists): Steps<Page> {
+  const widgets = catalogue.filter(hasControls);
+  const inventory = yield* walk(view, widgets.map(({ selector }) => selector).join());
   // What is left when time runs out is not found, and so not offered. Without the list, no control can be judged.
   const time = new TimeLimit(LIMITS.scanMs);
   const list = yield* time.run(findList(view, inventory.containers, seenLists));
   const pager = yield* time.run(findPager(view, inventory, list));
-  const facets = (yield* time.run(findFacets(view, inventory.containers, list, pager))) ?? [];
+  const linkFields: Field[] = [];
+  for (const widget of catalogue.filter((each) => 'find' in each)) {
+    const states = yield* time.run(widget.find({ view, containers: inventory.containers, list, pager }));
+    linkFields.push(...(states ?? []).map((state) => ({ ...state, widget })));
+  }
 
-  const toggles = yield* where(
-    inventory.buttons,
-    (button) => hasAttribute(button, 'aria-pressed') || isFilterButton(button),
-  );
+  const toggles = yield* where(inventory.buttons, (button) => isWidgetButton(widgets, button));
   const all = yield* where([...inventory.controls, ...toggles], (control) => inputType(control) !== 'hidden');
   // One control in a "list" is a part of the layout. A control in each item belongs to that item.
   const repeats = (elements: Element[]): Element[] => {
@@ -71,7 +73,7 @@ export function* scanPage(view: View, seenLists: SeenLists): Steps<Page> {
 
   const labeller = labellerOf(view, inventory.labels);
   const fields = new Map<Element | undefined, Field[]>();
-  yield* time.run(findFields(controls.slice(0, LIMITS.controls), labeller, fields));
+  yield* time.run(findFields(widgets, controls.slice(0, LIMITS.controls), labeller, fields));
   const buttons = groupBy(
     inventory.buttons.filter((button) => !rowButtons.has(button)).slice(0, LIMITS.controls),
     formOf,
@@ -94,11 +96,12 @@ export function* scanPage(view: View, seenLists: SeenLists): Steps<Page> {
     view,
     inventory,
     labeller,
+    widgets,
     list,
     pager,
     forms,
     looseFields: fields.get(undefined) ?? [],
-    linkFields: [...facets, ...sortFields(view, list)],
+    linkFields,
     rowControls: [...rowControls, ...rowForms.filter((button) => !buttons.has(formOf(button)))],
     link: memoize((element: Element) => linkOf(view, element)),
     isSignedIn: once(() => showsSignedIn(view, inventory)),

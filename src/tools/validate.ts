@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { findChoice } from '../controls/driver.js';
+import { findChoice } from '../act/fill/choices.js';
 import { refused, type EarlyAnswer } from '../model/answer.js';
 import { LIMITS } from '../model/limits.js';
 import type { InputSchema, PropertySchema, Values } from '../model/schema.js';

@@ -6,14 +6,7 @@ export class Overdue extends Error {}
 
 const after = (ms: number): Promise<unknown> => new Promise((resolve) => setTimeout(resolve, ms));
 
-/** Browsers may remember a failed import, so the last try asks for the address that the error named, made new. */
-function importAnew<Module>(error: unknown): Promise<Module> {
-  const address = /https?:\/\/[^\s?"']+/.exec(String(error))?.[0];
-  if (!address) throw error;
-  return import(/* @vite-ignore */ /* webpackIgnore: true */ `${address}?retry=${Date.now()}`) as Promise<Module>;
-}
-
-/** Loads a chunk once. Each use makes up to three tries, and ends in time even if the server never answers. */
+/** Loads a chunk once. Each use makes two tries, and ends in time even if the server never answers. */
 export function lazily<Module>(load: () => Promise<Module>): () => Promise<Module> {
   let loading: Promise<Module> | undefined;
   return () =>
@@ -22,9 +15,7 @@ export function lazily<Module>(load: () => Promise<Module>): () => Promise<Modul
         () => reject(new Overdue('A part of the script is taking too long to load.')),
         PATIENCE_MS,
       );
-      loading ??= load()
-        .catch(() => after(RETRY_MS).then(load))
-        .catch(importAnew<Module>);
+      loading ??= load().catch(() => after(RETRY_MS).then(load));
       loading.catch(() => (loading = undefined));
       loading.finally(() => clearTimeout(timer)).then(resolve, reject);
     });

@@ -1,5 +1,7 @@
+import { create, fromDocument, inDocument } from '../dom/node.js';
 import type { Answer } from '../model/answer.js';
 import type { InputSchema } from '../model/schema.js';
+import { MANIFEST_PATH } from '../model/settings.js';
 
 export interface ToolRegistration {
   name: string;
@@ -12,12 +14,16 @@ export interface ToolRegistration {
 
 export const CALLER_SIGNAL: unique symbol = Symbol.for('wcc-capabilities.signal');
 
+export const STAND_IN: unique symbol = Symbol.for('wcc-capabilities.stand-in');
+
 /** Only `registerTool` can be relied on: one client's context is a frozen object with nothing else. */
 export interface ModelContext extends Partial<EventTarget> {
   registerTool(tool: ToolRegistration, options: { signal: AbortSignal }): unknown;
   getTools?(): Promise<{ name: string; description: string }[]>;
   /** Added to a polyfill that passes no signal: gives that of the call that is being made. */
   [CALLER_SIGNAL]?(): AbortSignal | undefined;
+  /** Marks what holds the polyfill's place until an agent comes. */
+  [STAND_IN]?: true;
 }
 
 export function findContext(): ModelContext | undefined {
@@ -26,17 +32,20 @@ export function findContext(): ModelContext | undefined {
     Reflect.get(document, 'modelContext'),
     Reflect.get(Document.prototype, 'modelContext', document),
   ] as (ModelContext | undefined)[];
-  return candidates.find((candidate) => typeof candidate?.registerTool === 'function');
+  return candidates.find((candidate) => typeof candidate?.registerTool === 'function' && !candidate[STAND_IN]);
+}
+
+function addToHead(tag: 'meta' | 'link', properties: object): void {
+  fromDocument(document, 'head').append(Object.assign(create(tag), properties));
 }
 
 export function installTrialTokens(tokens: string[]): void {
-  const installed = [...Document.prototype.querySelectorAll.call(document, 'meta[http-equiv=origin-trial]')].map(
-    (meta) => meta.getAttribute('content'),
-  );
-  for (const content of tokens.filter((token) => !installed.includes(token))) {
-    const meta = Document.prototype.createElement.call(document, 'meta');
-    Reflect.get(Document.prototype, 'head', document).append(
-      Object.assign(meta, { httpEquiv: 'origin-trial', content }),
-    );
-  }
+  const installed = inDocument('meta[http-equiv=origin-trial]').map((meta) => meta.getAttribute('content'));
+  for (const content of tokens)
+    if (!installed.includes(content)) addToHead('meta', { httpEquiv: 'origin-trial', content });
+}
+
+export function advertiseManifest([href]: string[]): void {
+  if (href !== undefined && inDocument('link[rel~=webmcp i]').length === 0)
+    addToHead('link', { rel: 'webmcp', href: href.trim() || MANIFEST_PATH });
 }

@@ -1,15 +1,18 @@
-import { create, fromDocument, query } from '../dom/node.js';
 import type { Settings } from '../model/settings.js';
 import { lazily } from './chunks.js';
-import { findContext, installTrialTokens, type ModelContext } from './context.js';
+import { findContext, installTrialTokens, STAND_IN, type ModelContext } from './context.js';
 
 const loadPolyfill = lazily(() =>
   globalThis.originAgentCluster === false ? import('./polyfill-unkeyed.js') : import('./polyfill.js'),
 );
 
-export function advertiseManifest([href]: string[]): void {
-  if (href && !query(document, 'link[rel~=webmcp i]'))
-    fromDocument(document, 'head').append(Object.assign(create('link'), { rel: 'webmcp', href }));
+/** A polyfill installs only where there is no context. The stand-in then stays in front until the tools are there. */
+function installBehindStandIn(install: () => void): void {
+  const place = Object.getOwnPropertyDescriptor(document, 'modelContext');
+  const isStandIn = (place?.value as ModelContext | undefined)?.[STAND_IN];
+  if (isStandIn) Reflect.deleteProperty(document, 'modelContext');
+  install();
+  if (place && isStandIn) Object.defineProperty(document, 'modelContext', place);
 }
 
 /** The page's own context if it has one, or else a polyfill's, if the settings allow that. */
@@ -18,6 +21,6 @@ export async function obtainContext({ originTrial, polyfill }: Settings): Promis
   if (findContext() || !polyfill) return findContext();
   if (!isSecureContext) throw new Error('WebMCP needs a secure origin: serve this page over HTTPS or from localhost.');
   const { install } = await loadPolyfill();
-  if (!findContext()) install();
+  if (!findContext()) installBehindStandIn(install);
   return findContext();
 }

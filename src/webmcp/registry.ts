@@ -3,7 +3,7 @@ import type { Answer } from '../model/answer.js';
 import { serializable, toJson } from '../model/json.js';
 import type { OtherTool } from '../model/report.js';
 import { messageOf } from '../model/text.js';
-import type { Descriptor } from '../tools/descriptors.js';
+import type { Descriptor } from '../tools/descriptor.js';
 import { CALLER_SIGNAL, type ModelContext } from './context.js';
 
 export type Execute = (tool: string, input: unknown, signal?: AbortSignal) => Promise<Answer>;
@@ -35,15 +35,18 @@ export class Registry {
   #listed: OtherTool[] = [];
   #prefix = '';
   #isClosed = false;
+  #coming: string[] = [];
 
   constructor(
     private readonly context: ModelContext,
     private readonly execute: Execute,
     private readonly warn: (message: string) => void,
+    /** Unregisters the loader's open tools. Ours replace them in one change, once no call is using them. */
+    private openTools?: AbortController,
   ) {}
 
   nameOf(tool: string): string | undefined {
-    return this.#entries.get(tool)?.name;
+    return this.#entries.get(tool)?.name ?? (this.#coming.includes(tool) ? this.#prefix + tool : undefined);
   }
 
   get otherTools(): OtherTool[] {
@@ -65,6 +68,9 @@ export class Registry {
       this.#entries.delete(tool);
     }
     if (!onlyAdd || this.#entries.size === 0) this.#prefix = prefix;
+    this.#coming = this.openTools && onlyAdd ? [...wanted.keys()] : [];
+    if (this.openTools && onlyAdd) return;
+    this.openTools = void this.openTools?.abort();
     await Promise.all(
       descriptors.filter(({ name }) => !this.#entries.has(name)).map((descriptor) => this.#register(descriptor)),
     );
@@ -73,7 +79,7 @@ export class Registry {
   /** Resolves to whether other scripts' tools have changed. */
   async refreshOthers(): Promise<boolean> {
     const before = JSON.stringify(this.otherTools);
-    const tools = await Promise.resolve(this.context.getTools?.()).catch(() => undefined);
+    const tools = await Promise.resolve(this.openTools ? [] : this.context.getTools?.()).catch(() => undefined);
     this.#listed = (tools ?? []).map(({ name, description }) => ({ name, description }));
     return JSON.stringify(this.otherTools) !== before;
   }

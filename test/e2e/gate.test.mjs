@@ -82,7 +82,7 @@ suite('a write that a call causes', () => {
   it('is stopped when it comes after the answer, and nothing is patched in between', async (t) => {
     const { agent, page, site } = await api(
       t,
-      scriptedSearch(`${SHOW}; setTimeout(() => { ${PUT}; window.tried = true }, 2500)`),
+      scriptedSearch(`${SHOW}; setTimeout(() => { ${PUT}; window.tried = true }, 5000)`),
     );
     assert.deepEqual(titles(await agent.call('search', LAMP)), LAMPS);
     const isNative = () => page.evaluate(() => [fetch, setTimeout].every((member) => /native code/.test(member)));

@@ -236,7 +236,7 @@ suite('a strict or unusual host', () => {
           .join(),
       );
     await page.evaluate(() => document.querySelector('wcc-capabilities').rescan());
-    assert.doesNotMatch(await loaded(), /non-latin/);
+    assert.doesNotMatch(await loaded(), /cyrillic/);
 
     const link = '<a href="/8">Удалить</a>';
     await page.evaluate((link) => document.body.insertAdjacentHTML('beforeend', link), link);

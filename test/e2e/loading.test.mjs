@@ -16,7 +16,7 @@ const shop = () => ({
 });
 
 suite('a chunk', () => {
-  for (const name of ['engine', 'polyfill', 'non-latin', 'report', 'opt-ins', 'actions']) {
+  for (const name of ['engine', 'polyfill', 'cyrillic', 'report', 'context', 'opt-ins', 'actions']) {
     it(`that fails once is loaded again: ${name}`, async (t) => {
       const routes = shop();
       routes[chunk(name)] = () => (delete routes[chunk(name)], { status: 503 });
@@ -48,7 +48,7 @@ suite('a chunk', () => {
   });
 
   it('that the scan needs, and that hangs, does not keep the other tools away', async (t) => {
-    const { agent } = await visit(t, { ...shop(), [chunk('non-latin')]: () => undefined });
+    const { agent } = await visit(t, { ...shop(), [chunk('cyrillic')]: () => undefined });
     assert.ok((await agent.tools('search')).search);
   });
 });

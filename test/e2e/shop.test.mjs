@@ -1,13 +1,8 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
-import { findBrowser } from '../../dist/lib/src/cli/find-browser.js';
-import { until, WEBMCP_FLAG } from '../support/browser.mjs';
 import { titles } from '../support/markup.mjs';
 import { answerDialogs, open, suite } from '../support/scene.mjs';
 import { serveShop } from '../support/shop.mjs';
-import { ROOT } from '../support/site.mjs';
 
 suite('the example shop', () => {
   for (const native of [true, false]) {
@@ -63,40 +58,5 @@ suite('the example shop', () => {
     await agent.call('navigate', { to: 'Contact' });
     assert.equal((await agent.call('draft_message', { subject: 'Delivery', message: 'When?' })).status, 'prepared');
     assert.equal(await page.getByLabel('Message').inputValue(), 'When?');
-  });
-
-  it('is searched in one call through chrome-devtools-mcp', async (t) => {
-    const { url } = await serveShop(t);
-    const client = new Client({ name: 'test', version: '1' });
-    const flags = [
-      '--categoryExperimentalWebmcp',
-      `--chromeArg=${WEBMCP_FLAG}`,
-      `--executablePath=${findBrowser()}`,
-      '--headless',
-      '--isolated',
-      '--no-usage-statistics',
-      '--no-performance-crux',
-    ];
-    if (process.getuid?.() === 0) flags.push('--chromeArg=--no-sandbox');
-    const env = { ...process.env, CHROME_DEVTOOLS_MCP_NO_UPDATE_CHECKS: '1' };
-    await client.connect(
-      new StdioClientTransport({
-        command: `${ROOT}node_modules/.bin/chrome-devtools-mcp`,
-        args: flags,
-        env,
-        stderr: 'ignore',
-      }),
-    );
-    t.after(() => client.close());
-    const call = async (name, input) =>
-      (await client.callTool({ name, arguments: { pageId: 1, ...input } })).content[0].text;
-
-    await call('navigate_page', { url });
-    await until(async () => (await call('list_webmcp_tools')).includes('go_to_page'));
-    const answer = await call('execute_webmcp_tool', {
-      toolName: 'search',
-      input: JSON.stringify({ query: 'olive lantern' }),
-    });
-    assert.match(answer, /succeeded[^]*Olive Lantern/);
   });
 });

@@ -3,9 +3,9 @@ import { after, before, it } from 'node:test';
 import puppeteer from 'puppeteer-core';
 import { sleep, until } from '../support/browser.mjs';
 import { firefoxOptions } from '../support/firefox.mjs';
-import { failure, searchForm, titles } from '../support/markup.mjs';
+import { failure, LAMPS, searchForm, titles } from '../support/markup.mjs';
 import { serveShop } from '../support/shop.mjs';
-import { html, serve } from '../support/site.mjs';
+import { html, onDemandShop, serve } from '../support/site.mjs';
 
 let browser;
 before(async () => (browser = await puppeteer.launch(firefoxOptions())));
@@ -61,4 +61,22 @@ it('cancels a POST that nobody opted into, in Firefox', async (t) => {
   assert.equal(failure(await call('search', { query: 'lamp' })), 'refused withheld');
   await sleep(300);
   assert.deepEqual(site.writes(), []);
+});
+
+it('waits for an agent in Firefox, and then has the typed tools at its first use', async (t) => {
+  const site = await serve(onDemandShop());
+  t.after(site.close);
+  const { page, call } = await open(t, site.url);
+  const hasEngine = () =>
+    page.evaluate(() => performance.getEntriesByType('resource').some(({ name }) => /engine/.test(name)));
+  await sleep(1500);
+  assert.equal(await hasEngine(), false);
+  assert.ok(
+    (await page.evaluate(async () => (await document.modelContext.getTools()).map(({ name }) => name))).includes(
+      'search',
+    ),
+  );
+  assert.deepEqual(titles(await call('search', { query: 'lamp' })), LAMPS);
+  await until(() => page.evaluate(() => location.search === '?q=lamp'));
+  await until(hasEngine);
 });

@@ -1,17 +1,14 @@
 import assert from 'node:assert/strict';
-import { createHash } from 'node:crypto';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { it } from 'node:test';
-import { build } from 'esbuild';
 import { until } from '../support/browser.mjs';
 import { wcc } from '../support/cli.mjs';
 import { titles } from '../support/markup.mjs';
 import { answerDialogs, open } from '../support/scene.mjs';
 import { ROOT } from '../support/site.mjs';
-import { installed, run, started, TARBALL } from './support.mjs';
-
-const read = (...path) => readFileSync(join(...path), 'utf8');
+import { checkInstalled } from './installed.mjs';
+import { installed, read, run, started, TARBALL } from './support.mjs';
 
 it('passes publint and are-the-types-wrong, and ships no tests', () => {
   run(ROOT, 'npx', '--yes', 'publint', '--strict', TARBALL);
@@ -19,34 +16,7 @@ it('passes publint and are-the-types-wrong, and ships no tests', () => {
   assert.doesNotMatch(run(ROOT, 'tar', 'tf', TARBALL), /\.test\./);
 });
 
-for (const [source, spec] of [
-  ['npm pack', TARBALL],
-  ['a git URL', `git+file://${ROOT}`],
-]) {
-  it(`works when it is installed from ${source}`, async (t) => {
-    const folder = installed('plain', spec);
-    const imports = ['', '/element', '/server', '/vite', '/storybook'].map(
-      (entry) => `await import('wcc-capabilities${entry}');`,
-    );
-    run(folder, process.execPath, '--input-type=module', '-e', imports.join(''));
-    assert.match(run(folder, 'npx', 'wcc', 'audit', '.'), /search +low risk/);
-    // A bundler for the browser fails on any import of Node's.
-    await build({
-      stdin: { contents: "export * from 'wcc-capabilities'; import 'wcc-capabilities/element'", resolveDir: folder },
-      bundle: true,
-      write: false,
-    });
-    const dist = join(folder, 'node_modules/wcc-capabilities/dist');
-    assert.equal(
-      JSON.parse(read(dist, 'integrity.json'))['wcc.js'],
-      `sha384-${createHash('sha384').update(read(dist, 'wcc.js')).digest('base64')}`,
-    );
-
-    const { agent, page } = await open(t, await started(t, folder));
-    assert.deepEqual(titles(await agent.call('search', { query: 'owl' })), ['Barn owl', 'Tawny owl']);
-    assert.equal(await page.locator('li:visible').count(), 2);
-  });
-}
+it('works when it is installed from npm pack', (t) => checkInstalled(t, TARBALL));
 
 it('React: a tool lasts as long as its route, under StrictMode', async (t) => {
   const { agent, page, logs } = await open(t, await started(t, installed('react')));

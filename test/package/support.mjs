@@ -1,5 +1,5 @@
 import { execFileSync, spawn } from 'node:child_process';
-import { cpSync, mkdtempSync, rmSync } from 'node:fs';
+import { cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -11,6 +11,8 @@ const workspace = mkdtempSync(join(tmpdir(), 'wcc-package-'));
 after(() => rmSync(workspace, { recursive: true, force: true }));
 
 export const run = (cwd, command, ...args) => execFileSync(command, args, { cwd, encoding: 'utf8', stdio: 'pipe' });
+
+export const read = (...path) => readFileSync(join(...path), 'utf8');
 
 export const TARBALL = join(
   workspace,

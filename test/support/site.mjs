@@ -25,6 +25,15 @@ export function html(body, { settings = '', head = scriptTag(settings), title = 
 export const resultsPage = ({ query }, options) =>
   html(`${searchForm()}<main><h1>Results for ${query.get('q')}</h1>${cards(matching(query.get('q')))}</main>`, options);
 
+/** The routes of a searchable site whose tag waits for an agent. */
+export function onDemandShop(more = '', body = '') {
+  const settings = `data-load="on-demand" ${more}`;
+  return {
+    '/': html(`${searchForm()}<main>${cards()}</main>${body}`, { settings }),
+    '/search': (request) => resultsPage(request, { settings }).replace('</body>', `${body}$&`),
+  };
+}
+
 export const redirect = (location, status = 302) => ({ status, headers: { location } });
 
 export async function listen(server) {

@@ -1,8 +1,7 @@
 // Using a link: pressing it behind the gate, and what is observed of the page that it opens.
-import { judgeLink, type LinkUse } from '../../classify/links.js';
+import { judgeLink, type LinkUse } from '../../classify/link-rules.js';
 import type { Offer } from '../../classify/offer.js';
 import type { Verdict } from '../../classify/verdict.js';
-import { click } from '../../controls/events.js';
 import { withoutFragment } from '../../dom/address.js';
 import { formOf } from '../../dom/forms.js';
 import { attribute, create, matches } from '../../dom/node.js';
@@ -13,6 +12,7 @@ import { shorten } from '../../model/text.js';
 import { concludeLoad } from '../ahead/conclude.js';
 import { answerWithResults, answerWithText } from '../answers.js';
 import type { Call } from '../call.js';
+import { click } from '../fill/events.js';
 import { refuseIfChanged, refuseIfUnsaved } from '../fill/unsaved.js';
 import { opensElsewhere } from '../gate/loads.js';
 import { Stage } from '../stage.js';
@@ -20,7 +20,8 @@ import { complaintOf } from '../witness/complaint.js';
 import { pending } from '../witness/owed.js';
 import { repliesToRead } from '../witness/replies.js';
 import { asksToSignIn, isSignInAddress } from '../witness/sign-in.js';
-import { takeSnapshot, wordsOf, type Snapshot } from '../witness/snapshot.js';
+import { wordsOf, type Snapshot } from '../witness/snapshot.js';
+import { takeSnapshot } from '../witness/take-snapshot.js';
 import { isWitnessed, type ReadObservations } from '../witness/witness.js';
 
 const PATIENCE_MS = 2000;

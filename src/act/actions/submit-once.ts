@@ -15,7 +15,7 @@ import { look } from '../witness/look.js';
 import { pending } from '../witness/owed.js';
 import { repliesToWrite } from '../witness/replies.js';
 import { identityOfForm, judgeWrite, newNotices, standingNotices, submissionOf } from '../witness/submission.js';
-import type { Reply, Verdict } from '../witness/witness.js';
+import type { Outcome, Reply } from '../witness/witness.js';
 
 /** How things stood when the visitor was asked. */
 interface Before {
@@ -50,7 +50,7 @@ function isAsShown({ url, body, form }: Load, { entries, action }: Before): bool
   return url.origin + url.pathname === action.origin + action.pathname && entries.every(isKept);
 }
 
-function judgeInPlace({ call }: Stage, before: Before, page: Page, replies: Reply[]): Verdict {
+function judgeInPlace({ call }: Stage, before: Before, page: Page, replies: Reply[]): Outcome {
   const isThere =
     isConnected(before.form) ||
     page.inventory.forms.some((form) => identityOfForm(form) === identityOfForm(before.form));
@@ -66,7 +66,7 @@ function owe(stage: Stage, before: Before, tool: string): void {
   const { call } = stage;
   const deadline = performance.now() + LONGEST_WRITE_MS;
   const isAwaiting = (): boolean => before.replies().some(isOpen) && performance.now() < deadline;
-  const judge = (page: Page): Verdict => judgeInPlace(stage, before, page, givenUp(before.replies()));
+  const judge = (page: Page): Outcome => judgeInPlace(stage, before, page, givenUp(before.replies()));
   call.tab.owed = {
     isAwaiting,
     settle: ({ offer }) => (isAwaiting() ? undefined : { submission: submissionOf(tool, judge(offer.page)) }),

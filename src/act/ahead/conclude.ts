@@ -10,7 +10,8 @@ import { refuseIfUnsaved } from '../fill/unsaved.js';
 import type { Load } from '../gate/loads.js';
 import type { Stage } from '../stage.js';
 import { pending } from '../witness/owed.js';
-import { snapshotOf, takeSnapshot, type Snapshot } from '../witness/snapshot.js';
+import type { Snapshot } from '../witness/snapshot.js';
+import { snapshotOf, takeSnapshot } from '../witness/take-snapshot.js';
 import { canReadAhead, readAhead, Unreachable } from './read-ahead.js';
 
 export interface Destination {

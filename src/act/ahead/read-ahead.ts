@@ -1,17 +1,18 @@
-import { isValidSelector, listen, query, rawText, fromDocument } from '../../dom/node.js';
-import { optionsIn } from '../../dom/settings.js';
+import type { Offer } from '../../classify/offer.js';
+import { fromDocument, isValidSelector, listen, query, rawText } from '../../dom/node.js';
+import { pause } from '../../dom/pause.js';
+import { optionsIn } from '../../dom/stated-settings.js';
 import { viewOf } from '../../dom/view.js';
-import { isExcludedPath, type Offer } from '../../classify/offer.js';
 import { EarlyAnswer, failed } from '../../model/answer.js';
+import { isExcludedPath } from '../../model/paths.js';
 import { mergeSettings } from '../../model/settings.js';
 import { stopIfAborted, type Call } from '../call.js';
 import type { Load } from '../gate/loads.js';
 import { inSlices } from '../witness/look.js';
-import { isReachable, requestPage } from './request.js';
 import { asksToSignIn, isSignInAddress } from '../witness/sign-in.js';
-import { stylesFor } from './styles.js';
 import { witness, type ReadObservations } from '../witness/witness.js';
-import { pause } from '../../dom/pause.js';
+import { isReachable, requestPage } from './request.js';
+import { stylesFor } from './styles.js';
 
 const VIOLATION_MS = 500;
 /** A violation is reported a moment after the request that it has ended. */
@@ -29,7 +30,8 @@ async function isCut({ memory, signal }: Call, url: URL): Promise<boolean> {
 }
 
 export function canReadAhead({ settings, memory }: Call, { url, body, isApproximate }: Load): boolean {
-  const isAllowed = settings.readAhead && !memory.get().noReadAhead && !isExcludedPath(settings, url);
+  const isAllowed =
+    settings.readAhead && !memory.get().noReadAhead && !isExcludedPath(settings.excludePaths, url.pathname);
   return isAllowed && !body && !isApproximate && url.origin === location.origin;
 }
 

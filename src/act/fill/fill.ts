@@ -1,12 +1,12 @@
-import { attribute, create } from '../../dom/node.js';
-import { liveView } from '../../dom/view.js';
-import { holds, type DriverContext } from '../../controls/driver.js';
-import { DRIVERS } from '../../controls/index.js';
 import type { Property } from '../../classify/target.js';
+import { attribute, create } from '../../dom/node.js';
 import { failed, refused, stale, type EarlyAnswer } from '../../model/answer.js';
 import type { Value, Values } from '../../model/schema.js';
+import { hasControls, isSetByLinks, type Field } from '../../scan/field.js';
+import type { Hands } from '../../scan/widget.js';
 import type { Stage } from '../stage.js';
-import type { Field } from '../../scan/field.js';
+import { holds } from './choices.js';
+import { handsFor } from './hands.js';
 
 /** Finds and classifies a tool's properties again, on the page as it is now. */
 export type Rebind = () => Promise<Property[] | undefined>;
@@ -20,11 +20,12 @@ export function valuesOf(properties: Property[]): Values {
   );
 }
 
+const isTyped = ({ type }: Field): boolean => type === 'text' || type === 'number';
+
 /** Has the browser check a value against the control's own constraints, on a copy that is not in the page. */
 export function checkConstraints(properties: Property[], values: Values): void {
   for (const { name, field } of properties) {
-    if (field.widget !== 'text' || !Object.hasOwn(values, name) || !(field.element instanceof HTMLInputElement))
-      continue;
+    if (!isTyped(field) || !Object.hasOwn(values, name) || !(field.element instanceof HTMLInputElement)) continue;
     const copy = create('input');
     for (const constraint of ['type', 'min', 'max', 'step', 'pattern', 'required', 'value']) {
       const stated = field.element.getAttribute(constraint);
@@ -47,15 +48,14 @@ function textsOf({ choices }: Field, wanted: Value): string[] {
   return [...labels, ...chosen.map(({ element }) => attribute(element, 'value'))].filter(Boolean);
 }
 
+async function set(field: Field, wanted: Value, hands: Hands): Promise<void> {
+  if (hasControls(field.widget)) await field.widget.set(field, wanted, hands);
+}
+
 async function move(stage: Stage, { name, field }: Property, wanted: Value): Promise<void> {
-  const { call } = stage;
+  const { settings, signal } = stage.call;
   stage.gate.expect(textsOf(field, wanted), field.element);
-  await DRIVERS[field.widget](field, wanted, {
-    name,
-    act: (work) => stage.act(work),
-    view: () => liveView(call.settings.exclude),
-    signal: call.signal,
-  });
+  await set(field, wanted, handsFor({ name, act: (work) => stage.act(work), exclude: settings.exclude, signal }));
   await stage.breathe();
 }
 
@@ -73,7 +73,7 @@ async function setProperty(
   let properties = known ?? (await rebind());
   let property = properties?.find((each) => each.name === name);
   if (!property) throw targetChanged();
-  const moves = Array.isArray(wanted) && property.field.widget === 'press' ? property.field.choices.length : 1;
+  const moves = Array.isArray(wanted) && property.field.widget.takesChoicesSingly ? property.field.choices.length : 1;
   stage.call.step(`Set ${name}`);
   for (let made = 0; property && !holds(property.field, wanted); made++) {
     if (made === moves)
@@ -104,21 +104,18 @@ export async function restore(stage: Stage, rebind: Rebind, original: Property[]
   const { call } = stage;
   // What the visitor has done since is theirs to keep.
   if (stage.gate.isOvertaken) return;
-  const context: Omit<DriverContext, 'name'> = {
-    act: (work) => stage.undo(work),
-    view: () => liveView(call.settings.exclude),
-    signal: call.lifetime,
-  };
+  const { exclude } = call.settings;
   for (const { name, field: was } of original.filter(
-    (each) => names.includes(each.name) && each.field.widget !== 'links',
+    (each) => names.includes(each.name) && !isSetByLinks(each.field),
   )) {
+    const hands = handsFor({ name, act: (work) => stage.undo(work), exclude, signal: call.lifetime });
     const wanted = was.value ?? '';
     for (let moves = was.type === 'many' ? was.choices.length : 1; moves > 0; moves--) {
       const field =
         (await rebind().catch(() => undefined))?.find((each) => each.name === name)?.field ??
-        (was.widget === 'text' ? { ...was, value: NaN } : undefined);
-      if (!field || holds(field, wanted) || (field.widget === 'combobox' && wanted === '')) break;
-      await Promise.resolve(DRIVERS[field.widget](field, wanted, { ...context, name })).catch(() => undefined);
+        (isTyped(was) ? { ...was, value: NaN } : undefined);
+      if (!field || holds(field, wanted) || (field.widget.cannotBeEmptied && wanted === '')) break;
+      await set(field, wanted, hands).catch(() => undefined);
     }
   }
 }

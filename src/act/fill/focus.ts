@@ -1,6 +1,6 @@
-import { focus } from '../../controls/events.js';
 import type { Edits } from '../../dom/edits.js';
 import { fromDocument, isConnected } from '../../dom/node.js';
+import { focus } from './events.js';
 
 export function focused(root: Document | ShadowRoot = document): Element | undefined {
   const active = root instanceof ShadowRoot ? root.activeElement : fromDocument(root, 'activeElement');

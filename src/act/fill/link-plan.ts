@@ -1,8 +1,8 @@
 import type { Property } from '../../classify/target.js';
-import { holds } from '../../controls/driver.js';
-import { nextToPress } from '../../controls/press.js';
 import { failed, refused } from '../../model/answer.js';
 import type { Value, Values } from '../../model/schema.js';
+import { isSetByLinks } from '../../scan/field.js';
+import { holds, nextToPress } from './choices.js';
 
 /** The links still to follow. Each is followed once, except a sort direction, which one press may get wrong. */
 export class LinkPlan {
@@ -11,7 +11,7 @@ export class LinkPlan {
   sortedBy: Value | undefined;
 
   constructor(properties: Property[], values: Values) {
-    const given = properties.filter(({ name, field }) => field.widget === 'links' && Object.hasOwn(values, name));
+    const given = properties.filter(({ name, field }) => isSetByLinks(field) && Object.hasOwn(values, name));
     const [first, second] = given.filter(({ field }) => field.sorts);
     if (first?.field.sorts === 'direction' && first.field.value === undefined && !second) {
       throw refused('invalid_input', 'The page does not show which column it is sorted by, so give that too.', {

@@ -1,11 +1,11 @@
+import type { Property } from '../../classify/target.js';
 import { controlsOf, isDisabled } from '../../dom/forms.js';
 import { hasAttribute, isConnected } from '../../dom/node.js';
 import { pause } from '../../dom/pause.js';
-import { click, press } from '../../controls/events.js';
-import type { Property } from '../../classify/target.js';
 import { failed, refused } from '../../model/answer.js';
 import { elementsOf } from '../../scan/field.js';
 import type { Stage } from '../stage.js';
+import { click, press } from './events.js';
 
 const ENABLING_MS = 1500;
 

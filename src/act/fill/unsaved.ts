@@ -1,4 +1,4 @@
-import { judgeField } from '../../classify/fields.js';
+import { judgeField } from '../../classify/field-rules.js';
 import type { Offer } from '../../classify/offer.js';
 import type { Property } from '../../classify/target.js';
 import { holdsNewText } from '../../dom/edits.js';

@@ -1,4 +1,4 @@
-import { judgeAddress } from '../../classify/addresses.js';
+import { judgeAddress } from '../../classify/address-rules.js';
 import { currentAddress, isWeb } from '../../dom/address.js';
 import type { Edits } from '../../dom/edits.js';
 import { methodOf } from '../../dom/forms.js';
@@ -6,7 +6,7 @@ import { query } from '../../dom/node.js';
 import type { RefusalCode } from '../../model/refusals.js';
 import type { Page } from '../../scan/page.js';
 import type { Aim } from './aim.js';
-import type { Navigating, LoadCheckpoint, Submission } from './load-taps.js';
+import type { LoadCheckpoint, Navigating, Submission } from './load-taps.js';
 import { actionAddress, keepInTab, loadOfForm, opensElsewhere, type Load } from './loads.js';
 import { textOfBody } from './outgoing.js';
 import { firstObjection, LOAD_RULES, type LoadFacts } from './rules.js';

@@ -1,9 +1,10 @@
 import { fromDocument } from '../../dom/node.js';
 import { runsScripts } from '../../dom/scripts.js';
-import { watchActivity, watchRequests } from './activity.js';
 import type { Call } from '../call.js';
+import { watchActivity, watchRequests } from './activity.js';
 import { settle, type Settled } from './settle.js';
-import { takeSnapshot, wordsOf, type Snapshot } from './snapshot.js';
+import { wordsOf, type Snapshot } from './snapshot.js';
+import { takeSnapshot } from './take-snapshot.js';
 
 /** A page this young may still be about to render. */
 const YOUNG_MS = 5000;

@@ -1,8 +1,9 @@
 import { pause } from '../../dom/pause.js';
 import { once } from '../../model/collections.js';
-import type { Activity } from './activity.js';
 import { stopIfAborted, type Call } from '../call.js';
-import { takeSnapshot, wordsOf, type Snapshot } from './snapshot.js';
+import type { Activity } from './activity.js';
+import { wordsOf, type Snapshot } from './snapshot.js';
+import { takeSnapshot } from './take-snapshot.js';
 
 export interface Expectation {
   /** Whether the page has come to a state that can be reported. */

@@ -1,13 +1,6 @@
 import type { Offer } from '../../classify/offer.js';
 import { rawText } from '../../dom/node.js';
-import type { Steps } from '../../dom/steps.js';
-import { alertsOf } from '../../read/notices.js';
-import { mainLines } from '../../read/page-text.js';
-import { pagingOf } from '../../read/paging.js';
-import { listingOf, type Listing } from '../../read/results.js';
-import { readTitle } from '../../read/titles.js';
-import type { Call } from '../call.js';
-import { inSlices, lookAndRead } from './look.js';
+import type { Listing } from '../../read/results.js';
 
 /** The page at one moment, reduced to what shows whether an action has had its effect. */
 export interface Snapshot {
@@ -22,27 +15,6 @@ export interface Snapshot {
   /** The start of the main content. */
   text: string;
 }
-
-function* read(call: Call, offer: Offer): Steps<Snapshot> {
-  const listing = yield* listingOf(offer.page);
-  yield;
-  const { items, total, saysEmpty } = listing;
-  const titles: string[] = [];
-  for (const item of [...items.slice(0, 12), ...items.slice(12).slice(-3)]) {
-    titles.push(readTitle(offer.page, item).title);
-    yield;
-  }
-  const listed = [items.length, ...titles].join('\n');
-  const results = [listed, total, saysEmpty, pagingOf(offer.page)?.current].join('\n');
-  const alerts = alertsOf(offer.page);
-  yield;
-  const lines = yield* mainLines(offer.page, call.edits, { limit: 1500 });
-  return { offer, listing, items: listed, results, alerts, text: lines.join('\n') };
-}
-
-export const snapshotOf = (call: Call, offer: Offer): Promise<Snapshot> => inSlices(read(call, offer));
-
-export const takeSnapshot = (call: Call): Promise<Snapshot> => lookAndRead(call, (offer) => read(call, offer));
 
 /** Whether the page states an outcome: some results, or that there are none. */
 export const isConclusive = ({ listing }: Snapshot): boolean => listing.items.length > 0 || listing.saysEmpty;

@@ -9,7 +9,7 @@ import { headlineOf, noticesOf, type Notices } from '../../read/notices.js';
 import type { Page } from '../../scan/page.js';
 import { actionAddress, navigationApi } from '../gate/loads.js';
 import { asksToSignIn } from './sign-in.js';
-import { witness, type Verdict, type WriteObservations } from './witness.js';
+import { witness, type Outcome, type WriteObservations } from './witness.js';
 
 /** A page's clock starts as its load does, so a later one is not the answer to our submission. */
 const ARRIVAL_MS = 5000;
@@ -53,7 +53,7 @@ export function newNotices(page: Page, standing: string[]): Notices {
 }
 
 /** Has the witness judge a write, and settles its run in the record once the outcome is known. */
-export function judgeWrite(memory: Memory, run: string, seen: WriteObservations): Verdict {
+export function judgeWrite(memory: Memory, run: string, seen: WriteObservations): Outcome {
   const verdict = witness(seen);
   const { status, error } = verdict;
   const { runs, rejections = [] } = memory.get();
@@ -66,7 +66,7 @@ export function judgeWrite(memory: Memory, run: string, seen: WriteObservations)
   return verdict;
 }
 
-export function submissionOf(tool: string, { isError: _, ...outcome }: Verdict): Submission {
+export function submissionOf(tool: string, { isError: _, ...outcome }: Outcome): Submission {
   return { tool, ...outcome };
 }
 

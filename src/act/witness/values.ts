@@ -1,19 +1,19 @@
 // Which of a filter's values are in force. They are read back from the page and its address, never from the input.
 import type { Property } from '../../classify/target.js';
-import { holds } from '../../controls/driver.js';
 import { attribute } from '../../dom/node.js';
 import { beginsWith } from '../../lexicon/match.js';
 import type { Value, Values } from '../../model/schema.js';
-import { elementsOf } from '../../scan/field.js';
+import { elementsOf, isSetByLinks } from '../../scan/field.js';
 import type { Page } from '../../scan/page.js';
 import type { Call } from '../call.js';
+import { holds } from '../fill/choices.js';
 import { valuesOf } from '../fill/fill.js';
 import { differsFromMarkup } from '../fill/unsaved.js';
 import { fieldsOf, type Outgoing } from '../gate/outgoing.js';
 import type { Stage } from '../stage.js';
 import type { Snapshot } from './snapshot.js';
 
-const nameOf = ({ field }: Property): string => (field.widget === 'links' ? '' : attribute(field.element, 'name'));
+const nameOf = ({ field }: Property): string => (isSetByLinks(field) ? '' : attribute(field.element, 'name'));
 
 const isIdle = (value: Value): boolean =>
   value === false ||
@@ -89,8 +89,7 @@ export function lostValue(
     const isContradicted = field?.value !== undefined && !holds(field, wanted);
     if (page.view.document === document)
       return isContradicted || (given.length > 1 && isLeftOut(stage, property, wanted));
-    if (property.field.widget === 'links' || (isContradicted && now.results === stage.before.results))
-      return isContradicted;
+    if (isSetByLinks(property.field) || (isContradicted && now.results === stage.before.results)) return isContradicted;
     // A page that was read ahead may leave it to its scripts to show what is set, so there its address counts too.
     const isShown = field !== undefined && holds(field, wanted);
     const isSentByName =

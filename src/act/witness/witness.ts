@@ -59,20 +59,20 @@ export interface FunctionObservations {
 
 export type Observations = ReadObservations | WriteObservations | FunctionObservations;
 
-export type Verdict = Pick<Answer, 'status' | 'isError' | 'error' | 'message'>;
+export type Outcome = Pick<Answer, 'status' | 'isError' | 'error' | 'message'>;
 
-type Finding<Seen> = (seen: Seen) => Verdict | false | '' | undefined;
+type Finding<Seen> = (seen: Seen) => Outcome | false | '' | undefined;
 
-const SUCCEEDED: Verdict = { status: 'succeeded' };
-const PENDING: Verdict = { status: 'pending' };
+const SUCCEEDED: Outcome = { status: 'succeeded' };
+const PENDING: Outcome = { status: 'pending' };
 
-const fault = (code: ErrorCode, message: string, field?: string): Verdict =>
+const fault = (code: ErrorCode, message: string, field?: string): Outcome =>
   failed(code, message, field ? { field } : {}).answer;
 const quoting = (texts: string[] = []): string =>
   texts.length > 0 ? `The site says: ${shorten(texts.join(' '), 300)}` : '';
-const unknown = (why: string, said?: string[]): Verdict =>
+const unknown = (why: string, said?: string[]): Outcome =>
   fault('outcome_unknown', `${why} Do not submit it again; check the page or ask the visitor. ${quoting(said)}`.trim());
-const signIn = (): Verdict => fault('auth_required', 'The site asks the visitor to sign in first.');
+const signIn = (): Outcome => fault('auth_required', 'The site asks the visitor to sign in first.');
 
 const isOpen = ({ status }: Reply): boolean => status === 'open';
 const isGood = ({ status, isSignIn }: Reply): boolean => typeof status === 'number' && status < 400 && !isSignIn;
@@ -80,7 +80,7 @@ const isBad = (reply: Reply): boolean => !isOpen(reply) && !isGood(reply);
 const isDenial = ({ status, isSignIn }: Reply): boolean => status === 401 || Boolean(isSignIn);
 const isRejection = ({ status }: Reply): boolean => Number(status) >= 400 && Number(status) < 500 && status !== 408;
 
-function faultOf(reply: Reply): Verdict {
+function faultOf(reply: Reply): Outcome {
   if (isDenial(reply)) return signIn();
   const { status } = reply;
   return fault(
@@ -154,10 +154,10 @@ const CALLING: Finding<FunctionObservations>[] = [
   ({ thrown }) => fault('effect_not_observed', `The function failed: ${thrown}`),
 ];
 
-const decide = <Seen>(findings: Finding<Seen>[], seen: Seen): Verdict =>
-  findings.map((finding) => finding(seen)).find(Boolean) as Verdict;
+const decide = <Seen>(findings: Finding<Seen>[], seen: Seen): Outcome =>
+  findings.map((finding) => finding(seen)).find(Boolean) as Outcome;
 
-export function witness(seen: Observations): Verdict {
+export function witness(seen: Observations): Outcome {
   if (seen.kind === 'read') return decide(READING, seen);
   return seen.kind === 'write' ? decide(WRITING, seen) : decide(CALLING, seen);
 }

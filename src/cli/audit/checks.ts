@@ -135,7 +135,7 @@ export const CHECKS: Check[] = [
     id: 'script-installed',
     level: 'SHOULD',
     title: 'The script is on every page',
-    fix: 'Copy wcc.js and the wcc-*.js files from the wcc-capabilities package\'s dist folder to /wcc/, and add <script defer src="/wcc/wcc.js"></script> to the template that all pages share.',
+    fix: 'Copy wcc.js and the wcc-*.js files from the wcc-capabilities package\'s dist folder to /wcc/, and add <script defer src="/wcc/wcc.js" data-load="on-demand"></script> to the template that all pages share.',
     run: ({ visits }) =>
       visits.some(({ hasScript }) => hasScript)
         ? onPages(visits, ({ hasScript }) => !hasScript && 'It is missing')

@@ -4,6 +4,7 @@ import { LIMITS } from '../../model/limits.js';
 import { objectSchema, type PropertySchema } from '../../model/schema.js';
 import { mergeSettings } from '../../model/settings.js';
 import { capAnswer, fitItems, fitText, sizeOf } from '../../read/fit.js';
+import { WINDOW } from '../../tools/reader.js';
 import { invalidChoice, validate } from '../../tools/validate.js';
 import { obtainContext } from '../../webmcp/obtain.js';
 import type { Audit } from './format.js';
@@ -23,11 +24,6 @@ interface AuditTool {
   head?: object;
   entries(request: Request): Record<string, unknown>[];
 }
-
-const PAGING: Record<string, PropertySchema> = {
-  offset: { type: 'integer', minimum: 0 },
-  maxChars: { type: 'integer', minimum: LIMITS.minAnswerChars, maximum: LIMITS.maxAnswerChars },
-};
 
 function toolsFor({ findings, routes, scorecard }: Audit): Record<string, AuditTool> {
   const failures = findings.filter(({ status }) => status === 'fail');
@@ -86,7 +82,7 @@ function answer(tool: AuditTool, request: Request): Answer {
 export async function registerAuditTools(audit: Audit): Promise<void> {
   const context = await obtainContext(mergeSettings([]));
   for (const [name, tool] of Object.entries(toolsFor(audit))) {
-    const inputSchema = objectSchema({ ...tool.properties, ...PAGING }, tool.required);
+    const inputSchema = objectSchema({ ...tool.properties, ...WINDOW }, tool.required);
     const execute = (input: unknown): Promise<Answer> =>
       Promise.resolve()
         .then(() => answer(tool, validate<Request>(inputSchema, input)))

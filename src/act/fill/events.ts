@@ -1,0 +1,69 @@
+import { dispatch, fromDocument, tagOf } from '../../dom/node.js';
+
+const BUBBLING = { bubbles: true, cancelable: true, composed: true };
+const KEY_CODES: Record<string, number> = { Enter: 13, Escape: 27, ArrowLeft: 37, ArrowRight: 39, ArrowDown: 40 };
+
+export function focus(element: Element): void {
+  if (element instanceof HTMLElement) element.focus({ preventScroll: true });
+}
+
+/** Widgets listen at different moments of a click, so it is played whole. */
+export function click(element: Element): void {
+  const { x, y, width, height } = Element.prototype.getBoundingClientRect.call(element);
+  const place = { clientX: x + width / 2, clientY: y + height / 2 };
+  const mouse = { ...BUBBLING, ...place, view: window, pointerType: 'mouse', isPrimary: true };
+  // A list that opens under the pointer ignores a release until the pointer has moved.
+  dispatch(element, new PointerEvent('pointermove', mouse));
+  dispatch(element, new PointerEvent('pointerdown', mouse));
+  dispatch(element, new MouseEvent('mousedown', mouse));
+  dispatch(element, new PointerEvent('pointerup', mouse));
+  dispatch(element, new MouseEvent('mouseup', mouse));
+  if (element instanceof HTMLElement) element.click();
+  else dispatch(element, new MouseEvent('click', mouse));
+}
+
+function key(element: Element, type: string, name: string): boolean {
+  const keyCode = KEY_CODES[name] ?? name.toUpperCase().charCodeAt(0);
+  const codes = { keyCode, which: keyCode, charCode: type === 'keypress' ? keyCode : 0 };
+  return dispatch(
+    element,
+    new KeyboardEvent(type, { ...BUBBLING, key: name, code: name in KEY_CODES ? name : '', ...codes }),
+  );
+}
+
+/** Returns whether the page let the key have its usual effect. */
+export function press(element: Element, name: string): boolean {
+  const isAllowed = key(element, 'keydown', name) && (name !== 'Enter' || key(element, 'keypress', name));
+  key(element, 'keyup', name);
+  return isAllowed;
+}
+
+export function announceChange(
+  element: Element,
+  input: Event = new Event('input', { bubbles: true, composed: true }),
+): void {
+  dispatch(element, input);
+  dispatch(element, new Event('change', { bubbles: true }));
+}
+
+export function type(element: Element, text: string): void {
+  const { prototype } = tagOf(element) === 'textarea' ? HTMLTextAreaElement : HTMLInputElement;
+  const last = [...text].at(-1) ?? 'Backspace';
+  key(element, 'keydown', last);
+  // React ignores a value that is set through the element's own property.
+  Reflect.set(prototype, 'value', text, element);
+  announceChange(
+    element,
+    new InputEvent('input', { bubbles: true, composed: true, inputType: 'insertText', data: text }),
+  );
+  key(element, 'keyup', last);
+}
+
+export function write(editable: Element, text: string): void {
+  // Without the focus, the text would land in whatever else has it.
+  if (!editable.matches(':focus')) return;
+  getSelection()?.selectAllChildren(editable);
+  // Only this command makes the events that rich-text editors follow.
+  fromDocument(document, 'execCommand').call(document, text ? 'insertText' : 'delete', false, text);
+  press(editable, 'End');
+}

@@ -1,0 +1,31 @@
+import type { Offer } from '../../classify/offer.js';
+import type { Steps } from '../../dom/steps.js';
+import { alertsOf } from '../../read/notices.js';
+import { mainLines } from '../../read/page-text.js';
+import { pagingOf } from '../../read/paging.js';
+import { listingOf } from '../../read/results.js';
+import { readTitle } from '../../read/titles.js';
+import type { Call } from '../call.js';
+import { inSlices, lookAndRead } from './look.js';
+import type { Snapshot } from './snapshot.js';
+
+function* read(call: Call, offer: Offer): Steps<Snapshot> {
+  const listing = yield* listingOf(offer.page);
+  yield;
+  const { items, total, saysEmpty } = listing;
+  const titles: string[] = [];
+  for (const item of [...items.slice(0, 12), ...items.slice(12).slice(-3)]) {
+    titles.push(readTitle(offer.page, item).title);
+    yield;
+  }
+  const listed = [items.length, ...titles].join('\n');
+  const results = [listed, total, saysEmpty, pagingOf(offer.page)?.current].join('\n');
+  const alerts = alertsOf(offer.page);
+  yield;
+  const lines = yield* mainLines(offer.page, call.edits, { limit: 1500 });
+  return { offer, listing, items: listed, results, alerts, text: lines.join('\n') };
+}
+
+export const snapshotOf = (call: Call, offer: Offer): Promise<Snapshot> => inSlices(read(call, offer));
+
+export const takeSnapshot = (call: Call): Promise<Snapshot> => lookAndRead(call, (offer) => read(call, offer));

@@ -1,0 +1,139 @@
+import { headingBefore } from '../../dom/names.js';
+import { attribute, hasAttribute, keyword, referenced } from '../../dom/node.js';
+import { contains, precedes } from '../../dom/tree.js';
+import { MARKUP } from '../../lexicon/markup.js';
+import { beginsWith, isExactly, mentions } from '../../lexicon/match.js';
+import type { Ground, Sign } from '../../model/clue.js';
+import type { Field } from '../../scan/field.js';
+import { requestOf, type FormFacts } from '../../scan/forms.js';
+import type { Page } from '../../scan/page.js';
+import { purposeAround } from '../../scan/regions.js';
+import { fieldCode, isPageBox, judgeField } from '../field-rules.js';
+import { chooseButton, effectOfSubmitting, isMessageField } from '../form-rules.js';
+import type { Property } from '../target.js';
+
+export interface FilterPart extends Omit<Property, 'name'> {
+  ground: Ground;
+}
+
+type Subject = Page & { field: Field };
+
+const liftsFirst = ({ type, choices }: Field): boolean =>
+  type !== 'boolean' && beginsWith(choices[0]?.label ?? '', 'all');
+
+function namesFacet({ view, list, field }: Subject): boolean {
+  const label = field.labels.join(' ');
+  const facets = ['category', 'price', 'facet'] as const;
+  const isFacet =
+    field.type !== 'text' &&
+    ((label.length <= 30 && mentions(label, ...facets)) || isExactly(headingBefore(view, field.element), ...facets));
+  const isRange = field.bounds?.format === 'date' && /^(from|to)\b/i.test(label);
+  return (isFacet || isRange) && (!list || (!list.isSuggested && precedes(field.element, list.container)));
+}
+
+/** The markup itself says that the field narrows or orders a list. */
+const STATEMENTS: Sign<Subject>[] = [
+  {
+    id: 'among-filters',
+    reason: 'It is among the filters',
+    holds: ({ view, field }) => purposeAround(view, field.element) === 'filter',
+  },
+  {
+    id: 'controls-results',
+    reason: 'It controls the results',
+    holds: ({ list, field }) =>
+      list &&
+      [field, ...field.choices.slice(0, 8)]
+        .flatMap(({ element }) => referenced(element, 'aria-controls'))
+        .some((target) => contains(target, list.container)),
+  },
+  {
+    id: 'filter-label',
+    reason: 'Its label says filter or sort',
+    // A checkbox's label can be anything, such as the to-do "Sort the mail".
+    holds: ({ field }) =>
+      field.type !== 'boolean' &&
+      (mentions(field.labels.join(' '), 'filter', 'sort') || MARKUP.sort.test(fieldCode(field))),
+  },
+];
+
+/** A ticket has a "Category" too, and an auction a "Price". A filter can be lifted, or stands before its results. */
+const HINTS: Sign<Subject>[] = [
+  { id: 'filter-lifts', reason: 'Its first choice lifts it', holds: ({ field }) => liftsFirst(field) },
+  { id: 'filter-facet', reason: 'It names a facet of the results', holds: namesFacet },
+];
+
+const NAMED_FORM: Ground = { id: 'filter-form', reason: 'The form says that it filters' };
+const SEARCH_FORM: Ground = { id: 'in-search-form', reason: 'It is part of a search form' };
+
+function isAmongSettings({ view }: Page, field: Field): boolean {
+  const purpose = purposeAround(view, field.element);
+  return purpose ? purpose === 'settings' : beginsWith(view.heading().slice(0, 60), 'settings');
+}
+
+/** What shows that a field narrows or orders a list, if anything does. */
+export function filterGround(page: Page, field: Field, takesHints: boolean): Ground | undefined {
+  if (isAmongSettings(page, field)) return undefined;
+  const mayBeHinted = takesHints && keyword(field.element, 'role') !== 'switch' && !isMessageField(field);
+  return [...STATEMENTS, ...(mayBeHinted ? HINTS : [])].find((sign) => sign.holds({ ...page, field }));
+}
+
+/** Whether there is no doubt that a property filters, so that its script may post. One hint alone leaves some. */
+export function isClearFilter(page: Page, { field, isInClearForm }: Property): boolean {
+  const label = `${field.labels.join(' ')} ${field.choices[0]?.label ?? ''}`;
+  const hasBothHints = liftsFirst(field) && mentions(label, 'category', 'price', 'facet');
+  return isInClearForm || hasBothHints || Boolean(filterGround(page, field, false));
+}
+
+export function partsOf(
+  page: Page,
+  form: FormFacts,
+  submitter: Element | undefined,
+  ground: Ground,
+  except?: Element,
+): FilterPart[] {
+  return form.fields
+    .filter((field) => field.element !== except && !isPageBox(field) && !judgeField(page, field))
+    .map((field) => ({ field, form, submitter, ground }));
+}
+
+/** The filters in a form that submits by GET. In a search form, `queryBox` is left to the search. */
+export function filtersIn(page: Page, form: FormFacts, hasResults: boolean, queryBox?: Element): FilterPart[] {
+  const button = chooseButton(page, form, 'filter');
+  if (button === 'ambiguous' || effectOfSubmitting(page, form, button)) return [];
+  const { method, url } = requestOf(page.view, form, button?.element);
+  if (method !== 'get' || url?.origin !== page.view.url.origin) return [];
+  const fields = form.fields.filter((field) => field.element !== queryBox);
+  if (fields.some(isMessageField)) return [];
+
+  const says = (concept: 'filter' | 'search'): boolean => mentions(button?.wording.join(' ') ?? '', concept, 'sort');
+  const isNamed =
+    says('filter') ||
+    MARKUP.filter.test(`${form.code} ${attribute(form.element, 'action')}`) ||
+    mentions(form.caption, 'filter');
+  // A search form in the site's header is not a filter of whatever list this page happens to show.
+  const { pathname, searchParams } = page.view.url;
+  if (
+    queryBox &&
+    !isNamed &&
+    !((hasResults || searchParams.has(attribute(queryBox, 'name'))) && url.pathname === pathname)
+  )
+    return [];
+  // "Place bid" and "Submit" say nothing about filtering, so then a hint from one field is not enough.
+  const [wording = ''] = button?.wording ?? [];
+  const onlyApplies =
+    !wording ||
+    hasAttribute(form.element, 'method') ||
+    (isExactly(wording, 'apply') && !/^s(ubmit|end)/i.test(wording));
+  const searches = says('search') || form.inSearchLandmark || queryBox !== undefined;
+  const ground = isNamed
+    ? NAMED_FORM
+    : searches
+      ? SEARCH_FORM
+      : fields
+          .slice(0, 30)
+          .map((field) => filterGround(page, field, hasResults && onlyApplies))
+          .find(Boolean);
+  const parts = ground ? partsOf(page, form, button?.element, ground, queryBox) : [];
+  return parts.map((part) => ({ ...part, isInClearForm: isNamed || searches }));
+}

@@ -1,0 +1,20 @@
+import { answerWithResults } from '../act/answers.js';
+import type { Call } from '../act/call.js';
+import { awaitPage } from '../act/witness/await-page.js';
+import { settleOwed } from '../act/witness/owed.js';
+import { isConclusive } from '../act/witness/snapshot.js';
+import type { Answer } from '../model/answer.js';
+import type { Window } from '../read/results.js';
+import { requireOpen } from './presence.js';
+
+/** The results as they are. Also the answer of an action that finds the page already as it was asked to be. */
+export async function answerWithCurrent(
+  call: Call,
+  window?: Partial<Window>,
+  extras?: Partial<Answer>,
+): Promise<Answer> {
+  const { snapshot, isLoading } = await awaitPage(call, isConclusive);
+  requireOpen(snapshot.offer);
+  const told = settleOwed(call, 'read_results', snapshot, isLoading);
+  return answerWithResults(call, snapshot.listing, { ...window, extras: { ...extras, ...told }, isLoading });
+}

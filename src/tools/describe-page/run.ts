@@ -1,0 +1,144 @@
+import { placeFor } from '../../act/answers.js';
+import type { Call } from '../../act/call.js';
+import { inSlices } from '../../act/witness/look.js';
+import { settleOwed } from '../../act/witness/owed.js';
+import { snapshotOf } from '../../act/witness/take-snapshot.js';
+import { isNavigable } from '../../classify/link-rules.js';
+import type { Offer } from '../../classify/offer.js';
+import type { Target } from '../../classify/target.js';
+import { findWithheld, groupWithheld, refusalOf } from '../../classify/withheld.js';
+import { where } from '../../dom/steps.js';
+import { fold } from '../../lexicon/match.js';
+import type { Answer, ControlState } from '../../model/answer.js';
+import { LIMITS } from '../../model/limits.js';
+import { shorten } from '../../model/text.js';
+import { fitItems, sizeOf } from '../../read/fit.js';
+import { withSortValues } from '../../read/order.js';
+import type { Place } from '../../read/place.js';
+import type { Page } from '../../scan/page.js';
+import { linkLabel, roughLabel } from '../link-labels.js';
+import { lookAgain } from '../presence.js';
+import { propertySchema } from '../target-schema.js';
+import type { Runner } from '../tool.js';
+
+interface Request {
+  section?: 'overview' | 'links' | 'refused';
+  query?: string;
+  offset?: number;
+  maxChars?: number;
+}
+
+type Matcher = (text: string) => boolean;
+
+const CHOICES_SHOWN = 8;
+const CHOICES_FOUND = 60;
+
+function listing(control: ControlState, all: string[], count: number): ControlState {
+  return all.length === 0
+    ? control
+    : { ...control, choices: all.slice(0, count), moreChoices: all.length > count ? all.length - count : undefined };
+}
+
+function* controlsOf(
+  call: Call,
+  { page, searches, filters, writes }: Offer,
+  matches: Matcher,
+  isSearching: boolean,
+): Generator<ControlState> {
+  for (const target of [...searches, ...filters, ...writes] as Target[]) {
+    const tool = call.registeredName(target.name);
+    const write = writes.find((each) => each === target);
+    const items = write?.items?.map(({ label }) => label).filter(matches) ?? [];
+    if (tool && items.length > 0) yield listing({ tool, name: 'item', type: 'string' }, items, CHOICES_FOUND);
+    for (const property of tool ? withSortValues(page, target.properties) : []) {
+      const { name, field } = property;
+      const labels = field.choices.map(({ label }) => label);
+      const choices = matches(name) ? labels : labels.filter(matches);
+      if (choices.length === 0 && !matches(name)) continue;
+      // What is typed into a form that writes is the visitor's own.
+      const value =
+        write && field.type === 'text'
+          ? undefined
+          : typeof field.value === 'string'
+            ? shorten(field.value, 80) || undefined
+            : field.value;
+      yield listing(
+        { tool: tool as string, name, type: propertySchema(property).type, value },
+        choices,
+        isSearching ? CHOICES_FOUND : CHOICES_SHOWN,
+      );
+    }
+  }
+}
+
+function shrinkControl(control: ControlState, room: number): ControlState {
+  const choices = [...(control.choices ?? [])];
+  const shrunk = { ...control, choices, moreChoices: control.moreChoices ?? 0 };
+  while (choices.length > 0 && sizeOf(shrunk) > room) shrunk.moreChoices += Number(choices.pop() !== undefined);
+  return shrunk;
+}
+
+function* linksOf(page: Page, place: Place, candidates: Element[]): Generator<{ label: string; url: string }> {
+  const seen = new Set<string>();
+  for (const link of candidates) {
+    if (!isNavigable(page, link)) continue;
+    const entry = { label: linkLabel(page, link), url: place.show(page.link(link).url as URL) };
+    const key = `${entry.label} ${entry.url}`;
+    if (!seen.has(key)) yield entry;
+    seen.add(key);
+  }
+}
+
+function* after<Item>(offset: number, items: Iterable<Item>): Generator<Item> {
+  for (const item of items) if (offset-- <= 0) yield item;
+}
+
+async function run(call: Call, request: Request): Promise<Answer> {
+  const { section = 'overview', query = '', offset = 0, maxChars = LIMITS.answerChars } = request;
+  const offer = await lookAgain(call);
+  const { page } = offer;
+  const place = placeFor(call, page);
+  const wanted = fold(query);
+  const matches: Matcher = (text) => !wanted || fold(text).includes(wanted);
+  const head: Answer = {
+    status: 'succeeded',
+    url: place.head.url,
+    // The links are the way out of an error page, so they are given whatever is owed.
+    ...(section === 'overview' && settleOwed(call, 'read_page', await snapshotOf(call, offer))),
+    ...(page.partial && { partial: true }),
+  };
+  const paged = <Item>(
+    items: Iterable<Item>,
+    body: (taken: Item[]) => Partial<Answer>,
+    shrink?: (item: Item, room: number) => Item,
+  ): Answer =>
+    fitItems(
+      after(offset, items),
+      maxChars,
+      (taken, more) => ({ ...head, ...body(taken), ...(more && { nextOffset: offset + taken.length }) }),
+      shrink,
+    );
+
+  if (section === 'links') {
+    const matching = await inSlices(where(page.inventory.links, (link) => !wanted || matches(roughLabel(page, link))));
+    return paged(linksOf(page, place, matching), (links) => ({ links }));
+  }
+  const withheld = [...(await inSlices(findWithheld(offer))), ...call.dropped()];
+  if (section === 'refused') {
+    const refusals = groupWithheld(withheld)
+      .map(refusalOf)
+      .map(({ risk: _, ...refusal }) => refusal);
+    return paged(
+      refusals.filter(({ label, code }) => matches(`${label} ${code}`)),
+      (refused) => ({ refused }),
+    );
+  }
+  const tools = call.toolsOffered(offer).flatMap((name) => call.registeredName(name) ?? []);
+  return paged(
+    controlsOf(call, offer, matches, wanted !== ''),
+    (controls) => ({ title: place.head.title, tools, withheld: withheld.length, controls }),
+    shrinkControl,
+  );
+}
+
+export const runner: Runner<Request> = { run };

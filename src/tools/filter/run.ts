@@ -1,0 +1,185 @@
+import { activate } from '../../act/actions/follow.js';
+import { awaitResults, showResults, type Goal } from '../../act/actions/show-results.js';
+import type { Call } from '../../act/call.js';
+import { holds } from '../../act/fill/choices.js';
+import { checkConstraints, fill, restore, targetChanged, valuesOf, type Rebind } from '../../act/fill/fill.js';
+import { LinkPlan } from '../../act/fill/link-plan.js';
+import { refuseIfInvalid, submit } from '../../act/fill/submit.js';
+import { refuseIfChanged, refuseIfRedrawLoses } from '../../act/fill/unsaved.js';
+import type { Aim } from '../../act/gate/aim.js';
+import { combineLoads } from '../../act/gate/loads.js';
+import { refuseIfStopped, Stage } from '../../act/stage.js';
+import type { Settled } from '../../act/witness/settle.js';
+import { resultsDiffer, type Snapshot } from '../../act/witness/snapshot.js';
+import { takeSnapshot } from '../../act/witness/take-snapshot.js';
+import { isApplied, isUnsent, lostValue, noteApplied, valuesInForce } from '../../act/witness/values.js';
+import { isClearFilter } from '../../classify/filter/filter-clues.js';
+import type { Offer } from '../../classify/offer.js';
+import type { Property, Target } from '../../classify/target.js';
+import type { Answer } from '../../model/answer.js';
+import { groupBy } from '../../model/collections.js';
+import { objectSchema, type InputSchema, type Value, type Values } from '../../model/schema.js';
+import { withSortValues } from '../../read/order.js';
+import { labelOf } from '../../scan/field-state.js';
+import { isSetByLinks } from '../../scan/field.js';
+import type { Page } from '../../scan/page.js';
+import { answerWithCurrent } from '../current-results.js';
+import { lookAgain, notOnThisPage } from '../presence.js';
+import { madeUpInput } from '../sample.js';
+import { propertySchemas } from '../target-schema.js';
+import type { Binding, Input, Runner } from '../tool.js';
+
+/** How long controls are given to apply themselves, before their form is submitted. */
+const SELF_APPLYING_MS = 700;
+const LINK_PATIENCE_MS = 2000;
+
+function aimOf(page: Page, property: Property): Aim {
+  const { name, field, form, isVouched } = property;
+  return {
+    key: `filter ${page.view.url.pathname} ${name}`,
+    label: labelOf(field) || name,
+    trust: isVouched ? 'vouched' : isClearFilter(page, property) ? 'clear' : 'unclear',
+    form: form?.element,
+  };
+}
+
+/** Whether a form's controls have applied themselves, by a load, a request or new results. */
+async function appliesItself(stage: Stage, before: Snapshot, hasSent: () => boolean): Promise<boolean> {
+  const isMet = (now: Snapshot): boolean => resultsDiffer(before, now);
+  const { snapshot } = await stage.settle({ isMet, isInterrupted: hasSent, patience: SELF_APPLYING_MS });
+  return hasSent() || isMet(snapshot);
+}
+
+async function applyControls(stage: Stage, rebind: Rebind, given: Property[], values: Values): Promise<void> {
+  const { call, gate } = stage;
+  const { page } = stage.before.offer;
+  const sent = (): number =>
+    gate.held.length + gate.submissions + gate.traffic.exchanges.filter(({ isOwn }) => isOwn).length;
+  const groups = [...groupBy(given, ({ form, submitter }) => form?.element ?? submitter).values()];
+  for (const group of groups) {
+    const [before, sentBefore] = [group === groups[0] ? stage.before : await takeSnapshot(call), sent()];
+    let filled: Property[] | undefined;
+    for (const property of group) {
+      stage.aimAt(aimOf(page, property));
+      filled = await fill(stage, rebind, filled, { [property.name]: values[property.name] as Value });
+    }
+    const current = filled?.find(({ name }) => name === group[0].name);
+    if (!current) continue;
+    const needsSubmitting =
+      current.submitter ?? (current.form?.isForm && !(await appliesItself(stage, before, () => sent() > sentBefore)));
+    if (!needsSubmitting) continue;
+    const offer = await lookAgain(call);
+    refuseIfChanged(call, offer, current.form?.element);
+    refuseIfInvalid(current.form?.element, filled ?? [], current.submitter);
+    stage.aimAt(aimOf(offer.page, current));
+    await submit(stage, current.form?.element, current.submitter);
+  }
+}
+
+/** Follows the plan's next link, if it has one left, and waits for its effect. */
+async function followNext(
+  stage: Stage,
+  plan: LinkPlan,
+  before: Snapshot,
+  propertiesIn: (offer: Offer) => Property[] | undefined,
+  goal: Goal,
+): Promise<Settled | undefined> {
+  const properties = propertiesIn(before.offer);
+  if (!properties) throw targetChanged();
+  const link = plan.next(properties);
+  if (!link) return undefined;
+  const stateOf = ({ offer }: Snapshot): string => JSON.stringify(valuesOf(propertiesIn(offer) ?? []));
+  const earlier = stateOf(before);
+  // A sort may rightly leave the rows as they were, so there a change of its state is the effect.
+  const isSort = properties.some(({ field }) => field.sorts && field.choices.some(({ element }) => element === link));
+  const hasSorted = (now: Snapshot): boolean => isSort && stateOf(now) !== earlier;
+  await activate(stage, before.offer, link, 'control');
+  const settled = await stage.settle({
+    isMet: (now) => resultsDiffer(before, now) || hasSorted(now),
+    patience: LINK_PATIENCE_MS,
+  });
+  goal.isRepeat ||= hasSorted(settled.snapshot);
+  return settled;
+}
+
+interface Bound extends Binding {
+  start: Offer;
+  target: Target;
+}
+
+const targetIn = (offer: Offer, tool: string): Target | undefined => offer.filters.find(({ name }) => name === tool);
+
+async function bind(call: Call): Promise<Bound> {
+  const start = await lookAgain(call);
+  const target = targetIn(start, call.tool);
+  if (!target) throw notOnThisPage('filters');
+  return { start, target, inputSchema: objectSchema(propertySchemas(target, Infinity)) };
+}
+
+async function run(call: Call, values: Values, { start, target }: Bound): Promise<Answer> {
+  const properties = withSortValues(start.page, target.properties);
+  const given = properties.filter(({ name }) => Object.hasOwn(values, name));
+  checkConstraints(properties, values);
+  const controls = given.filter(({ field }) => !isSetByLinks(field));
+  for (const property of controls) refuseIfStopped(call, aimOf(start.page, property));
+  const isSet = given.every(({ name, field }) => holds(field, values[name] as Value));
+  const isRepeat = isSet && given.every((property) => !isUnsent(call, start.page, property));
+  // A form may show a value that it has never sent, even one from its markup.
+  if (
+    isRepeat &&
+    given.every((property) => !property.submitter && (!property.form?.isForm || isApplied(call, start.page, property)))
+  )
+    return answerWithCurrent(call, {}, { values: valuesInForce(call, start.page, properties, [], values) });
+  for (const form of new Set(given.map((property) => property.form?.element))) refuseIfChanged(call, start, form);
+  refuseIfRedrawLoses(call, start, false);
+
+  const plan = new LinkPlan(properties, values);
+  const propertiesIn = (offer: Offer): Property[] | undefined => {
+    const found = targetIn(offer, call.tool);
+    return found && withSortValues(offer.page, found.properties, plan.sortedBy);
+  };
+  const rebind: Rebind = async () => propertiesIn(await lookAgain(call));
+  return Stage.run(call, start, async (stage) => {
+    const goal: Goal = {
+      isRepeat,
+      load: (held) => combineLoads(held, start.page.view.url),
+      onward(offer) {
+        const link = plan.next(propertiesIn(offer) ?? []);
+        return link && offer.page.link(link).url;
+      },
+      lostValue: (now) => lostValue(stage, now, propertiesIn(now.offer) ?? [], given, values),
+      extras: (offer) => ({ values: valuesInForce(call, offer.page, propertiesIn(offer) ?? [], given, values) }),
+    };
+    try {
+      await applyControls(stage, rebind, controls, values);
+      let settled = controls.length > 0 ? await awaitResults(stage, goal) : undefined;
+      while (!stage.isInterrupted && plan.remaining.length > 0) {
+        const before = settled?.snapshot ?? (await takeSnapshot(call));
+        settled = (await followNext(stage, plan, before, propertiesIn, goal)) ?? settled;
+      }
+      const answer = await showResults(stage, settled ?? (await awaitResults(stage, goal)), goal);
+      if (answer.status === 'succeeded' && settled)
+        noteApplied(call, propertiesIn(settled.snapshot.offer) ?? [], given);
+      const unset = answer.status === 'pending' ? plan.remaining : [];
+      return unset.length > 0
+        ? { ...answer, message: `${answer.message} Then set these again: ${unset.join(', ')}.` }
+        : answer;
+    } catch (error) {
+      // Controls that a cancelled load has left changed would misstate what the page shows.
+      if (stage.isInterrupted && !call.tab.isLeaving) await restore(stage, rebind, properties, Object.keys(values));
+      throw error;
+    }
+  });
+}
+
+/** A choice that is not in force, so that setting it must change something. */
+function sample(offer: Offer, tool: string, inputSchema: InputSchema): Input {
+  for (const { name, field } of targetIn(offer, tool)?.properties ?? []) {
+    const label = field.choices.filter(({ chosen }) => !chosen).at(-1)?.label;
+    if (label) return { [name]: field.type === 'many' ? [label] : label };
+    if (field.type === 'boolean') return { [name]: !field.value };
+  }
+  return madeUpInput(offer.page, inputSchema, Object.keys(inputSchema.properties).slice(0, 1));
+}
+
+export const runner: Runner<Values, Bound> = { bind, run, sample };

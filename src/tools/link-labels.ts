@@ -1,0 +1,12 @@
+import { attribute, rawText } from '../dom/node.js';
+import { shorten } from '../model/text.js';
+import type { Page } from '../scan/page.js';
+
+export const linkLabel = (page: Page, link: Element): string => shorten(page.link(link).wording[0] ?? '', 80);
+
+/** Cheap to get, and holds every word of the label. An icon's name needs the costly way. */
+export function roughLabel(page: Page, link: Element): string {
+  return link.firstElementChild
+    ? page.link(link).wording.join(' ')
+    : `${rawText(link)} ${attribute(link, 'aria-label')} ${attribute(link, 'title')}`.trim();
+}

@@ -1,0 +1,25 @@
+import { objectSchema, type InputSchema } from '../../model/schema.js';
+import { shorten } from '../../model/text.js';
+import type { Tool } from '../tool.js';
+import { mainMenu } from './menu.js';
+
+function schemaWith(menu: string[]): InputSchema {
+  const description = shorten(`A link's label${menu.length > 0 ? `, such as: ${menu.join(', ')}` : ''}`, 150);
+  return objectSchema({ to: { type: 'string', description } }, ['to']);
+}
+
+export const navigate: Tool = {
+  name: 'navigate',
+  category: 'navigate',
+  rank: 50,
+  description: 'Follow a link and read the page.',
+  inputSchema: schemaWith([]),
+  find({ page }) {
+    const menu = mainMenu(page);
+    return menu
+      ? [{ evidence: ['The page has safe links'], inputSchema: schemaWith(menu), lacksExamples: menu.length === 0 }]
+      : [];
+  },
+  takesLink: () => true,
+  load: () => import('./run.js'),
+};

@@ -1,0 +1,53 @@
+import { follow, withheld } from '../../act/actions/follow.js';
+import { addressDigest, placeFor } from '../../act/answers.js';
+import type { Call } from '../../act/call.js';
+import { takeSnapshot } from '../../act/witness/take-snapshot.js';
+import { finish } from '../../dom/steps.js';
+import { refused, stale, type Answer } from '../../model/answer.js';
+import { readItem } from '../../read/items.js';
+import { identityOf, resultItems, type Listing } from '../../read/results.js';
+import { shownItems } from '../../read/shown.js';
+import type { Item } from '../../scan/list/repeats.js';
+import { notOnThisPage, requireOpen } from '../presence.js';
+import type { Runner } from '../tool.js';
+
+const MOST_SEARCHED = 1000;
+
+/** Where the result that was last reported at a position is now. */
+function indexOf(call: Call, listing: Listing, position: number): number {
+  const { reported } = call.memory.get();
+  // Results that were reported for another address say nothing about this page's.
+  const identity = reported?.address === addressDigest(listing.page) ? reported.items[position] : undefined;
+  if (!identity) return position - 1;
+  const place = placeFor(call, listing.page);
+  const [same] = resultItems(listing, place, position - 1, 0);
+  if (same && identityOf(same) === identity) return position - 1;
+  for (const item of resultItems({ ...listing, items: listing.items.slice(0, MOST_SEARCHED) }, place, 0, 0)) {
+    if (identityOf(item) === identity) return item.position - 1;
+  }
+
+  throw stale('target_changed', 'That result is no longer in the list. Read the results again.');
+}
+
+async function run(call: Call, { position }: { position: number }): Promise<Answer> {
+  const { offer, listing } = await takeSnapshot(call);
+  requireOpen(offer);
+  if (listing.items.length === 0 && !offer.page.list) throw notOnThisPage('results');
+  const item = listing.items[indexOf(call, listing, position)];
+  if (!item)
+    throw refused('not_found', `There are ${listing.items.length} results on this page.`, { field: 'position' });
+  const { link, verdict } = readItem(offer.page, item, [], 0);
+  if (!link)
+    throw verdict ? withheld(verdict) : refused('not_found', 'That result has no link to open.', { field: 'position' });
+  return follow(call, offer, link, 'result');
+}
+
+export const runner: Runner<{ position: number }> = {
+  run,
+  sample({ page }) {
+    const staysHere = (item: Item): boolean =>
+      page.link(readItem(page, item, [], 0).link ?? item[0]).url?.origin === location.origin;
+    const position = finish(shownItems(page)).slice(0, 20).findIndex(staysHere) + 1;
+    return position > 0 ? { position } : undefined;
+  },
+};

@@ -1,0 +1,19 @@
+import { answerWithText } from '../../act/answers.js';
+import type { Call } from '../../act/call.js';
+import { awaitPage } from '../../act/witness/await-page.js';
+import { settleOwed } from '../../act/witness/owed.js';
+import type { Answer } from '../../model/answer.js';
+import type { TextRequest } from '../../read/page-text.js';
+import { requireOpen } from '../presence.js';
+import type { Runner } from '../tool.js';
+
+async function run(call: Call, request: Partial<TextRequest>): Promise<Answer> {
+  const { snapshot, isLoading } = await awaitPage(call, ({ text }) => text !== '');
+  const { page } = requireOpen(snapshot.offer);
+  return answerWithText(call, page, request, {
+    ...settleOwed(call, 'read_page', snapshot, isLoading),
+    ...(isLoading && { message: 'The page is still loading.' }),
+  });
+}
+
+export const runner: Runner<Partial<TextRequest>> = { run };

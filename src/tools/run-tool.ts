@@ -1,0 +1,63 @@
+import { stopIfAborted, type Call } from '../act/call.js';
+import { learnFromArrival, pending } from '../act/witness/owed.js';
+import type { Offer } from '../classify/offer.js';
+import { EarlyAnswer, refused, type Answer } from '../model/answer.js';
+import type { CustomTool } from '../model/custom-tool.js';
+import { LIMITS } from '../model/limits.js';
+import { capAnswer } from '../read/fit.js';
+import { toolOf } from './built-in.js';
+import { runCustom } from './custom/run.js';
+import type { Descriptor } from './descriptor.js';
+import { madeUpInput } from './sample.js';
+import type { Input, Runner } from './tool.js';
+import { validate } from './validate.js';
+import { runner as writeRunner } from './write/run.js';
+
+const runnerOf = async (descriptor: Descriptor): Promise<Runner | undefined> =>
+  descriptor.kind === 'write' ? writeRunner : (await toolOf(descriptor)?.load())?.runner;
+
+/** An input that the tool should accept on this page, if one can be worked out. */
+export async function sampleInput(offer: Offer, descriptor: Descriptor): Promise<Input | undefined> {
+  const { name, inputSchema } = descriptor;
+  const runner = await runnerOf(descriptor);
+  return runner?.sample ? runner.sample(offer, name, inputSchema) : madeUpInput(offer.page, inputSchema);
+}
+
+async function bindAndRun(call: Call, descriptor: Descriptor, input: unknown): Promise<Answer> {
+  const runner = await runnerOf(descriptor);
+  if (!runner) throw refused('not_on_this_page', 'The application has withdrawn this tool.');
+  const bound = await runner.bind?.(call, input);
+  const checked = validate((bound ?? descriptor).inputSchema, runner.tolerate ? runner.tolerate(input) : input);
+  return runner.run(call, checked, bound);
+}
+
+/** What every call goes through: its target is found again, its input is checked, and its answer is capped. */
+export async function runTool(
+  call: Call,
+  descriptor: Descriptor,
+  input: unknown,
+  customTool: () => CustomTool | undefined,
+): Promise<Answer> {
+  const { name, category } = descriptor;
+  const asked = category === 'read' ? (input as { maxChars?: unknown } | null)?.maxChars : undefined;
+  const isAllowed = typeof asked === 'number' && asked >= LIMITS.minAnswerChars && asked <= LIMITS.maxAnswerChars;
+  const cap = isAllowed ? asked : LIMITS.answerChars;
+  try {
+    stopIfAborted(call);
+    if (call.tab.isLeaving)
+      return pending(
+        call,
+        name === 'read_page' ? name : 'read_results',
+        'The tab is leaving this page, so nothing was done.',
+      );
+    learnFromArrival(call);
+    const tool = customTool();
+    const running = tool
+      ? runCustom(call, tool, input, () => customTool() === tool)
+      : bindAndRun(call, descriptor, input);
+    return capAnswer(await running, cap);
+  } catch (error) {
+    if (error instanceof EarlyAnswer) return capAnswer(error.answer, cap);
+    throw error;
+  }
+}

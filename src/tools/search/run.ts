@@ -1,0 +1,217 @@
+import { withheld } from '../../act/actions/follow.js';
+import { awaitResults, hasNewResults, showResults, type Goal } from '../../act/actions/show-results.js';
+import type { Call } from '../../act/call.js';
+import { holds } from '../../act/fill/choices.js';
+import { click, focus } from '../../act/fill/events.js';
+import { checkConstraints, fill, restore, targetChanged, type Rebind } from '../../act/fill/fill.js';
+import { focused } from '../../act/fill/focus.js';
+import { pressEnter, refuseIfInvalid, submit } from '../../act/fill/submit.js';
+import { refuseIfChanged, refuseIfRedrawLoses, refuseIfUnsaved } from '../../act/fill/unsaved.js';
+import type { Aim } from '../../act/gate/aim.js';
+import { carries, textOfBody } from '../../act/gate/outgoing.js';
+import { refuseIfStopped, Stage } from '../../act/stage.js';
+import { repliesToRead } from '../../act/witness/replies.js';
+import { allMention, type Snapshot } from '../../act/witness/snapshot.js';
+import { isWitnessed } from '../../act/witness/witness.js';
+import { judgeSensitivity } from '../../classify/form-rules.js';
+import { judgeLink } from '../../classify/link-rules.js';
+import type { Offer } from '../../classify/offer.js';
+import { judgeSearch, type SearchTarget } from '../../classify/search/judge-search.js';
+import { formOf } from '../../dom/forms.js';
+import { attribute, isConnected, queryAll } from '../../dom/node.js';
+import { pause } from '../../dom/pause.js';
+import { surroundings, within } from '../../dom/tree.js';
+import { isExactly } from '../../lexicon/match.js';
+import { failed, type Answer } from '../../model/answer.js';
+import type { Values } from '../../model/schema.js';
+import { boxAround, requestOf } from '../../scan/forms.js';
+import { openerOf } from '../../scan/openers.js';
+import type { Page } from '../../scan/page.js';
+import { lookAgain, notOnThisPage } from '../presence.js';
+import type { Binding, Runner } from '../tool.js';
+import { searchSchema } from './schema.js';
+
+type OpenSearch = SearchTarget & Required<Pick<SearchTarget, 'box'>>;
+
+const OPENING_MS = 2000;
+/** How long a box is given to react to typing, before Enter is tried. */
+const TYPING_PATIENCE_MS = 900;
+
+/** The search that a given box belongs to, even where a twin stands for it in the offer. */
+function searchAt(call: Call, { page, searches }: Offer, box: Element): OpenSearch | undefined {
+  const offered = searches.find((search) => search.box?.field.element === box);
+  if (offered) return offered as OpenSearch;
+  const loose = page.looseFields.find((field) => field.element === box);
+  const form = loose ? boxAround(page.view, loose, []) : page.forms.find(({ element }) => element === formOf(box));
+  const judged = form && (judgeSensitivity(page, form) ?? judgeSearch(page, form, call.settings.postSearch));
+  return judged && 'key' in judged && judged.box?.field.element === box ? (judged as OpenSearch) : undefined;
+}
+
+/** Until its box is at hand, nothing is known of a search but its opener. */
+function aimOf({ settings }: Call, { key, label, box, posts, isClear, isVouched }: SearchTarget): Aim {
+  return {
+    key: `search ${key}`,
+    label: label || 'Search',
+    trust: isVouched ? 'vouched' : isClear ? 'clear' : 'unclear',
+    form: box?.form.element,
+    mayPost: posts && settings.postSearch,
+  };
+}
+
+/** A box with no name sends nothing itself. It is there to choose a suggestion, which fills a hidden field. */
+function isQueryUnsent({ gate }: Stage, { box: { form, field } }: OpenSearch, text: string): boolean {
+  const hasEmptyField = queryAll<HTMLInputElement>(form.element, 'input[type=hidden i][name]').some(
+    ({ value }) => !value,
+  );
+  const sent = [
+    ...gate.held.map(({ url, body }) => ({ url, body: textOfBody(body) })),
+    ...gate.traffic.exchanges.filter(({ isOwn, intent }) => isOwn && !intent.saysSuggest).map(({ request }) => request),
+  ];
+  return (
+    text !== '' &&
+    !attribute(field.element, 'name') &&
+    hasEmptyField &&
+    sent.length > 0 &&
+    !sent.some((request) => carries(request, text))
+  );
+}
+
+/** Brings the box into view and focuses it. Either may put another box in its place. */
+async function open(stage: Stage, offer: Offer, search: SearchTarget): Promise<[Offer, OpenSearch]> {
+  const { call } = stage;
+  const { view } = offer.page;
+  const box = search.box?.field.element;
+  const opener = box && view.isShown(box) ? undefined : ((box && openerOf(view, box)) ?? search.opener);
+  if (opener && !judgeLink(offer.page, opener, 'control')) {
+    call.step('Opened the search');
+    stage.act(() => click(opener));
+    await stage.breathe();
+  }
+  for (const deadline = performance.now() + OPENING_MS; ; await pause(50)) {
+    if (box && isConnected(box)) stage.act(() => (box.matches('[readonly]') ? click(box) : focus(box)));
+    await stage.breathe();
+    const now = await lookAgain(call);
+    const active = focused();
+    const found =
+      (active && searchAt(call, now, active)) ??
+      (now.searches.find(({ name }) => name === search.name) as OpenSearch | undefined);
+    if (found?.box && !found.box.field.element.matches('[readonly]')) return [now, found];
+    if (performance.now() > deadline)
+      throw failed('effect_not_observed', 'The search was opened, but no search box appeared.');
+  }
+}
+
+/** Older pages run a search from a link with no address, or from anything with a handler, that says "Search". */
+function linkBeside(page: Page, box: Element): Element | undefined {
+  return surroundings(box, 3)
+    .flatMap((near) => within(near, 'a,[onclick]', 20))
+    .find((element) => {
+      const { wording, url } = page.link(element);
+      const says = wording.some((text) => isExactly(text, 'search'));
+      return says && !url && page.view.isShown(element) && !judgeLink(page, element, 'control');
+    });
+}
+
+/** Tries the page's ways of running a search, from the mildest on, until one has an effect. */
+async function send(stage: Stage, offer: Offer, search: OpenSearch, goal: Goal): Promise<Answer> {
+  const { form, field, submitter } = search.box;
+  const { gate } = stage;
+  refuseIfInvalid(form.element, search.properties, submitter);
+  const isCertain = submitter
+    ? form.buttons.some((button) => button.element === submitter && button.submits)
+    : requestOf(offer.page.view, form).action !== '';
+  if (submitter) await submit(stage, form.element, submitter);
+  else if (isCertain) await pressEnter(stage, field.element);
+  let settled = await awaitResults(stage, goal, isCertain ? undefined : TYPING_PATIENCE_MS);
+  const needsMore = (): boolean =>
+    !isCertain &&
+    !goal.isRepeat &&
+    !stage.isInterrupted &&
+    gate.submissions === 0 &&
+    !settled.isLoading &&
+    !repliesToRead(
+      gate.traffic.exchanges.filter(({ carriesValue, intent }) => carriesValue && !intent.saysSuggest),
+    ).some(({ status }) => !(Number(status) < 400)) &&
+    !hasNewResults(stage, settled.snapshot) &&
+    settled.snapshot.results === stage.before.results;
+  if (needsMore()) {
+    await pressEnter(stage, field.element);
+    settled = await awaitResults(stage, goal);
+  }
+  const link = needsMore() && !submitter && linkBeside(settled.snapshot.offer.page, field.element);
+  if (link) {
+    await submit(stage, form.element, link);
+    settled = await awaitResults(stage, goal);
+  }
+  if (gate.held.length > 0 && isQueryUnsent(stage, search, goal.query ?? ''))
+    isWitnessed({ kind: 'read', replies: [], change: 'none', lostValue: 'query' });
+  return showResults(stage, settled, goal);
+}
+
+interface Bound extends Binding {
+  start: Offer;
+  target: SearchTarget;
+}
+
+async function bind(call: Call): Promise<Bound> {
+  const start = await lookAgain(call);
+  const target = start.searches.find(({ name }) => name === call.tool);
+  if (!target) throw notOnThisPage('such search');
+  return { start, target, inputSchema: searchSchema(target, Infinity) };
+}
+
+async function run(call: Call, { query, ...others }: Values, { start, target }: Bound): Promise<Answer> {
+  const values: Values = { ...others, query: String(query).replace(/[\r\n]+/g, ' ') };
+  checkConstraints(target.properties, values);
+  refuseIfStopped(call, aimOf(call, target));
+  refuseIfChanged(call, start, target.box?.form.element);
+  const destination = target.box && requestOf(start.page.view, target.box.form).url;
+  if (destination && destination.pathname !== start.page.view.url.pathname) refuseIfUnsaved(call, start);
+
+  refuseIfRedrawLoses(call, start, Boolean(target.box?.form.isForm));
+
+  return Stage.run(call, start, async (stage) => {
+    stage.aimAt(aimOf(call, target));
+    let [offer, current] = await open(stage, start, target);
+    const original = current.properties;
+    const rebind: Rebind = async () => {
+      offer = await lookAgain(call);
+      const found =
+        searchAt(call, offer, current.box.field.element) ??
+        offer.searches.find(({ name, box }) => name === call.tool && box);
+      if (!found) return undefined;
+      current = found as OpenSearch;
+      return current.properties;
+    };
+    const isRepeat =
+      original.every(({ name, field }) => !Object.hasOwn(values, name) || holds(field, values[name] ?? '')) &&
+      stage.before.listing.items.length + Number(stage.before.listing.saysEmpty) > 0 &&
+      call.tab.lastQuery === values.query;
+    const text = String(values.query);
+    const lostValue = (now: Snapshot): string | undefined =>
+      !allMention(now, text) && isQueryUnsent(stage, current, text) ? 'query' : undefined;
+    const goal: Goal = { query: text, isRepeat, lostValue };
+    const aim = (): void =>
+      stage.aimAt({ ...aimOf(call, target.isVouched ? target : current), form: current.box.form.element });
+    try {
+      aim();
+      const filled = await fill(stage, rebind, original, values);
+      if (!filled && isConnected(current.box.field.element) && !stage.isInterrupted) {
+        const verdict = offer.withheld.find(({ element }) => element === current.box.form.element);
+        throw verdict ? withheld(verdict) : targetChanged();
+      }
+      refuseIfChanged(call, offer, current.box.form.element);
+      aim();
+      const answer = filled
+        ? await send(stage, offer, current, goal)
+        : await showResults(stage, await awaitResults(stage, goal), goal);
+      if (answer.status === 'succeeded') call.tab.lastQuery = text;
+      return answer;
+    } catch (error) {
+      if (!call.tab.isLeaving) await restore(stage, rebind, original, Object.keys(values));
+      throw error;
+    }
+  });
+}
+
+export const runner: Runner<Values, Bound> = { bind, run };

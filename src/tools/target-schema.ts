@@ -1,0 +1,56 @@
+import { quotable, slug, type Property, type Target } from '../classify/target.js';
+import { attribute } from '../dom/node.js';
+import { toJson } from '../model/json.js';
+import { LIMITS } from '../model/limits.js';
+import type { InputSchema, PropertySchema } from '../model/schema.js';
+import { labelOf } from '../scan/field-state.js';
+import type { Field } from '../scan/field.js';
+
+function choiceSchema(labels: string[], mostChoices: number): PropertySchema {
+  return labels.length > 0 && labels.length <= mostChoices ? { type: 'string', enum: labels } : { type: 'string' };
+}
+
+function valueSchema({ type, choices, bounds = {} }: Field, mostChoices: number): PropertySchema {
+  const choice = choiceSchema(
+    choices.map(({ label }) => label),
+    mostChoices,
+  );
+  if (type === 'one') return choice;
+  if (type === 'many') return { type: 'array', items: choice };
+  const stated = Object.fromEntries(Object.entries(bounds).filter(([, bound]) => bound !== undefined));
+  if (type !== 'number') return { type: type === 'text' ? 'string' : type, ...stated };
+  return bounds.multipleOf === 1 ? { type: 'integer', ...stated, multipleOf: undefined } : { type, ...stated };
+}
+
+export function propertySchema(
+  { name, field }: Property,
+  mostChoices: number = LIMITS.choicesInSchema,
+): PropertySchema {
+  const label = quotable(labelOf(field));
+  const range =
+    field.type === 'text'
+      ? ['min', 'max']
+          .map((bound) => attribute(field.element, bound))
+          .map((date) => (/^[\d:TW-]+$/.test(date) ? date : ''))
+      : [];
+  const notes = [
+    name !== 'query' && slug(label).replace(/^(filter_)?by_|_by$/, '') !== name && label,
+    range[0] && `From ${range[0]}`,
+    range[1] && `Until ${range[1]}`,
+    field.choices.length > mostChoices && 'Find choices with describe_page',
+  ].filter(Boolean);
+  return JSON.parse(
+    toJson({ ...valueSchema(field, mostChoices), description: notes.join('. ') || undefined }),
+  ) as PropertySchema;
+}
+
+export function propertySchemas({ properties }: Target, mostChoices?: number): InputSchema['properties'] {
+  return Object.fromEntries(properties.map((property) => [property.name, propertySchema(property, mostChoices)]));
+}
+
+export function requiredNames({ properties }: Target): string[] {
+  // A field with a choice in its markup is already filled in.
+  const isNeeded = ({ field }: Property): boolean =>
+    Boolean(field.required) && !field.choices.some(({ element }) => element.matches('[selected],[checked]'));
+  return properties.filter(isNeeded).map(({ name }) => name);
+}

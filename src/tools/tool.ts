@@ -1,0 +1,65 @@
+// What a folder in `src/tools` provides. Its `tool.ts` loads with every scan, and its `run.ts` at the first call.
+import type { Call } from '../act/call.js';
+import type { Offer } from '../classify/offer.js';
+import type { Target } from '../classify/target.js';
+import type { Answer } from '../model/answer.js';
+import type { Ground } from '../model/clue.js';
+import type { Category } from '../model/report.js';
+import type { InputSchema } from '../model/schema.js';
+import type { Page } from '../scan/page.js';
+
+/** Something on a page for a tool to act on. Each finding is registered as one tool. */
+export interface Finding {
+  /** Why it is offered, as the report says it. */
+  evidence: string[];
+  /** The rules and clues behind that. */
+  grounds?: Ground[];
+  /** The fields that it sets. Its name and confidence are then the target's. */
+  target?: Target;
+  /** Where it is on the page. */
+  element?: Element;
+  /** What it presses, besides the target's fields. */
+  controls?: (Element | undefined)[];
+  /** These replace the tool's own. */
+  description?: string;
+  inputSchema?: InputSchema;
+  /** It is among the first to be dropped where there are too many. */
+  isSpare?: boolean;
+  /** Its description lacks examples that a later scan may find, and for which it is worth registering again. */
+  lacksExamples?: boolean;
+}
+
+/** What a runner found when it looked for its target again, with the schema that holds there. */
+export interface Binding {
+  inputSchema: InputSchema;
+}
+
+export type Input = Record<string, unknown>;
+
+export interface Runner<Checked = unknown, Bound extends Binding | undefined = Binding | undefined> {
+  /** For a tool whose schema depends on the page: finds its target again, before the input is checked. */
+  bind?(call: Call, input: unknown): Promise<Bound>;
+  /** Mends input that agents often get slightly wrong, before it is checked. */
+  tolerate?(input: unknown): unknown;
+  /** Throw `refused`, `stale` or `failed` to end the call early. The answer is capped afterwards. */
+  run(call: Call, input: Checked, bound: Bound): Promise<Answer>;
+  /** An input that should work on this page, for `wcc verify`. By default, one is made up from the schema. */
+  sample?(offer: Offer, name: string, inputSchema: InputSchema): Input | undefined;
+}
+
+export interface Tool {
+  name: string;
+  /** `read` means that it leaves the visible page as it is. */
+  category: Category;
+  /** Tools are listed, and kept within the limits, from the lowest rank up. */
+  rank: number;
+  /** These two must hold on any page, because they may be registered before a scan. */
+  description: string;
+  inputSchema: InputSchema;
+  /** A page may have several, of which the further ones are named `name_something`. */
+  hasVariants?: true;
+  find(offer: Offer): Finding[];
+  /** Whether a safe link is this tool's to follow. */
+  takesLink?(page: Page, link: Element): boolean;
+  load(): Promise<{ runner: Runner }>;
+}

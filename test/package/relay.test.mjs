@@ -1,0 +1,56 @@
+// MCP-B's relay needs a newer Node than this project does, so it is installed here and is no dependency.
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { join } from 'node:path';
+import { it } from 'node:test';
+import { execFileSync } from 'node:child_process';
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { until } from '../support/browser.mjs';
+import { connect, folderOf, siteOf } from '../support/cli.mjs';
+import { LAMPS, titles } from '../support/markup.mjs';
+import { open } from '../support/scene.mjs';
+import { listen, onDemandShop, ROOT } from '../support/site.mjs';
+
+const [BRIDGE] = /<script>\n {2}const bridge[^]*?embed\.js"><\/script>/.exec(
+  readFileSync(`${ROOT}docs-site/mcp.md`, 'utf8'),
+);
+
+it("MCP-B's relay, with the manual's bridge, searches a page that loads on demand", async (t) => {
+  const folder = folderOf(t, { 'package.json': '{}' });
+  execFileSync(
+    'npm',
+    ['install', '--ignore-scripts', '--no-audit', '--engine-strict=false', '@mcp-b/webmcp-local-relay@2.2.0'],
+    { cwd: folder, stdio: 'pipe' },
+  );
+  const dist = join(folder, 'node_modules/@mcp-b/webmcp-local-relay/dist');
+  const served = (file, type) => ({
+    headers: { 'content-type': type },
+    body: readFileSync(join(dist, 'browser', file)),
+  });
+
+  for (const native of [true, false]) {
+    const free = await listen(createServer());
+    await free.close();
+    const { port } = new URL(free.url);
+    const site = await siteOf(t, {
+      ...onDemandShop('', BRIDGE.replace('embed.js"', `$& data-relay-port="${port}"`)),
+      '/relay/embed.js': served('embed.js', 'text/javascript'),
+      '/relay/widget.html': served('widget.html', 'text/html'),
+    });
+    const args = [join(dist, 'cli.js'), '--port', port, '--widget-origin', site.url];
+    const transport = new StdioClientTransport({
+      command: process.execPath,
+      args,
+      env: { HOME: folder },
+      stderr: 'ignore',
+    });
+    const { client, call } = await connect(t, [], { transport });
+    const { page } = await open(t, site.url, { native });
+    await until(async () => (await client.listTools()).tools.some(({ name }) => name === 'search'));
+    assert.deepEqual(titles(await call('search', { query: 'lamp' })), LAMPS);
+    await page.waitForURL(/q=lamp/);
+    assert.deepEqual(titles(await until(() => call('read_results'))), LAMPS);
+    await client.close();
+  }
+});
