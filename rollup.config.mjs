@@ -69,7 +69,7 @@ const minifier = {
       module,
       ecma: 2022,
       sourceMap: true,
-      compress: { passes: 2 },
+      compress: { passes: 3 },
       format: { ascii_only: !module, comments: 'some' },
     });
     if (name !== 'engine') return { code, map };

@@ -38,11 +38,13 @@ export const measure = {
 export const holdBudgets = {
   name: 'hold-budgets',
   writeBundle() {
-    for (const { what, limit, chunks, after = [] } of BUDGETS) {
+    const passed = BUDGETS.filter(({ what, limit, chunks, after = [] }) => {
       const files = filesOf(chunks).filter((file) => !filesOf(after).includes(file));
       const bytes = files.reduce((sum, file) => sum + gzipSync(built.get(file).code).length, 0);
       console.log(`${what}: ${bytes} of ${limit} gzipped bytes`);
-      if (bytes > limit) this.error(`${what}: over the budget.`);
-    }
+      return bytes > limit;
+    });
+    if (passed.length > 0)
+      this.error('Over a budget. Move code to where it loads later: see docs-site/architecture.md.');
   },
 };

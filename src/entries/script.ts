@@ -6,7 +6,7 @@ import type { Engine, Waiter, WaitingPart } from '../loader/lent.js';
 import { installStandIn } from '../loader/stand-in.js';
 import { allows, asksToWait, given, listed, script, starter } from '../loader/tag.js';
 import { isOn } from '../model/settings.js';
-import { advertiseManifest, findContext, installTrialTokens, type ModelContext } from '../webmcp/context.js';
+import { addTrialToken, advertiseManifest, findContext, type ModelContext } from '../webmcp/context.js';
 
 /** The build gives these the files' names. */
 declare const ENGINE_FILE: string, NATIVE_FILE: string, POLYFILL_FILE: string;
@@ -44,7 +44,7 @@ function waitForAgent(native: ModelContext | undefined): void {
 }
 
 void whenParsed().then(() => {
-  installTrialTokens(listed('origin-trial'));
+  new Set(listed('origin-trial')).forEach(addTrialToken);
   const context = findContext();
   const isUsable = context || allows('polyfill');
   if (isUsable && asksToWait()) waitForAgent(context);

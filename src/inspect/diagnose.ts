@@ -1,9 +1,9 @@
-import { attribute, queryAll } from '../dom/node.js';
 import { CLIENT_LIMITS } from '../model/limits.js';
 import { mergeSettings } from '../model/settings.js';
 import { coversOrigin, isForWebMcp, parseTrialToken } from '../model/trial-token.js';
 import type { SharedRuntime } from '../runtime/shared.js';
 import { findContext } from '../webmcp/context.js';
+import { trialTokensInPage } from '../webmcp/obtain.js';
 import { serialized } from '../webmcp/registry.js';
 
 export type Api = 'native' | 'polyfill' | 'missing';
@@ -24,9 +24,6 @@ function apiKind(): Api {
   if (!context) return 'missing';
   return String(context.registerTool).includes('[native code]') ? 'native' : 'polyfill';
 }
-
-export const trialTokensInPage = (): string[] =>
-  queryAll(document, 'meta[http-equiv=origin-trial i]').map((meta) => attribute(meta, 'content'));
 
 function tokenProblem(api: Api): string | undefined {
   const tokens = trialTokensInPage().map(parseTrialToken);

@@ -14,8 +14,9 @@ import { listingOf } from '../read/results.js';
 import type { Findings } from '../runtime/selection.js';
 import type { SharedRuntime } from '../runtime/shared.js';
 import { sampleWord } from '../tools/sample.js';
+import { trialTokensInPage } from '../webmcp/obtain.js';
 import { censusOf, type CensusRow } from './census.js';
-import { isBlockedByPolicy, trialTokensInPage } from './diagnose.js';
+import { isBlockedByPolicy } from './diagnose.js';
 import { exposureOf } from './exposure.js';
 import { selectorFor } from './selector.js';
 

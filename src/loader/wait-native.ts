@@ -3,7 +3,7 @@ import { isValidSelector } from '../dom/node.js';
 import { isExcludedPath } from '../model/paths.js';
 import { prefixFrom } from '../model/settings.js';
 import { WAITING } from '../runtime/waiting.js';
-import type { ModelContext, ToolRegistration } from '../webmcp/context.js';
+import type { ModelContext, OpenTools, ToolRegistration } from '../webmcp/context.js';
 import type { Lent, Waiter } from './lent.js';
 import { beginWait, hadAgent, startInTime } from './wait.js';
 
@@ -31,7 +31,11 @@ export function wait(lent: Lent, context: ModelContext): Waiter {
   const handover = beginWait(wake);
   let registered = '';
 
-  async function register(tool: (typeof OPEN_TOOLS)[number], prefix: string, ending: AbortController): Promise<void> {
+  async function register(
+    tool: (typeof OPEN_TOOLS)[number],
+    prefix: string,
+    { ending, names }: OpenTools,
+  ): Promise<void> {
     const execute: ToolRegistration['execute'] = (input, options) => {
       hadAgent(true);
       return startInTime(lent).then(
@@ -41,6 +45,7 @@ export function wait(lent: Lent, context: ModelContext): Waiter {
     };
     try {
       await context.registerTool({ ...tool, name: prefix + tool.name, execute }, { signal: ending.signal });
+      names.push(prefix + tool.name);
     } catch {
       // The name is taken, or its prefix is invalid. The engine finds another, or says why there is none.
       if (!ending.signal.aborted) await wake();
@@ -56,9 +61,9 @@ export function wait(lent: Lent, context: ModelContext): Waiter {
     const wanted = tools.map(({ name }) => prefix + name).join();
     if (wanted === registered) return;
     registered = wanted;
-    handover.openTools?.abort();
-    const ending = (handover.openTools = new AbortController());
-    for (const tool of tools) void register(tool, prefix, ending);
+    handover.openTools?.ending.abort();
+    handover.openTools = { ending: new AbortController(), names: [] };
+    for (const tool of tools) void register(tool, prefix, handover.openTools);
   }
 
   globalThis.navigation?.addEventListener?.('currententrychange', review);

@@ -9,6 +9,9 @@ describe('matchesPath', () => {
     ['/café', '/caf%C3%A9/', true],
     ['/a/*/edit', '//a/7/edit', true],
     ['/a', '/a/b', false],
+    ['/b', '/a/b', false],
+    ['/a/*/edit', '/a/edit', false],
+    ['*/edit', '/a/edit/b/edit', true],
   ]) {
     it(`${pattern} ${expected ? 'covers' : 'does not cover'} ${path}`, () =>
       expect(matchesPath(pattern, path)).to.equal(expected));

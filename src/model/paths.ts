@@ -13,16 +13,15 @@ const canonical = (path: string): string =>
 
 /** `*` is a wildcard, and `/account/*` covers `/account` too. Letter case, escapes and a last slash do not count. */
 export function matchesPath(pattern: string, path: string): boolean {
-  const [first = '', ...rest] = canonical(pattern).replace(/\*\/$/, '*').split('*');
-  const text = canonical(path);
-  const last = rest.pop();
-  if (last === undefined) return text === first;
-  let position = text.startsWith(first) ? first.length : -1;
-  for (const part of rest) {
-    const found = position < 0 ? -1 : text.indexOf(part, position);
-    position = found < 0 ? -1 : found + part.length;
-  }
-  return position >= 0 && text.slice(position).endsWith(last);
+  // A line break at each end ties the first and last parts to the ends of the path.
+  const text = `\n${canonical(path)}\n`;
+  const parts = `\n${canonical(pattern).replace(/\*\/$/, '*')}\n`.split('*');
+  let position = 0;
+  return parts.every((part) => {
+    const found = text.indexOf(part, position);
+    position = found + part.length;
+    return found >= 0;
+  });
 }
 
 export const isExcludedPath = (excludePaths: string[], pathname: string): boolean =>

@@ -1,17 +1,16 @@
 import { failed, type Answer } from '../model/answer.js';
-import { lazily, Overdue } from '../webmcp/chunks.js';
+import { lazily } from '../webmcp/chunks.js';
 
 type Actions = typeof import('./run-call.js');
 
 export const loadActions = lazily(() => import('./run-call.js'));
 
-function unloaded(error: unknown): Answer {
-  const advice =
-    error instanceof Overdue
-      ? 'is taking too long to load, so nothing was done. Try again, or reload the page.'
-      : 'did not load, so nothing was done. The site may have been updated: reload the page.';
-  return failed('http_error', `The code that runs the tools ${advice}`).answer;
-}
+/** It may be slow, or gone since the site was updated. */
+const unloaded = (): Answer =>
+  failed(
+    'http_error',
+    'The code that runs the tools did not load, so nothing was done. Try once more, then reload the page.',
+  ).answer;
 
 /** The code that runs the tools, or else the answer to give. */
 export function actionsFor(signal: AbortSignal): Promise<Actions | Answer> {

@@ -293,7 +293,7 @@ export class Runtime implements SharedRuntime {
 
   #unregister(): void {
     this.#registry?.close();
-    this.#handover?.openTools?.abort();
+    this.#handover?.openTools?.ending.abort();
   }
 
   /** Dispatches `wcc-change` if the report has changed, and says whether it has. */

@@ -1,11 +1,11 @@
 // How a tag that waits for an agent meets the runtime, whichever copy starts that. These members are only ever added to.
 import type { VisitorNotes } from '../dom/visitor-notes.js';
 import { WAITING_KEY } from '../model/keys.js';
+import type { OpenTools } from '../webmcp/context.js';
 
 export interface Handover {
   notes: VisitorNotes;
-  /** Unregisters the open tools, if there are any. */
-  openTools?: AbortController;
+  openTools?: OpenTools;
 }
 
 export interface Waiting {

@@ -24,8 +24,8 @@ export interface Hands {
   pressChoice(field: FieldState, wanted: Value): void;
   /** Has a native select hold exactly these of its options. */
   select(control: Element, options: Element[]): void;
-  /** Presses the left or right arrow key until the value is reached, or comes no nearer. */
-  stepTo(element: Element, wanted: number, valueNow: () => number): Promise<void>;
+  /** Presses the left or right arrow key, or the down or up one, until the value is reached, or comes no nearer. */
+  stepTo(element: Element, wanted: number, valueNow: () => number, isUpright?: boolean): Promise<void>;
   /**
    * Opens a list, types into its box if need be, and clicks the choice. If that is missing or reads like a command,
    * closes the list and ends the call.
@@ -66,7 +66,7 @@ export interface ControlWidget extends Traits {
   partsAmong?(controls: Element[], labeller: Labeller): (control: Element) => unknown;
   /** Undefined if they turn out to be no field. */
   read(controls: [Element, ...Element[]], labeller: Labeller): FieldState | undefined;
-  /** Makes one move towards the wanted value. The caller reads the field again, and fails the call if it did not hold. */
+  /** Moves towards the wanted value. The caller reads the field again, and fails the call if it did not hold. */
   set(field: FieldState, wanted: Value, hands: Hands): void | Promise<void>;
 }
 

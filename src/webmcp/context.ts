@@ -16,6 +16,12 @@ export const CALLER_SIGNAL: unique symbol = Symbol.for('wcc-capabilities.signal'
 
 export const STAND_IN: unique symbol = Symbol.for('wcc-capabilities.stand-in');
 
+/** What the loader has registered while it waited. */
+export interface OpenTools {
+  ending: AbortController;
+  names: string[];
+}
+
 /** Only `registerTool` can be relied on: one client's context is a frozen object with nothing else. */
 export interface ModelContext extends Partial<EventTarget> {
   registerTool(tool: ToolRegistration, options: { signal: AbortSignal }): unknown;
@@ -39,11 +45,7 @@ function addToHead(tag: 'meta' | 'link', properties: object): void {
   fromDocument(document, 'head').append(Object.assign(create(tag), properties));
 }
 
-export function installTrialTokens(tokens: string[]): void {
-  const installed = inDocument('meta[http-equiv=origin-trial]').map((meta) => meta.getAttribute('content'));
-  for (const content of tokens)
-    if (!installed.includes(content)) addToHead('meta', { httpEquiv: 'origin-trial', content });
-}
+export const addTrialToken = (content: string): void => addToHead('meta', { httpEquiv: 'origin-trial', content });
 
 export function advertiseManifest([href]: string[]): void {
   if (href !== undefined && inDocument('link[rel~=webmcp i]').length === 0)

@@ -4,7 +4,7 @@ import { serializable, toJson } from '../model/json.js';
 import type { OtherTool } from '../model/report.js';
 import { messageOf } from '../model/text.js';
 import type { Descriptor } from '../tools/descriptor.js';
-import { CALLER_SIGNAL, type ModelContext } from './context.js';
+import { CALLER_SIGNAL, type ModelContext, type OpenTools } from './context.js';
 
 export type Execute = (tool: string, input: unknown, signal?: AbortSignal) => Promise<Answer>;
 
@@ -41,8 +41,8 @@ export class Registry {
     private readonly context: ModelContext,
     private readonly execute: Execute,
     private readonly warn: (message: string) => void,
-    /** Unregisters the loader's open tools. Ours replace them in one change, once no call is using them. */
-    private openTools?: AbortController,
+    /** Ours replace these in one change, once no call is using them. */
+    private openTools?: OpenTools,
   ) {}
 
   nameOf(tool: string): string | undefined {
@@ -70,7 +70,8 @@ export class Registry {
     if (!onlyAdd || this.#entries.size === 0) this.#prefix = prefix;
     this.#coming = this.openTools && onlyAdd ? [...wanted.keys()] : [];
     if (this.openTools && onlyAdd) return;
-    this.openTools = void this.openTools?.abort();
+    for (const name of this.openTools?.names ?? []) this.#used.add(name);
+    this.openTools = void this.openTools?.ending.abort();
     await Promise.all(
       descriptors.filter(({ name }) => !this.#entries.has(name)).map((descriptor) => this.#register(descriptor)),
     );

@@ -47,7 +47,7 @@ suite('a page that tries to write during a call', () => {
 
   const late = (
     action,
-  ) => `${onSubmit(`document.querySelector('main').innerHTML = found.innerHTML; setTimeout(() => { ${action}; window.tried = true }, 1500)`)}
+  ) => `${onSubmit(`document.querySelector('main').innerHTML = found.innerHTML; setTimeout(() => { ${action}; window.tried = true }, 3500)`)}
     <main></main><template id="found">${cards(LAMPS)}</template>`;
   for (const [name, body] of Object.entries({
     'a form in the page': late('other.submit()') + other(),

@@ -229,6 +229,24 @@ suite('open tools, under the native API', () => {
     assert.deepEqual(titles(await agent.call('page_search', LAMP)), LAMPS);
   });
 
+  it('go on working, with no twins, in a context that cannot unregister', async (t) => {
+    const init = () => {
+      window.registered = {};
+      const registerTool = (tool) => {
+        if (tool.name in window.registered) throw new Error('Duplicate name');
+        window.registered[tool.name] = tool;
+      };
+      document.modelContext = Object.freeze({ registerTool });
+    };
+    const { page } = await visit(t, shop(), { native: false, init });
+    const describe = () => page.evaluate(() => window.registered.describe_page.execute({}));
+    const { tools } = await until(describe);
+    await sleep(300);
+    assert.deepEqual((await describe()).tools, tools);
+    assert.ok(tools.includes('search'));
+    assert.doesNotMatch(await page.evaluate(() => Object.keys(window.registered).join()), /page_/);
+  });
+
   it('answer in time when the engine hangs', async (t) => {
     const { agent } = await visit(t, { ...shop(), [ENGINE]: () => undefined });
     assert.equal(failure(await agent.call('read_page')), 'failed http_error');

@@ -1,7 +1,14 @@
 import { dispatch, fromDocument, tagOf } from '../../dom/node.js';
 
 const BUBBLING = { bubbles: true, cancelable: true, composed: true };
-const KEY_CODES: Record<string, number> = { Enter: 13, Escape: 27, ArrowLeft: 37, ArrowRight: 39, ArrowDown: 40 };
+const KEY_CODES: Record<string, number> = {
+  Enter: 13,
+  Escape: 27,
+  ArrowLeft: 37,
+  ArrowUp: 38,
+  ArrowRight: 39,
+  ArrowDown: 40,
+};
 
 export function focus(element: Element): void {
   if (element instanceof HTMLElement) element.focus({ preventScroll: true });

@@ -14,13 +14,20 @@ const MOST_ALLOWED = 20;
 const OPENING_MS = 300;
 const SUGGESTING_MS = 1500;
 
-export async function stepTo(hands: Hands, element: Element, wanted: number, valueNow: () => number): Promise<void> {
+export async function stepTo(
+  hands: Hands,
+  element: Element,
+  wanted: number,
+  valueNow: () => number,
+  isUpright = false,
+): Promise<void> {
+  const [less, more] = isUpright ? ['ArrowDown', 'ArrowUp'] : ['ArrowLeft', 'ArrowRight'];
   hands.focus(element);
   for (let presses = 0, last = Infinity; presses < MOST_PRESSES; presses++) {
     const gap = wanted - valueNow();
     if (gap === 0 || Math.abs(gap) >= last) return;
     last = Math.abs(gap);
-    hands.press(element, gap > 0 ? 'ArrowRight' : 'ArrowLeft');
+    hands.press(element, gap > 0 ? more : less);
     await nextTask();
   }
 }
