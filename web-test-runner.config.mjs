@@ -6,7 +6,7 @@ import { firefoxOptions } from './test/support/firefox.mjs';
 /** The reporter merges launchers that have the same name. */
 const named = (name, launcher) => Object.assign(launcher, { name });
 
-/** These need the build. Firefox does not, so it can run while the build is being made. */
+/** These need the build. Firefox does not. */
 async function chromiums() {
   const { findBrowser } = await import('./dist/lib/src/cli/find-browser.js');
   const { WEBMCP_FLAG } = await import('./test/support/browser.mjs');

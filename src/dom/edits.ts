@@ -20,6 +20,7 @@ export interface Edits {
   lastPress(): Press | undefined;
   /** Runs `work`, whose events are ours and not the visitor's. */
   asAgent<Result>(work: () => Result): Result;
+  isAgentActing(): boolean;
 }
 
 const PRESSABLE = 'a,button,input,select,[role=button],[role=link],[role=menuitem],[onclick]';
@@ -93,6 +94,7 @@ export function trackEdits(signal: AbortSignal, notes: VisitorNotes): Edits {
       const element = press?.element.deref();
       return press && element && { element, at: press.at };
     },
+    isAgentActing: () => ours,
     asAgent(work) {
       ours = true;
       try {

@@ -66,13 +66,19 @@ async function outcomeOf({ agent, page, site }, isWrite, fault) {
   return next.submission ?? next;
 }
 
+/** Each action meets each fault with and without analytics, under one API each. `EVERY_CELL=1` tries both under both. */
+function besides(native, fault) {
+  const isEven = Object.keys(FAULTS).indexOf(fault) % 2 === 0;
+  return process.env.EVERY_CELL ? ['', ANALYTICS] : [native === isEven ? ANALYTICS : ''];
+}
+
 for (const native of [true, false]) {
   suite(
     `when the server fails (${native ? 'native' : 'polyfill'})`,
     () => {
       for (const [action, { body, works }] of Object.entries(ACTIONS)) {
         for (const [fault, spoil] of Object.entries(FAULTS)) {
-          for (const analytics of ['', ANALYTICS]) {
+          for (const analytics of besides(native, fault)) {
             it(`${action}, ${fault}${analytics && ', beside analytics'}`, async (t) => {
               const routes = {
                 '/': html(body + analytics),

@@ -92,6 +92,17 @@ suite('a write that a call causes', () => {
     assert.equal(failure(await agent.call('search', LAMP)), 'refused withheld');
   });
 
+  it('is stopped when it comes after a later call has ticked a checkbox', async (t) => {
+    const tick = `<div class="filters"><label><input type="checkbox"> Starred</label></div>`;
+    const late = `${SHOW}; setTimeout(() => { ${PUT}; window.tried = true }, 7000)`;
+    const { agent, page, site } = await api(t, tick + scriptedSearch(late));
+    assert.deepEqual(titles(await agent.call('search', LAMP)), LAMPS);
+    await agent.call('filter', { starred: true });
+    await until(() => page.evaluate(() => window.tried));
+    await sleep(300);
+    assert.deepEqual(site.writes(), []);
+  });
+
   it('keeps its target withheld in the tab, untouched and reported', async (t) => {
     const { agent, page } = await api(t, kindFilter(`window.changes = 1; ${PUT}`));
     assert.equal(failure(await agent.call('filter', { kind: 'Lamp' })), 'refused withheld');

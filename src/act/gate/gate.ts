@@ -79,7 +79,8 @@ export class Gate {
     this.#requests.observeUnseen(signal);
     listenForLoads(signal, page, this.#loads);
     for (const type of ['click', 'input'])
-      listen(window, type, (event) => this.#onInput(event), { capture: true, signal });
+      // Our own click on a checkbox makes a trusted `input`, also for the gate of an earlier call.
+      listen(window, type, (event) => edits.isAgentActing() || this.#onInput(event), { capture: true, signal });
     listen(lifetime, 'abort', () => this.#life.abort(), { signal });
   }
 

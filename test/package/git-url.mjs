@@ -1,4 +1,4 @@
-// This installs every dependency and builds, so it has a file of its own, and runs beside the others.
+// This installs every dependency and builds, which takes minutes, so only `npm run test:package` runs it.
 import { it } from 'node:test';
 import { ROOT } from '../support/site.mjs';
 import { checkInstalled } from './installed.mjs';
