@@ -13,6 +13,7 @@ const COMPILE_HINT = '//# allFunctionsCalledOnLoad';
 /** Each of our modules goes into the first chunk whose roots import it. Many small files would compress worse. */
 const CHUNK_ROOTS = {
   engine: /entries.engine\.js$/,
+  composites: /runtime.composites\.js$/,
   report: /runtime.report\.js$/,
   'opt-ins': /runtime.opt-ins\.js$/,
   actions: /(runtime.run-call|tools.[^/\\]+.run)\.js$/,

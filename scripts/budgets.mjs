@@ -12,6 +12,7 @@ const BUDGETS = [
     limit: 50_000,
     chunks: ['script', 'engine', 'report', words],
   })),
+  { what: 'More for controls of several parts', limit: 8_000, chunks: ['composites'], after: ['engine'] },
   { what: 'More at the first call', limit: 90_000, chunks: ['actions'], after: ['engine'] },
 ];
 

@@ -29,7 +29,9 @@ export async function answerWithResults(call: Call, listing: Listing, request: R
     resultsAnswer(from, placeFor(call, from.page), { offset, maxChars }, extras, isLoading);
   const sliced = await inSlices(read(listing));
   // A page that has redrawn its list in the meantime is read once more, in one task.
-  const isWhole = listing.items.slice(offset, offset + MOST_REPORTED).every(([element]) => isConnected(element));
+  const isWhole = listing.items
+    .slice(listing.window ? 0 : offset, offset + MOST_REPORTED)
+    .every(([element]) => isConnected(element));
   const answer = isWhole ? sliced : finish(read(finish(listingOf(finish(call.survey()).page))));
 
   const { reported, lists } = call.memory.get();

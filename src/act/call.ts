@@ -5,7 +5,9 @@ import type { Steps } from '../dom/steps.js';
 import type { View } from '../dom/view.js';
 import { failed, type Answer } from '../model/answer.js';
 import type { Memory } from '../model/memory.js';
+import type { Value } from '../model/schema.js';
 import type { Settings } from '../model/settings.js';
+import type { SeenLists } from '../scan/list/result-list.js';
 import type { Gate } from './gate/gate.js';
 import type { Snapshot } from './witness/snapshot.js';
 
@@ -17,6 +19,15 @@ export interface Owed {
   isAwaiting?(): boolean;
   /** What a reader should tell of it, or undefined while it is still owed. Throws if it has failed. */
   settle(now: Snapshot, isLoading: boolean): Pick<Answer, 'submission'> | undefined;
+}
+
+/** A value that a call read from an open control. */
+export interface Noted {
+  value: Value;
+  run: string;
+  at: number;
+  /** What the control showed then. */
+  face: string;
 }
 
 /** What outlasts a call, for the life of the document. */
@@ -32,6 +43,15 @@ export interface Tab {
   /** The page's content when a sign of being busy last outlasted a whole wait with nothing happening. */
   stalledAt?: string;
   owed?: Owed;
+  /** Set while an action is under way. */
+  isActing?: boolean;
+  /** The values of controls that show them only when they are open. */
+  readBacks?: Map<string, Noted>;
+  /** Finds the hits of the last search, where they are in a popup, and the box that they belong to. */
+  hits?: SeenLists['hits'];
+  hitsBox?: Element;
+  /** The dialog in which a result was opened, which `back` closes. */
+  openedDialog?: Element;
   /** The last action's gate, which still judges what follows from that action. */
   gate?: Pick<Gate, 'standBack'>;
 }

@@ -46,6 +46,8 @@ export function refuseIfStopped({ memory }: Call, { key }: Aim): void {
 export class Stage {
   readonly gate: Gate;
   readonly activity: Activity;
+  /** Whether each control that was set so far turned out to hold its value already. */
+  wasAllSet: boolean | undefined;
   readonly #watching = new AbortController();
   #leaving: Leaving | undefined;
 
@@ -71,6 +73,7 @@ export class Stage {
     forgetOwed(call, before);
     const focus = noteFocus(call.edits);
     const stage = new Stage(call, before);
+    call.tab.isActing = true;
     let answer: Answer | undefined;
     try {
       return (answer = await work(stage));
@@ -186,6 +189,7 @@ export class Stage {
     await nextTask();
     this.#watching.abort();
     const { tab } = this.call;
+    tab.isActing = false;
     tab.hasAnswered ||= answer?.status === 'succeeded' && !tab.isLeaving;
     this.gate.close(tab.isLeaving ? 'hold' : answer ? 'pass' : 'cancel');
     if (this.#leaving) leaveSoon(this.call, this.#leaving);

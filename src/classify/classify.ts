@@ -2,7 +2,7 @@ import { formOf } from '../dom/forms.js';
 import { hasAttribute } from '../dom/node.js';
 import type { Steps } from '../dom/steps.js';
 import { TimeLimit } from '../dom/time-limit.js';
-import { closest, nearest } from '../dom/tree.js';
+import { closest, contains, nearest } from '../dom/tree.js';
 import { isExactly, mentions } from '../lexicon/match.js';
 import { LIMITS } from '../model/limits.js';
 import { isExcludedPath } from '../model/paths.js';
@@ -11,7 +11,7 @@ import { labelOf } from '../scan/field-state.js';
 import { asQueryBox, type Field } from '../scan/field.js';
 import { boxAround, type FormFacts } from '../scan/forms.js';
 import type { Page } from '../scan/page.js';
-import { isInPicker, MENUS, purposeAround } from '../scan/regions.js';
+import { isInPicker, MENUS, OVERLAYS, purposeAround } from '../scan/regions.js';
 import { isPageBox, judgeField } from './field-rules.js';
 import { filterGround, filtersIn } from './filter/filter-clues.js';
 import { nameFilter } from './filter/name-filter.js';
@@ -46,9 +46,7 @@ function addForm(draft: Draft, form: FormFacts, settings: Settings): Verdict | u
   draft.parts.push(...parts);
   const owned = new Set([...(search?.properties ?? []), ...parts].map(({ field }) => field.element));
   for (const field of form.fields.filter((each) => !owned.has(each.element) && !isPageBox(each))) {
-    const verdict =
-      judgeField(page, field) ??
-      (form.fields.length > LIMITS.properties ? ({ code: 'limit', sideEffect: 'none' } as const) : undefined);
+    const verdict = judgeField(page, field);
     if (verdict) draft.withheld.push({ ...verdict, label: labelOf(field), element: field.element });
   }
   return undefined;
@@ -74,7 +72,9 @@ function addLooseField(draft: Draft, field: Field, buttons: Element[], settings:
     const applies =
       (isExactly(text, 'apply') || (mentions(text, 'apply') && mentions(text, 'filter', 'results'))) &&
       !mentions(text, 'commit');
-    return applies && purposeAround(page.view, button) === 'filter' && !judgeLink(page, button, 'control');
+    const popup = applies && closest(button, `${OVERLAYS},[role=menu]`);
+    const isIts = popup ? contains(popup, field.element) : applies && purposeAround(page.view, button) === 'filter';
+    return isIts && !judgeLink(page, button, 'control');
   });
   draft.parts.push({ field, submitter, ground });
   return undefined;
@@ -96,7 +96,7 @@ function* addControls(draft: Draft, settings: Settings): Steps<void> {
     yield note(addLooseField(draft, field, buttons, settings), labelOf(field), field.element);
 }
 
-export function* classify(page: Page, { settings, addOptIns, hadResults }: Policy): Steps<Offer> {
+export function* classify(page: Page, { settings, addOptIns, hadResults, composer }: Policy): Steps<Offer> {
   const offer: Offer = { page, searches: [], filters: [], writes: [], withheld: [] };
   if (isExcludedPath(settings.excludePaths, page.view.url.pathname))
     return { ...offer, closed: { code: 'excluded', sideEffect: 'none' } };
@@ -111,10 +111,19 @@ export function* classify(page: Page, { settings, addOptIns, hadResults }: Polic
   };
   addOptIns(draft);
   const time = new TimeLimit(LIMITS.scanMs);
+  if (composer) yield* time.run(composer.refine(page));
   yield* time.run(addControls(draft, settings));
   page.partial ||= time.isOver;
   nameSearches(offer, draft.found);
   yield;
   nameFilter(draft);
-  return offer;
+  for (const target of [...offer.searches, ...offer.filters]) {
+    const properties = composer?.compose(page, target.properties) ?? target.properties;
+    target.properties = properties.slice(0, LIMITS.properties);
+    for (const { field } of properties.slice(LIMITS.properties))
+      offer.withheld.push({ code: 'limit', sideEffect: 'none', label: labelOf(field), element: field.element });
+    yield;
+  }
+  if (composer) yield* time.run(composer.addChoosers(draft));
+  return { ...offer, choosers: draft.choosers };
 }

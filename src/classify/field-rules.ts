@@ -2,7 +2,7 @@ import { parseAddress } from '../dom/address.js';
 import { inputType, isDisabled, secretIn, triggersWrite } from '../dom/forms.js';
 import { codeOf } from '../dom/names.js';
 import { attribute } from '../dom/node.js';
-import { lineage } from '../dom/tree.js';
+import { contains, parentOf } from '../dom/tree.js';
 import { MARKUP } from '../lexicon/markup.js';
 import { foldCode, isExactly, mentions } from '../lexicon/match.js';
 import { worstOf } from '../model/risk.js';
@@ -29,12 +29,12 @@ export function isUsable({ view, labeller }: Page, field: Field): boolean {
   const stated = widget.isUsable?.(view, element);
   if (stated !== undefined) return stated;
   if (isReachable(view, element)) return true;
-  const parent = lineage(element, 2)[1];
-  const isStyled = field.type !== 'text' && parent !== undefined && isReachable(view, parent);
-  return (
-    isStyled &&
-    (labeller.elements(element).some((label) => !view.concealment(label)) || view.concealment(element) === 'offstage')
-  );
+  const parent = parentOf(element);
+  const isLabelled = labeller
+    .elements(element)
+    .some((label) => isReachable(view, label) && (contains(label, element) || (parent && isReachable(view, parent))));
+  const isStyled = parent !== undefined && isReachable(view, parent) && view.concealment(element) === 'offstage';
+  return field.type !== 'text' && (isLabelled || isStyled);
 }
 
 /** A choice can be a command, as in a bulk-action or "go to" select. */

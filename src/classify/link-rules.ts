@@ -11,9 +11,9 @@ import { effectOfWording, firstVerdict, type Rule, type Verdict } from './verdic
 
 /**
  * How a link is about to be used. A result's title is content, not a command, and may lead off the site. A pager's or
- * facet's control is known by its place, so it needs no address.
+ * facet's control is known by its place, so it needs no address. A `row` is a result that a script opens.
  */
-export type LinkUse = 'navigate' | 'result' | 'control';
+export type LinkUse = 'navigate' | 'result' | 'control' | 'row';
 
 interface Subject extends Link {
   use: LinkUse;
@@ -55,7 +55,7 @@ const RULES: Rule<Subject>[] = [
     evaluate({ wording, code, url, use, isSignedIn }) {
       // A plain document cannot act, so its title is only a title.
       const isDocument = url !== undefined && isPlainDocument(url);
-      const isTitle = isDocument || use === 'result';
+      const isTitle = isDocument || use === 'result' || use === 'row';
       // "Accept invitation" is a command if it is for a signed-in visitor and names an id. "Install guide" is a title.
       const isAccountCommand = (text: string): boolean =>
         use === 'navigate' &&
@@ -82,7 +82,8 @@ const RULES: Rule<Subject>[] = [
   {
     id: 'link-scripted',
     code: 'scripted',
-    evaluate: ({ url, use }) => (url ? url.protocol === 'javascript:' : use !== 'control') && 'persistent',
+    evaluate: ({ url, use }) =>
+      (url ? url.protocol === 'javascript:' : use !== 'control' && use !== 'row') && 'persistent',
   },
   {
     id: 'link-download',

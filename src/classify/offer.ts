@@ -1,8 +1,9 @@
+import type { Steps } from '../dom/steps.js';
 import type { Settings } from '../model/settings.js';
 import type { Page } from '../scan/page.js';
 import type { FilterPart } from './filter/filter-clues.js';
 import type { SearchTarget } from './search/judge-search.js';
-import type { Target } from './target.js';
+import type { Property, Target } from './target.js';
 import type { Verdict, Withheld } from './verdict.js';
 import type { WriteTarget } from './writes.js';
 
@@ -13,12 +14,24 @@ export interface Offer {
   /** The built-in `filter`, and any that the owner has named. */
   filters: Target[];
   writes: WriteTarget[];
+  /** The groups that change what the page shows, without being filters. */
+  choosers?: Target;
   withheld: Withheld[];
   /** Set where the settings allow no tool on this page. */
   closed?: Verdict;
 }
 
+/** What it takes to offer controls that are made of several parts. It loads only where a page may have some. */
+export interface Composer {
+  /** Before the fields are judged: lets widgets adopt them, and pairs the ends of ranges. */
+  refine(page: Page): Steps<void>;
+  /** Afterwards: joins checkboxes into sets, and gives better names. */
+  compose(page: Page, properties: Property[]): Property[];
+  addChoosers(draft: Draft): Steps<void>;
+}
+
 export interface Policy {
+  composer?: Composer;
   settings: Settings;
   addOptIns(draft: Draft): void;
   /** Whether this page has shown results before, so that an emptied list keeps its filters. */

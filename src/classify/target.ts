@@ -18,6 +18,16 @@ export interface Property {
   isVouched?: boolean;
   /** Whether its form says that it searches or filters. */
   isInClearForm?: boolean;
+  /** What the first release offered in its place, if that was something else. Empty if it offered nothing. */
+  formerly?: Former[];
+}
+
+export interface Former {
+  name: string;
+  /** As a contract writes it. */
+  type: string;
+  /** For one checkbox of a set. */
+  choice?: string;
 }
 
 /** What a search, filter or opted-in tool acts on. */
@@ -50,7 +60,7 @@ const leadIn = fromVocabulary(
   () => new RegExp(`^(${patternOf('filter')}|${patternOf('all')}| select| choose)?( by| a)? (?=\\S)`),
 );
 
-function nameOf(field: Field): string {
+export function nameOf(field: Field): string {
   const label = labelOf(field);
   if (mentions(label, 'sort') && field.type === 'one' && wordCount(label) <= 2 && !slug(label)) return 'sort';
   if (isExactly(label, 'sort') || /^sort by$/i.test(label)) return 'sort';

@@ -34,7 +34,7 @@ export function* findWithheld({ page, withheld, closed, writes, searches, filter
   const links = (yield* mapped(inventory.links, (element) => withheldLink(page, element))).flat();
   const offered = new Set(writes.flatMap(({ form, items = [] }) => [form, ...items].map(({ element }) => element)));
   const optedIn = (element: Element): boolean => Boolean(nearest(element, (near) => offered.has(near)));
-  const fields = [...page.looseFields, ...page.linkFields];
+  const fields = [...page.looseFields, ...page.placedFields];
   const targets = [...searches, ...filters].flatMap(({ properties }) => properties.map(({ submitter }) => submitter));
   const known = new Set([
     ...fields.flatMap(elementsOf),

@@ -1,5 +1,5 @@
-import { foldCode, mentions } from '../lexicon/match.js';
 import { MARKUP } from '../lexicon/markup.js';
+import { foldCode, mentions } from '../lexicon/match.js';
 import { attribute, hasAttribute, keyword, matches, query, referenced, tagOf } from './node.js';
 import { closest, lineage } from './tree.js';
 
@@ -66,7 +66,9 @@ export function secretIn(element: Element, label: string): 'credentials' | 'paym
   const autocomplete = keyword(element, 'autocomplete');
   const code = foldCode(`${attribute(element, 'name')} ${attribute(element, 'id')}`);
   const type = inputType(element);
-  if (type === 'password' || /password|one-time-code/.test(autocomplete)) return 'credentials';
+  // A list of choices asks for a new password only to keep the browser's own suggestions away.
+  const isRuse = autocomplete === 'new-password' && matches(element, '[role=combobox],[aria-autocomplete=list]');
+  if (type === 'password' || (/password|one-time-code/.test(autocomplete) && !isRuse)) return 'credentials';
   if (/\bcc-/.test(autocomplete)) return 'payment';
   if (!/^(text|tel|number|textarea)$/.test(type)) return undefined;
   if (MARKUP.payment.test(`${code} ${foldCode(label)}`) || mentions(label, 'payment')) return 'payment';

@@ -3,7 +3,7 @@ import { tidy } from '../model/text.js';
 import { gatherLines } from './lines.js';
 import { attribute, matches, query, rawText, referenced, tagOf, typeOfNode } from './node.js';
 import { finish } from './steps.js';
-import { childrenOf, isElement, parentOf, siblingAfter, siblingBefore, surroundings } from './tree.js';
+import { childrenOf, contains, isElement, parentOf, siblingAfter, siblingBefore, surroundings } from './tree.js';
 import { isInExcluded, type View } from './view.js';
 
 export const FIELDS = 'input:not([type=hidden i]),select,textarea';
@@ -31,7 +31,9 @@ export function labelText(view: View, element: Element): string {
 }
 
 export function ariaName(view: View, element: Element): string {
-  const sources = referenced(element, 'aria-labelledby').filter((source) => source !== element);
+  // A button that opens a list is also labelled by the value that it shows.
+  const isValue = (source: Element): boolean => matches(element, '[aria-haspopup]') && contains(element, source);
+  const sources = referenced(element, 'aria-labelledby').filter((source) => source !== element && !isValue(source));
   return tidy(sources.map((source) => labelText(view, source)).join(' ') || attribute(element, 'aria-label'));
 }
 

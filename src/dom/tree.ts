@@ -1,5 +1,5 @@
 // The tree as it is rendered: through open shadow roots and slots.
-import { matches, shadowOf, tagOf, typeOfNode } from './node.js';
+import { matches, rootOf, shadowOf, tagOf, typeOfNode } from './node.js';
 
 export const isElement = (node: Node): node is Element => typeOfNode(node) === Node.ELEMENT_NODE;
 
@@ -66,6 +66,11 @@ export const isNear = (element: Element, other: Element, levels: number): boolea
   lineage(element, levels + 2).some((near) => lineage(other, levels).includes(near));
 
 export function precedes(first: Node, second: Node): boolean {
+  // Nodes in different trees have no order, but their hosts do.
+  if (rootOf(first) !== rootOf(second)) {
+    const [outerFirst, outerSecond] = [first, second].map((node) => (rootOf(node) as ShadowRoot).host);
+    if (outerFirst ?? outerSecond) return precedes(outerFirst ?? first, outerSecond ?? second);
+  }
   return Boolean(Node.prototype.compareDocumentPosition.call(first, second) & Node.DOCUMENT_POSITION_FOLLOWING);
 }
 

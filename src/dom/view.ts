@@ -1,7 +1,7 @@
 import { memoize, once } from '../model/collections.js';
 import { currentAddress } from './address.js';
 import { fromDocument, hasAttribute, matches, query, queryAll, rootOf, tagOf } from './node.js';
-import { nearest, parentOf } from './tree.js';
+import { lineage, nearest, parentOf } from './tree.js';
 
 /** One CSS property of one element, or '' if it is not known. */
 export type Style = (property: string) => string;
@@ -100,3 +100,7 @@ export const bodyOf = (view: View): Element =>
   fromDocument(view.document, 'body') ?? fromDocument(view.document, 'documentElement');
 
 export const isInExcluded = (view: View, element: Element): boolean => Boolean(nearest(element, view.isExcluded));
+
+/** Whether a control is shown, or is clipped inside something shown that is drawn in its place. */
+export const isInSight = (view: View, element: Element): boolean =>
+  view.isRendered(element) && lineage(element, 3).some(view.isShown);

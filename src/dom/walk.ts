@@ -31,6 +31,8 @@ type Kind = 'forms' | 'controls' | 'labels' | 'links' | 'buttons' | 'frames';
 
 const KIND_BY_TAG = new Map<string, Kind>([
   ['form', 'forms'],
+  ['select', 'controls'],
+  ['textarea', 'controls'],
   ['label', 'labels'],
   ['button', 'buttons'],
   ['summary', 'buttons'],
@@ -43,9 +45,10 @@ function kindOf(element: Element, tag: string, controlSelector: string): Kind | 
   if (tag === 'input') {
     return /^(submit|image|button|reset)$/.test((element as HTMLInputElement).type) ? 'buttons' : 'controls';
   }
-  if (tag !== 'form' && matches(element, controlSelector)) return 'controls';
   if (!Element.prototype.hasAttributes.call(element)) return KIND_BY_TAG.get(tag);
   const role = attribute(element, 'role');
+  const mayBeControl = role || tag === 'button' || hasAttribute(element, 'contenteditable');
+  if (mayBeControl && tag !== 'form' && matches(element, controlSelector)) return 'controls';
   if (tag === 'a') return hasAttribute(element, 'href') ? 'links' : 'buttons';
   const isBareItem = tag === 'li' && hasAttribute(element, 'tabindex') && childrenOf(element, 1).length === 0;
   if (role === 'button' || role === 'link' || isBareItem) return 'buttons';

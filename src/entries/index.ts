@@ -1,10 +1,10 @@
-import { learnEveryScript } from '../lexicon/every-script.js';
 import { showInspector } from '../../components/inspector/show.js';
 import type { CustomTool } from '../model/custom-tool.js';
 import type { Report } from '../model/report.js';
 import type { Run } from '../model/run.js';
 import type { Options } from '../model/settings.js';
 import { join } from '../runtime/join.js';
+import { learnEverything } from '../runtime/learn-everything.js';
 import { findingsOf, reportNow } from '../runtime/own-scan.js';
 import { reportOn } from '../runtime/report.js';
 
@@ -35,7 +35,7 @@ export interface Wcc {
 export function start(options: Options = {}): Wcc {
   if (typeof document === 'undefined')
     throw new Error('start: there is no document. Call it in the browser, for example in an effect.');
-  learnEveryScript();
+  learnEverything();
   const runtime = join({ options: () => options, readsReport: true, showInspector });
   const report = (): Report => runtime.report() ?? reportOn(findingsOf(runtime), runtime);
   return {
@@ -52,6 +52,6 @@ export function start(options: Options = {}): Wcc {
 
 /** What the page would offer and withhold. It registers nothing and changes nothing. */
 export function scan(options: Options = {}): Report {
-  learnEveryScript();
+  learnEverything();
   return reportNow(options);
 }

@@ -1,9 +1,10 @@
 import { allWithheld, groupWithheld, refusalOf } from '../classify/withheld.js';
-import { learnEveryScript } from '../lexicon/every-script.js';
 import type { Ground } from '../model/clue.js';
 import { groupBy } from '../model/collections.js';
 import type { Refusal } from '../model/report.js';
+import { learnEverything } from '../runtime/learn-everything.js';
 import type { Findings } from '../runtime/selection.js';
+import { CLUE_REASONS } from '../scan/clue-reasons.js';
 import type { Descriptor } from '../tools/descriptor.js';
 import type { Finding } from '../tools/tool.js';
 import { snippetsForRefusal, snippetsForTool, type Snippet } from './snippets.js';
@@ -13,6 +14,8 @@ interface Located {
   elements: Element[];
   snippets(): Snippet[];
 }
+
+const reasons: Record<string, string> = CLUE_REASONS;
 
 export type ExposedTool = Descriptor & Located & { grounds: Ground[] };
 export type WithheldGroup = Refusal & Located & { rules: string[] };
@@ -29,13 +32,15 @@ function elementsBehind({ element }: Descriptor, finding: Finding | undefined): 
 }
 
 export function exposureOf(findings: Findings): Exposure {
-  learnEveryScript();
+  learnEverything();
   const found = findingsByTool(findings.offer);
   return {
     tools: findings.kept.map((tool) => ({
       ...tool,
       elements: elementsBehind(tool, found.get(tool.name)),
-      grounds: [...groupBy(found.get(tool.name)?.grounds ?? [], ({ id }) => id).values()].map(([ground]) => ground),
+      grounds: [...groupBy(found.get(tool.name)?.grounds ?? [], ({ id }) => id).values()].map(
+        ([{ id, reason = reasons[id] }]) => ({ id, reason }),
+      ),
       snippets: () => snippetsForTool(tool),
     })),
     withheld: groupWithheld([...allWithheld(findings.offer), ...findings.dropped]).map((group) => ({

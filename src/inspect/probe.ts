@@ -3,13 +3,13 @@ import { asksToSignIn } from '../act/witness/sign-in.js';
 import { fromDocument, rawText } from '../dom/node.js';
 import { pause } from '../dom/pause.js';
 import { hasOwnScript, runsScripts } from '../dom/scripts.js';
-import { learnEveryScript } from '../lexicon/every-script.js';
 import type { Answer } from '../model/answer.js';
 import type { Capability, Refusal } from '../model/report.js';
 import type { Run } from '../model/run.js';
 import type { Values } from '../model/schema.js';
 import { withSortValues } from '../read/order.js';
 import { placeOf } from '../read/place.js';
+import { learnEverything } from '../runtime/learn-everything.js';
 import { findingsOf } from '../runtime/own-scan.js';
 import { reportOn } from '../runtime/report.js';
 import type { Findings } from '../runtime/selection.js';
@@ -86,7 +86,7 @@ function liveTools(runtime: SharedRuntime, { offer, kept, candidates }: Findings
 
 /** `startOwn` starts a runtime, for a site that has none. */
 export function createProbe(startOwn: () => Promise<void>): Probe {
-  learnEveryScript();
+  learnEverything();
   const attached = (async (): Promise<boolean> => {
     await untilCalm();
     const isComing = (): boolean => hasOwnScript(document) && !runningRuntime() && !waitingTag();

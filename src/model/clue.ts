@@ -2,8 +2,8 @@
 export interface Ground {
   /** Stays the same from release to release. */
   id: string;
-  /** One sentence for an owner. */
-  reason: string;
+  /** One sentence for an owner. Those of the scan's clues are in `scan/clue-reasons.ts`. */
+  reason?: string;
 }
 
 /** A ground that a decision checks for. */

@@ -35,6 +35,8 @@ export interface Remembered {
   hiddenValues: string[];
   /** Signatures of the lists that held results. */
   lists: string[];
+  /** Digests of the addresses that answers have given. */
+  given?: string[];
   /** Set once reading ahead has broken the page's content security policy, or used up a page. */
   noReadAhead?: boolean;
   departure?: Departure;

@@ -30,3 +30,11 @@ export const openSchema = (schema: InputSchema): InputSchema => ({ ...schema, ad
 export function objectSchema(properties: Record<string, PropertySchema>, required: string[] = []): InputSchema {
   return { type: 'object', properties, ...(required.length > 0 && { required }), additionalProperties: false };
 }
+
+/** `filter`'s own property, which is no part of its contract. */
+export const CLEAR: PropertySchema = { type: 'boolean', description: 'Lift all filters first' };
+
+export function keepingOnly(schema: InputSchema, keeps: (name: string) => boolean): InputSchema {
+  const properties = Object.fromEntries(Object.entries(schema.properties).filter(([name]) => keeps(name)));
+  return { ...schema, properties, ...(schema.required && { required: schema.required.filter(keeps) }) };
+}

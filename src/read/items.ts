@@ -1,10 +1,10 @@
 import { commandIn, judgeLink } from '../classify/link-rules.js';
 import { withoutTokens } from '../classify/redact.js';
 import type { Verdict } from '../classify/verdict.js';
-import { codeOf } from '../dom/names.js';
+import { codeOf, HEADINGS } from '../dom/names.js';
 import { matches, rawText } from '../dom/node.js';
-import { linesOf } from '../dom/text.js';
-import { closest, contains, lineage, within } from '../dom/tree.js';
+import { linesOf, textOf } from '../dom/text.js';
+import { closest, contains, lineage, parentOf, within } from '../dom/tree.js';
 import { isInExcluded } from '../dom/view.js';
 import { isExactly } from '../lexicon/match.js';
 import { READING } from '../lexicon/words/reading.js';
@@ -46,12 +46,21 @@ function linkFor(page: Page, item: Item, title: Element | undefined): Pick<ItemR
   return { link, verdict: !link && candidates[0] ? judgeLink(page, candidates[0], 'result') : undefined };
 }
 
+/** Whether a button is what a result is drawn in, or its title, and not something beside them. */
+function isWholeItem({ view, list }: Page, button: Element): boolean {
+  const row = lineage(button, 5).find((near) => parentOf(near) === list?.container);
+  return (
+    within(button, HEADINGS, 30).length > 0 ||
+    (row !== undefined && textOf(view, button, { limit: 200 }) === textOf(view, row, { limit: 200 }))
+  );
+}
+
 /** Buttons and commands are for acting on a result, and say nothing about it. */
 function withoutControls(page: Page): (element: Element) => string | undefined {
   return (element) => {
     if (matches(element, 'input[type=checkbox]:disabled')) return (element as HTMLInputElement).checked ? 'Yes' : 'No';
     if (matches(element, 'del,s,strike,sup')) return spellPrice(page.view, element);
-    if (matches(element, 'button,[role=button]')) return '';
+    if (matches(element, 'button,[role=button]') && !isWholeItem(page, element)) return '';
     if (matches(element, 'img') && !closest(element, 'td')) return '';
     const label = matches(element, 'a') ? rawText(element).trim().slice(0, 60) : '';
     return label && (isExactly(label, READING.view, 'edit') || commandIn(label, true)) && page.list?.holds(element)

@@ -7,8 +7,8 @@ import { codeOf, FIELDS } from '../dom/names.js';
 import { byId, matches, query, queryAll, rawText } from '../dom/node.js';
 import { mapped, type Steps } from '../dom/steps.js';
 import { linesOf, readLines } from '../dom/text.js';
-import { childrenOf, contains } from '../dom/tree.js';
-import { bodyOf, isInExcluded } from '../dom/view.js';
+import { childrenOf, closest, contains } from '../dom/tree.js';
+import { bodyOf, isInExcluded, type View } from '../dom/view.js';
 import { fold } from '../lexicon/match.js';
 import { READING_MARKUP } from '../lexicon/reading-markup.js';
 import type { Answer } from '../model/answer.js';
@@ -33,15 +33,31 @@ function isUnmarkedMenu(element: Element): boolean {
   return links.length > 2 && links.reduce((sum, link) => sum + length(link), 0) > length(element) * 0.7;
 }
 
+const isRead = (view: View, element: Element): boolean => view.isShown(element) && !isInExcluded(view, element);
+
+/** A component may draw a dialog around content that is slotted into it. */
+export function openDialogs({ view, inventory }: Page): Element[] {
+  const dialogs = inventory.roots
+    .flatMap((root) => queryAll(root, 'dialog[open],[role=dialog],[role=alertdialog]'))
+    .filter(
+      (dialog) =>
+        isRead(view, dialog) &&
+        !closest(dialog, '[aria-hidden=true]') &&
+        (matches(dialog, 'dialog,[aria-modal=true]') || isHeldOpen(view, dialog)),
+    );
+  return dialogs.filter((dialog) => !dialogs.some((outer) => outer !== dialog && contains(outer, dialog)));
+}
+
+/** One that does not say that it is modal shows it by keeping the focus, or by shutting the rest off. */
+const isHeldOpen = (view: View, dialog: Element): boolean =>
+  matches(dialog, ':focus-within') ||
+  Boolean(query(view.document, 'body > :is([aria-hidden=true],[inert]):has(h1,main,table,ul)'));
+
 /** An open dialog comes first, because it is what the visitor is looking at. */
-function rootsOf({ view }: Page): Element[] {
-  const shown = (selector: string): Element[] =>
-    queryAll(view.document, selector).filter((element) => view.isShown(element) && !isInExcluded(view, element));
-  const main = shown(MAIN)[0] ?? bodyOf(view);
-  const dialogs = shown('dialog[open],[role=dialog][aria-modal=true]').filter(
-    (dialog) => !contains(main, dialog) && !contains(dialog, main),
-  );
-  return [...dialogs, main];
+function rootsOf(page: Page): Element[] {
+  const { view } = page;
+  const main = queryAll(view.document, MAIN).find((element) => isRead(view, element)) ?? bodyOf(view);
+  return [...openDialogs(page).filter((dialog) => !contains(dialog, main)), main];
 }
 
 /** A detail page may keep its values in fields. Secrets, the forms around them and the visitor's own typing stay out. */
@@ -75,7 +91,11 @@ export function* mainLines(
   const roots = rootsOf(page);
   const valueOf = valueReader(page, edits);
   const frame = roots.at(-1) === bodyOf(page.view) ? FRAME : MENUS;
+  const met = new Set<Element>();
   const replace = (element: Element): string | undefined => {
+    // A dialog inside the main content has been read by then.
+    if (met.has(element)) return '';
+    if (roots.includes(element)) met.add(element);
     if (matches(element, FIELDS)) return valueOf(element);
     if (matches(element, 'del,s,strike,sup')) return spellPrice(page.view, element);
     // A data table's row is one line, so that its values stay together.
@@ -123,6 +143,8 @@ export interface TextRequest {
   /** Where it is left out, the text starts at the address's fragment. */
   offset?: number;
   maxChars: number;
+  /** What the text should reach, if it would otherwise end before that. */
+  reaching?: Element;
 }
 
 /** The main text, read only a little past `end`. A cut falls between nodes, so the very last line may be unfinished. */
@@ -138,8 +160,9 @@ export function* textAnswer(
   request: TextRequest,
   extras: Partial<Answer> = {},
 ): Steps<Answer> {
-  const stopAt = request.query || request.offset !== undefined ? undefined : fragmentTarget(page);
-  const skipped = stopAt ? (yield* mainLines(page, edits, { stopAt })).join('\n').length : 0;
+  const stopAt = request.query || request.offset !== undefined ? undefined : (request.reaching ?? fragmentTarget(page));
+  const before = stopAt ? (yield* mainLines(page, edits, { stopAt })).join('\n').length : 0;
+  const skipped = request.reaching && before < request.maxChars / 3 ? 0 : before;
   const text = request.query
     ? yield* passages(yield* mainLines(page, edits), request.query)
     : yield* textUntil(page, edits, (request.offset ?? skipped) + request.maxChars);

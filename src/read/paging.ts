@@ -1,5 +1,6 @@
 import { isDisabled } from '../dom/forms.js';
 import { attribute, query } from '../dom/node.js';
+import { contains } from '../dom/tree.js';
 import { addressOf } from '../scan/links.js';
 import type { Page } from '../scan/page.js';
 import { pagingIn, type NumberRun } from '../scan/pager/numbers.js';
@@ -34,7 +35,8 @@ function leadsBack(page: Page, control: Element, run: NumberRun | undefined): bo
 }
 
 export function pagingOf(page: Page): Paging | undefined {
-  if (!page.pager) return undefined;
+  const { popup } = page.list ?? {};
+  if (!page.pager || (popup && !page.pager.elements.some((control) => contains(popup, control)))) return undefined;
   const { turns, run } = page.pager;
   const pages = run?.pages ?? new Map<number, Element>();
   const nextPage = pagingIn(turns.next && addressOf(page.view, turns.next.element));

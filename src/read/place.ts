@@ -34,7 +34,7 @@ export function placeOf(page: Page, submitted: string[]): Place {
   const hidden = new Set([...submitted, ...hiddenFieldsAmong(page.inventory.controls).map(digestOfField)]);
   const title = tidy(fromDocument(view.document, 'title'));
   // Pages carry their facets and their own name from form to form in hidden fields. What they also show is no secret.
-  const shown = [title, ...page.linkFields.map(({ value }) => String(value))].map((text) => ` ${fold(text)} `);
+  const shown = [title, ...page.placedFields.map(({ value }) => String(value))].map((text) => ` ${fold(text)} `);
   for (const [name, value] of view.url.searchParams)
     if (shown.some((text) => text.includes(` ${fold(value)} `))) hidden.delete(hiddenValueDigest(name, value));
   const show = (url: URL): string => publicAddress(url, view.url, hidden);

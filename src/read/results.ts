@@ -6,6 +6,7 @@ import { READING } from '../lexicon/words/reading.js';
 import type { Answer, ResultItem } from '../model/answer.js';
 import { indexed } from '../model/collections.js';
 import { digest, shorten } from '../model/text.js';
+import { isMarkedEndless } from '../scan/list/behaviour.js';
 import type { Item } from '../scan/list/repeats.js';
 import type { Page } from '../scan/page.js';
 import { firstSection, isPartOfContent } from './bounds.js';
@@ -16,11 +17,17 @@ import type { Place } from './place.js';
 import { shownItems } from './shown.js';
 import { saysBusy, statementsOf, type Statements } from './statements.js';
 import { columnNames } from './table.js';
+import { inDrawnOrder, windowOf, type RowWindow } from './window.js';
 
 export interface Listing extends Statements {
   page: Page;
   items: Item[];
+  /** Present where `items` are only the rows that are drawn. */
+  window?: RowWindow;
 }
+
+/** How many rows there are up to the last that is drawn. */
+export const endOf = ({ items, window }: Listing): number => items.length + (window?.skipped ?? 0);
 
 /** With nothing found, the "list" may be a notice with a hint or two, the search form's block or an empty table's. */
 function isNotice({ view }: Page, [element]: Item): boolean {
@@ -36,15 +43,23 @@ function isPlaceholder({ view }: Page, [only, ...others]: Item[]): boolean {
 }
 
 export function* listingOf(page: Page): Steps<Listing> {
-  const shown = yield* shownItems(page);
+  const shown = inDrawnOrder(page, yield* shownItems(page));
   // On a page of search results, "Recent posts" is not what was found.
   const isBeside = page.list?.isSuggested && !page.list.isVouched && page.view.url.search !== '';
   const hasNotice = shown[0] !== undefined && shown.length <= 3 && isNotice(page, shown[0]);
   const isWaiting = !hasNotice && isPlaceholder(page, shown);
   const items = isBeside || hasNotice || isWaiting || isPartOfContent(page, shown) ? [] : firstSection(page, shown);
   const statements = yield* statementsOf(page, items.length);
+  const window = windowOf(page, items);
   // Whatever is listed below "No results" is a suggestion.
-  return { page, ...statements, isBusy: statements.isBusy || isWaiting, items: statements.saysEmpty ? [] : items };
+  return {
+    page,
+    ...statements,
+    window,
+    total: statements.total ?? window?.size,
+    isBusy: statements.isBusy || isWaiting,
+    items: statements.saysEmpty ? [] : items,
+  };
 }
 
 /** Identifies a result across reorderings and page loads. */
@@ -72,18 +87,20 @@ function shrink(item: ResultItem, room: number): ResultItem {
 
 /** The listing's items from `offset` on, each read only when it is asked for. */
 export function* resultItems(
-  { page, items }: Listing,
+  { page, items, window }: Listing,
   place: Place,
   offset: number,
   length: number,
 ): Generator<ResultItem> {
   const columns = columnNames(page);
-  for (const [index, item] of indexed(items.slice(offset))) {
+  const skipped = window?.skipped ?? 0;
+  const start = Math.max(offset, skipped);
+  for (const [index, item] of indexed(items.slice(start - skipped))) {
     const { title, link, text, fields } = readItem(page, item, columns, length);
     const url = link && page.link(link).url;
     yield cut(
       {
-        position: offset + index + 1,
+        position: start + index + 1,
         title,
         ...(url && { url: place.show(url) }),
         ...(text && { text }),
@@ -106,7 +123,7 @@ export function* resultsAnswer(
   extras: Partial<Answer>,
   loading: boolean,
 ): Steps<Answer> {
-  const { page, items, total } = listing;
+  const { page, items, total, window } = listing;
   const paging = items.length > 0 ? pagingOf(page) : undefined;
   // With no way on from the first page, or no pager at all, a higher total means that a part is out of reach.
   const isShort =
@@ -115,18 +132,21 @@ export function* resultsAnswer(
     !paging?.moves.next &&
     !paging?.moves.previous &&
     (paging?.current ?? 1) === 1;
+  const mayGrow = !paging && total === undefined && page.list !== undefined && isMarkedEndless(page.list);
   const build = (taken: ResultItem[], more: boolean): Answer => ({
     status: 'succeeded',
     ...place.head,
     ...extras,
-    ...(((isShort && !loading) || page.inventory.partial) && { partial: true }),
+    ...(((isShort && !loading) || window || mayGrow || page.inventory.partial) && { partial: true }),
     results: {
       ...(total !== undefined && { total }),
       onPage: items.length,
       ...(paging?.current && { page: paging.current }),
       ...(paging && !isShort && { hasNextPage: paging.moves.next !== undefined }),
       ...(loading && { loading }),
-      ...(more && { nextOffset: offset + taken.length }),
+      ...((more || (window?.hasMore && taken.length > 0)) && {
+        nextOffset: Math.max(offset, window?.skipped ?? 0) + taken.length,
+      }),
       items: taken,
     },
   });

@@ -2,7 +2,7 @@ import { codeOf } from '../dom/names.js';
 import { attribute, matches, query, queryAll, rawText } from '../dom/node.js';
 import type { Steps } from '../dom/steps.js';
 import { readLines } from '../dom/text.js';
-import { closest, precedes } from '../dom/tree.js';
+import { closest, contains, precedes } from '../dom/tree.js';
 import { bodyOf } from '../dom/view.js';
 import { beginsWith, fold, fromVocabulary, mentions, patternOf } from '../lexicon/match.js';
 import { READING_MARKUP } from '../lexicon/reading-markup.js';
@@ -85,7 +85,9 @@ function showsSpinner({ view, list, inventory }: Page): boolean {
     .some((element) => {
       if (attribute(element, 'aria-busy') === 'true') return view.isShown(element);
       // After a list, a spinner may be the fixture that loads more on scrolling.
-      const isApart = !list || (!list.holds(element) && precedes(element, list.container));
+      const isApart =
+        !list ||
+        (list.popup ? contains(list.popup, element) : !list.holds(element) && precedes(element, list.container));
       const isSpinner =
         matches(element, 'progress,[role=progressbar]') ||
         (READING_MARKUP.busy.test(codeOf(element)) &&
@@ -99,7 +101,7 @@ function showsSpinner({ view, list, inventory }: Page): boolean {
 
 export function* statementsOf(page: Page, onPage: number): Steps<Statements> {
   const { view, list } = page;
-  const overlay = list && closest(list.container, OVERLAYS);
+  const overlay = list && (list.popup ?? closest(list.container, OVERLAYS));
   const members = new Set(onPage > 0 ? list?.items.flat() : []);
   const replace = (element: Element): string | undefined => {
     if (members.has(element)) return element === list?.items[0]?.[0] ? LIST : '';

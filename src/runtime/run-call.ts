@@ -1,12 +1,12 @@
 // The root of the action chunk, which loads at the first call.
 import type { Call } from '../act/call.js';
-import { learnEveryScript } from '../lexicon/every-script.js';
 import { failed, refused, type Answer } from '../model/answer.js';
 import type { CustomTool } from '../model/custom-tool.js';
 import type { Run } from '../model/run.js';
 import { messageOf, shorten } from '../model/text.js';
 import type { Descriptor } from '../tools/descriptor.js';
 import { runTool } from '../tools/run-tool.js';
+import { learnEverything } from './learn-everything.js';
 import { beginRun } from './record.js';
 
 export { settleSubmission } from '../act/witness/submission.js';
@@ -24,7 +24,7 @@ export async function runCall(
       answer: refused('not_on_this_page', 'This page does not offer this tool. describe_page lists those that it does.')
         .answer,
     };
-  learnEveryScript();
+  learnEverything();
   const record = beginRun(lent.memory, descriptor, lent.registeredName(lent.tool) ?? lent.tool, input);
   const answer = await runTool({ ...lent, run: record.id, step: record.step }, descriptor, input, customTool).catch(
     (error: unknown) => failed('outcome_unknown', `The call broke off: ${shorten(messageOf(error), 200)}`).answer,

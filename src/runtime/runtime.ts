@@ -22,6 +22,7 @@ import { advertiseManifest } from '../webmcp/context.js';
 import { obtainContext } from '../webmcp/obtain.js';
 import { declaredTools, Registry, serialized } from '../webmcp/registry.js';
 import type { Approval } from './approval.js';
+import { lacksWidgets, learnWidgets } from './kit.js';
 import { actionsFor, loadActions } from './load-actions.js';
 import { CallQueue } from './queue.js';
 import { select, withinLimits, type Findings } from './selection.js';
@@ -50,7 +51,11 @@ export class Runtime implements SharedRuntime {
   readonly #handover = waitingTag()?.handOver();
   readonly #notes = this.#handover?.notes ?? takeNotes();
   readonly #toolset = new Toolset();
-  readonly #watcher = new Watcher(() => void this.rescan(), this.#life.signal);
+  // The popups that a call opens for a moment must not change the tools.
+  readonly #watcher: Watcher = new Watcher(
+    () => (this.#tab.isActing ? this.#watcher.hurry() : void this.rescan()),
+    this.#life.signal,
+  );
   readonly #calls = new CallQueue(() => (this.isStopped ? this.#unregister() : void this.#register()));
   #edits: Edits | undefined;
   #registry: Registry | undefined;
@@ -81,7 +86,7 @@ export class Runtime implements SharedRuntime {
     return {
       options: [...sources.map((source) => source.options()), ...optionsIn(document)],
       optIns: sources.flatMap((source) => source.optIns?.() ?? []),
-      seenLists: { results: this.#memory.get().lists, latest: this.#latestList },
+      seenLists: { results: this.#memory.get().lists, latest: this.#latestList, hits: this.#tab.hits },
       hadResults: this.#hadResults,
     };
   }
@@ -190,7 +195,14 @@ export class Runtime implements SharedRuntime {
     if (!this.#calls.isBusy) this.#unregister();
     for (const source of this.#sources) source.showInspector(false);
     for (const held of [this.#sources, this.#customTools, this.#toolset, this.#notes.typed]) held.clear();
-    this.#findings = this.#tab.gate = this.#tab.owed = undefined;
+    this.#findings =
+      this.#tab.gate =
+      this.#tab.owed =
+      this.#tab.hits =
+      this.#tab.hitsBox =
+      this.#tab.openedDialog =
+      this.#tab.readBacks =
+        undefined;
   }
 
   #survey(view?: View, settings = this.#settings): Steps<Offer> {
@@ -224,12 +236,14 @@ export class Runtime implements SharedRuntime {
     if (settings.approvedOnly) this.#approval ??= await (await loadApproval()).loadApproval(settings);
     if (this.isStopped) return;
     advertiseManifest(settings.manifest);
+    if (lacksWidgets([document])) await learnWidgets().catch(this.#warn);
     this.#watcher.listen();
     await nextTask();
     let [findings, costMs] = await finishInSlices(() => this.#find());
-    if (lacksWords()) {
+    const hasShadowedWidgets = lacksWidgets(findings.offer.page.inventory.roots.slice(1));
+    if (lacksWords() || hasShadowedWidgets) {
       // Without these words more may be offered, but a call loads them and judges again.
-      await learnMetScripts().catch(this.#warn);
+      await Promise.all([learnMetScripts(), hasShadowedWidgets && learnWidgets()]).catch(this.#warn);
       [findings, costMs] = await finishInSlices(() => this.#find());
     }
     if (this.isStopped) return;

@@ -24,6 +24,12 @@ export interface FieldState {
   required?: boolean;
   /** Present on a table's sort column and sort direction. */
   sorts?: 'column' | 'direction';
+  /** Present on one end of a range. `label` names the whole range. */
+  range?: { end: 'min' | 'max'; label: string; other?: Element };
+  /** The button that shows its further choices. */
+  more?: Element;
+  /** Present on a search's box, which keeps the focus so that its hits stay open. */
+  isQuery?: true;
 }
 
 export const labelOf = (field: FieldState): string => field.labels[0] ?? '';

@@ -6,10 +6,10 @@ export interface Field extends FieldState {
   widget: Widget;
 }
 
-export const hasControls = (widget: Widget): widget is ControlWidget => 'set' in widget;
+export const hasControls = (widget: Widget): widget is ControlWidget => 'selector' in widget;
 
 /** Whether its choices are links, which a call follows one by one. */
-export const isSetByLinks = ({ widget }: Field): boolean => !hasControls(widget);
+export const isSetByLinks = ({ widget }: Field): boolean => !widget.set;
 
 export const elementsOf = ({ element, choices, widget }: Field): Element[] =>
   widget.hidesChoices ? [element] : [element, ...choices.map((choice) => choice.element)];

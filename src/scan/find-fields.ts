@@ -27,8 +27,7 @@ export function* findFields(
     if (!form) fields.set(form, own);
     for (const group of groupBy(members, (control) => widgetOf(control)?.groupKey?.(control) ?? control).values()) {
       const widget = partTests.some((isPart) => isPart(group[0])) ? undefined : widgetOf(group[0]);
-      const state = widget?.read(group, labeller);
-      if (widget && state) own.push({ ...state, widget });
+      if (widget) own.push(...[widget.read(group, labeller) ?? []].flat().map((state) => ({ ...state, widget })));
       yield;
     }
     fields.set(form, own);

@@ -28,8 +28,8 @@ export interface Page {
   forms: FormFacts[];
   /** Fields outside any form. */
   looseFields: Field[];
-  /** Facets and sort orders that are links. */
-  linkFields: Field[];
+  /** Fields that are known by their place beside the results: facet links, headings and menu buttons. */
+  placedFields: Field[];
   /** Controls that come with each result, such as a row's checkbox or a card's quantity. */
   rowControls: Element[];
   link(element: Element): Link;
@@ -44,10 +44,11 @@ export function* scanPage(view: View, catalogue: Widget[], seenLists: SeenLists)
   const time = new TimeLimit(LIMITS.scanMs);
   const list = yield* time.run(findList(view, inventory.containers, seenLists));
   const pager = yield* time.run(findPager(view, inventory, list));
-  const linkFields: Field[] = [];
+  const labeller = labellerOf(view, inventory.labels);
+  const placedFields: Field[] = [];
   for (const widget of catalogue.filter((each) => 'find' in each)) {
-    const states = yield* time.run(widget.find({ view, containers: inventory.containers, list, pager }));
-    linkFields.push(...(states ?? []).map((state) => ({ ...state, widget })));
+    const states = yield* time.run(widget.find({ view, inventory, labeller, list, pager }));
+    placedFields.push(...(states ?? []).map((state) => ({ ...state, widget })));
   }
 
   const toggles = yield* where(inventory.buttons, (button) => isWidgetButton(widgets, button));
@@ -71,7 +72,6 @@ export function* scanPage(view: View, catalogue: Widget[], seenLists: SeenLists)
     repeats(yield* where(inventory.buttons, (button) => Boolean(list?.isClear && list.holds(button)))),
   );
 
-  const labeller = labellerOf(view, inventory.labels);
   const fields = new Map<Element | undefined, Field[]>();
   yield* time.run(findFields(widgets, controls.slice(0, LIMITS.controls), labeller, fields));
   const buttons = groupBy(
@@ -101,7 +101,7 @@ export function* scanPage(view: View, catalogue: Widget[], seenLists: SeenLists)
     pager,
     forms,
     looseFields: fields.get(undefined) ?? [],
-    linkFields,
+    placedFields,
     rowControls: [...rowControls, ...rowForms.filter((button) => !buttons.has(formOf(button)))],
     link: memoize((element: Element) => linkOf(view, element)),
     isSignedIn: once(() => showsSignedIn(view, inventory)),

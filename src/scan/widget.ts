@@ -1,9 +1,9 @@
 // What a file in `src/widgets` provides, and what it is given.
 import type { Steps } from '../dom/steps.js';
 import type { View } from '../dom/view.js';
-import type { Container } from '../dom/walk.js';
+import type { Inventory } from '../dom/walk.js';
 import type { Value } from '../model/schema.js';
-import type { Choice, FieldState } from './field-state.js';
+import type { FieldState } from './field-state.js';
 import type { Labeller } from './labels.js';
 import type { ResultList } from './list/result-list.js';
 import type { Pager } from './pager/find-pager.js';
@@ -16,6 +16,8 @@ export interface Hands {
   press(element: Element, key: string): void;
   /** Replaces a text box's text. */
   type(box: Element, text: string): void;
+  /** Takes the focus from a box, which is when some pages apply its text. */
+  blur(box: Element): void;
   /** The same for an element that is `contenteditable`, and has the focus. */
   write(editable: Element, text: string): void;
   /** Changes a native control by `edit`, and tells the page. */
@@ -24,16 +26,26 @@ export interface Hands {
   pressChoice(field: FieldState, wanted: Value): void;
   /** Has a native select hold exactly these of its options. */
   select(control: Element, options: Element[]): void;
-  /** Presses the left or right arrow key, or the down or up one, until the value is reached, or comes no nearer. */
-  stepTo(element: Element, wanted: number, valueNow: () => number, isUpright?: boolean): Promise<void>;
-  /**
-   * Opens a list, types into its box if need be, and clicks the choice. If that is missing or reads like a command,
-   * closes the list and ends the call.
-   */
-  pick(field: FieldState, label: string, choicesNow: (view: View) => Choice[]): Promise<void>;
-  /** Looks at the page again and again, until what it sees passes or the time is up. Resolves to what it saw last. */
-  waitFor<Seen>(look: (view: View) => Seen, passes: (seen: Seen) => unknown, ms: number): Promise<Seen>;
+  /** Moves a slider's handle, native or not. A value that it cannot stop at ends the call. */
+  slide(field: FieldState, wanted: number): Promise<void>;
+  /** Opens a list and leaves it holding exactly these choices. One that is missing, or is a command, ends the call. */
+  pick(field: FieldState, wanted: Value): Promise<ReadBack>;
+  /** Types a date as the page writes it, or picks it from the calendar that opens. */
+  enterDate(field: FieldState, wanted: string): Promise<ReadBack>;
+  /** Steps the year, month and day of a date that is written in segments. */
+  spinDate(segments: Element[], wanted: string): Promise<void>;
+  /** Opens a popup and fills in its two boxes, for the ends of a range. */
+  enterRange(field: FieldState, wanted: Value): Promise<ReadBack>;
 }
+
+/** The value as it was read from the page just after setting it, where the scan cannot tell it. */
+export type ReadBack = void | {
+  value: Value;
+  /** Where one control holds both ends of a range. */
+  otherEnd?: Value;
+  /** Whether it held that value before. */
+  wasSo?: boolean;
+};
 
 /** Where a widget differs from the usual. */
 interface Traits {
@@ -49,12 +61,19 @@ interface Traits {
   hidesChoices?: true;
   /** Each choice of a set takes a move of its own. */
   takesChoicesSingly?: true;
-  /** No move takes it back to having no value. */
-  cannotBeEmptied?: true;
+  /** Takes over a field that another widget has read, for search and filter. One box may give both ends of a range. */
+  adopt?(field: FieldState & { widget: Widget }, labeller: Labeller): FieldState[] | undefined;
+  /** The release that wrote the first manifests could not set it. */
+  isRecent?: true;
 }
 
-export interface ControlWidget extends Traits {
-  /** Matches its controls. */
+export interface SettableWidget extends Traits {
+  /** Moves towards the wanted value. The caller reads the field again, and fails the call if it did not hold. */
+  set(field: FieldState, wanted: Value, hands: Hands): ReadBack | Promise<ReadBack>;
+}
+
+export interface ControlWidget extends SettableWidget {
+  /** Matches its controls, which are native, buttons, editable or have a role. */
   selector: string;
   /** Matches buttons that are its controls too. */
   buttons?: string;
@@ -65,21 +84,20 @@ export interface ControlWidget extends Traits {
   /** Given all the page's controls, tells which are only parts of this widget, and so no fields. */
   partsAmong?(controls: Element[], labeller: Labeller): (control: Element) => unknown;
   /** Undefined if they turn out to be no field. */
-  read(controls: [Element, ...Element[]], labeller: Labeller): FieldState | undefined;
-  /** Moves towards the wanted value. The caller reads the field again, and fails the call if it did not hold. */
-  set(field: FieldState, wanted: Value, hands: Hands): void | Promise<void>;
+  read(controls: [Element, ...Element[]], labeller: Labeller): FieldState | FieldState[] | undefined;
 }
 
 export interface Landmarks {
   view: View;
-  containers: Container[];
+  inventory: Inventory;
+  labeller: Labeller;
   list: ResultList | undefined;
   pager: Pager | undefined;
 }
 
-/** One that is known by its place beside the results, and is set by following one of its choices as a link. */
-export interface LinkWidget extends Traits {
+/** One that is known by its place beside the results. Without `set`, its choices are followed as links. */
+export interface PlacedWidget extends Traits, Partial<Pick<SettableWidget, 'set'>> {
   find(landmarks: Landmarks): Steps<FieldState[]>;
 }
 
-export type Widget = ControlWidget | LinkWidget;
+export type Widget = SettableWidget | PlacedWidget;

@@ -1,4 +1,5 @@
 // Every built-in tool, one line each. The order has no meaning.
+export { choose } from './choose/tool.js';
 export { describePage } from './describe-page/tool.js';
 export { filter } from './filter/tool.js';
 export { goToPage } from './go-to-page/tool.js';

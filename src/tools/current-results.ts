@@ -1,8 +1,9 @@
+import { withRowDrawn } from '../act/actions/scroll.js';
 import { answerWithResults } from '../act/answers.js';
 import type { Call } from '../act/call.js';
 import { awaitPage } from '../act/witness/await-page.js';
 import { settleOwed } from '../act/witness/owed.js';
-import { isConclusive } from '../act/witness/snapshot.js';
+import { isConclusive, type Snapshot } from '../act/witness/snapshot.js';
 import type { Answer } from '../model/answer.js';
 import type { Window } from '../read/results.js';
 import { requireOpen } from './presence.js';
@@ -16,5 +17,14 @@ export async function answerWithCurrent(
   const { snapshot, isLoading } = await awaitPage(call, isConclusive);
   requireOpen(snapshot.offer);
   const told = settleOwed(call, 'read_results', snapshot, isLoading);
-  return answerWithResults(call, snapshot.listing, { ...window, extras: { ...extras, ...told }, isLoading });
+  const answerFrom = ({ listing }: Snapshot): Promise<Answer> =>
+    answerWithResults(call, listing, { ...window, extras: { ...extras, ...told }, isLoading });
+  let scrolled: Answer | undefined;
+  await withRowDrawn(
+    call,
+    snapshot,
+    window?.offset ?? snapshot.listing.window?.skipped ?? 0,
+    async (there) => (scrolled = await answerFrom(there)),
+  );
+  return scrolled ?? answerFrom(snapshot);
 }

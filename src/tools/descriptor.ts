@@ -12,6 +12,8 @@ export interface Descriptor extends Capability {
   /** Whether it stays registered after the page stops offering it. An owner's tool ends when it is removed. */
   isBuiltIn: boolean;
   element?: Element;
+  /** Set under `approved-only`, where a call may use no property beyond this schema's. */
+  isPinned?: true;
   /** Not to be read by another copy of this code, whose facts may have any shape. */
   finding?: Finding;
 }
@@ -45,7 +47,7 @@ export function findingOf(target: Target): Finding {
   return {
     target,
     grounds,
-    evidence: [...new Set(grounds.map(({ reason }) => reason))],
+    evidence: [...new Set(grounds.flatMap(({ reason }) => reason ?? []))],
     description: description || undefined,
   };
 }

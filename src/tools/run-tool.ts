@@ -1,17 +1,24 @@
+import { dismissHits } from '../act/actions/hits.js';
 import { stopIfAborted, type Call } from '../act/call.js';
 import { learnFromArrival, pending } from '../act/witness/owed.js';
 import type { Offer } from '../classify/offer.js';
 import { EarlyAnswer, refused, type Answer } from '../model/answer.js';
 import type { CustomTool } from '../model/custom-tool.js';
 import { LIMITS } from '../model/limits.js';
+import { keepingOnly } from '../model/schema.js';
 import { capAnswer } from '../read/fit.js';
 import { toolOf } from './built-in.js';
 import { runCustom } from './custom/run.js';
 import type { Descriptor } from './descriptor.js';
+import { inCurrentTerms, withFormerValues } from './former-input.js';
+import { rememberAddresses } from './navigate/given.js';
 import { madeUpInput } from './sample.js';
-import type { Input, Runner } from './tool.js';
+import type { Binding, Input, Runner } from './tool.js';
 import { validate } from './validate.js';
 import { runner as writeRunner } from './write/run.js';
+
+/** The other tools are about the page under a search's hits. */
+const USES_HITS = /^(search|open_result|read_|describe_page)/;
 
 const runnerOf = async (descriptor: Descriptor): Promise<Runner | undefined> =>
   descriptor.kind === 'write' ? writeRunner : (await toolOf(descriptor)?.load())?.runner;
@@ -23,12 +30,26 @@ export async function sampleInput(offer: Offer, descriptor: Descriptor): Promise
   return runner?.sample ? runner.sample(offer, name, inputSchema) : madeUpInput(offer.page, inputSchema);
 }
 
+function pinned(bound: Binding, { inputSchema }: Descriptor): Binding {
+  const isApproved = (name: string): boolean => Object.hasOwn(inputSchema.properties, name);
+  const { target } = bound;
+  return {
+    ...bound,
+    inputSchema: keepingOnly(bound.inputSchema, isApproved),
+    target: target && { ...target, properties: target.properties.filter(({ name }) => isApproved(name)) },
+  };
+}
+
 async function bindAndRun(call: Call, descriptor: Descriptor, input: unknown): Promise<Answer> {
   const runner = await runnerOf(descriptor);
   if (!runner) throw refused('not_on_this_page', 'The application has withdrawn this tool.');
-  const bound = await runner.bind?.(call, input);
-  const checked = validate((bound ?? descriptor).inputSchema, runner.tolerate ? runner.tolerate(input) : input);
-  return runner.run(call, checked, bound);
+  if (!USES_HITS.test(descriptor.kind === 'fixed' ? descriptor.name : descriptor.kind)) await dismissHits(call);
+  const found = await runner.bind?.(call, input);
+  const bound = found && descriptor.isPinned ? pinned(found, descriptor) : found;
+  const properties = bound?.target?.properties ?? [];
+  const given = inCurrentTerms(properties, runner.tolerate ? runner.tolerate(input) : input);
+  const answer = await runner.run(call, validate((bound ?? descriptor).inputSchema, given), bound);
+  return withFormerValues(answer, properties, input);
 }
 
 /** What every call goes through: its target is found again, its input is checked, and its answer is capped. */
@@ -55,7 +76,9 @@ export async function runTool(
     const running = tool
       ? runCustom(call, tool, input, () => customTool() === tool)
       : bindAndRun(call, descriptor, input);
-    return capAnswer(await running, cap);
+    const answer = capAnswer(await running, cap);
+    if (!tool) rememberAddresses(call, answer);
+    return answer;
   } catch (error) {
     if (error instanceof EarlyAnswer) return capAnswer(error.answer, cap);
     throw error;

@@ -10,10 +10,10 @@ function choiceSchema(labels: string[], mostChoices: number): PropertySchema {
   return labels.length > 0 && labels.length <= mostChoices ? { type: 'string', enum: labels } : { type: 'string' };
 }
 
-function valueSchema({ type, choices, bounds = {} }: Field, mostChoices: number): PropertySchema {
+function valueSchema({ type, choices, more, bounds = {} }: Field, mostChoices: number): PropertySchema {
   const choice = choiceSchema(
     choices.map(({ label }) => label),
-    mostChoices,
+    more ? 0 : mostChoices,
   );
   if (type === 'one') return choice;
   if (type === 'many') return { type: 'array', items: choice };
@@ -26,7 +26,7 @@ export function propertySchema(
   { name, field }: Property,
   mostChoices: number = LIMITS.choicesInSchema,
 ): PropertySchema {
-  const label = quotable(labelOf(field));
+  const label = field.range ? '' : quotable(labelOf(field));
   const range =
     field.type === 'text'
       ? ['min', 'max']
@@ -37,7 +37,7 @@ export function propertySchema(
     name !== 'query' && slug(label).replace(/^(filter_)?by_|_by$/, '') !== name && label,
     range[0] && `From ${range[0]}`,
     range[1] && `Until ${range[1]}`,
-    field.choices.length > mostChoices && 'Find choices with describe_page',
+    (field.choices.length > mostChoices || field.more) && 'Find choices with describe_page',
   ].filter(Boolean);
   return JSON.parse(
     toJson({ ...valueSchema(field, mostChoices), description: notes.join('. ') || undefined }),

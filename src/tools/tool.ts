@@ -25,6 +25,8 @@ export interface Finding {
   inputSchema?: InputSchema;
   /** It is among the first to be dropped where there are too many. */
   isSpare?: boolean;
+  /** The first release offered no tool for it. */
+  isRecent?: boolean;
   /** Its description lacks examples that a later scan may find, and for which it is worth registering again. */
   lacksExamples?: boolean;
 }
@@ -32,6 +34,7 @@ export interface Finding {
 /** What a runner found when it looked for its target again, with the schema that holds there. */
 export interface Binding {
   inputSchema: InputSchema;
+  target?: Target;
 }
 
 export type Input = Record<string, unknown>;

@@ -1,13 +1,12 @@
 import * as z from 'zod/mini';
 import { findChoice } from '../act/fill/choices.js';
-import { refused, type EarlyAnswer } from '../model/answer.js';
+import { invalidChoice } from '../act/invalid-choice.js';
+import { refused } from '../model/answer.js';
 import { LIMITS } from '../model/limits.js';
 import type { InputSchema, PropertySchema, Values } from '../model/schema.js';
-import { closestFirst } from '../model/similar.js';
 import { shorten, tidy } from '../model/text.js';
 
-const MOST_ALLOWED = 20;
-const FORMATS = { date: /^(\d{4}-\d{2}-\d{2})?$/, email: /^([^\s@]+@[^\s@]+)?$/, uri: /^([a-z][a-z\d+.-]*:\S+)?$/i };
+const FORMATS = { email: /^([^\s@]+@[^\s@]+)?$/, uri: /^([a-z][a-z\d+.-]*:\S+)?$/i };
 
 function validatorFor(schema: PropertySchema): z.ZodMiniType {
   const {
@@ -33,6 +32,7 @@ function validatorFor(schema: PropertySchema): z.ZodMiniType {
   }
   // The length is checked first and alone, so that a page's pattern never runs on a huge text.
   const text = z.string().check(z.maxLength(maxLength ?? LIMITS.inputLength, { abort: true }), z.minLength(minLength));
+  if (format === 'date') return z.union([z.literal(''), z.iso.date()]);
   if (!choices)
     return text.check(
       ...[pattern && new RegExp(pattern, 'u'), format && FORMATS[format]].flatMap((form) =>
@@ -59,7 +59,7 @@ function expectationOf(schema: PropertySchema): string {
       ? [
           minLength && `at least ${minLength} characters`,
           `at most ${maxLength ?? LIMITS.inputLength} characters`,
-          format && (format === 'date' ? 'as YYYY-MM-DD' : `as an ${format}`),
+          format && (format === 'date' ? 'a real date as YYYY-MM-DD' : `as an ${format}`),
           pattern && `matching ${shorten(pattern, 100)}`,
         ]
       : [
@@ -70,20 +70,6 @@ function expectationOf(schema: PropertySchema): string {
   return [{ string: 'text', number: 'a number', integer: 'a whole number' }[type], ...limits.filter(Boolean)].join(
     ', ',
   );
-}
-
-export function invalidChoice(
-  field: string,
-  given: string,
-  choices: string[],
-  message: string,
-  code: 'invalid_input' | 'not_found' = 'invalid_input',
-): EarlyAnswer {
-  const isFew = choices.length <= MOST_ALLOWED && code === 'invalid_input';
-  return refused(code, message, {
-    field,
-    allowed: isFew ? choices : closestFirst(given, choices).slice(0, isFew ? undefined : MOST_ALLOWED / 2),
-  });
 }
 
 /** The input as the tool may use it, with choices in their own letter case. Throws `invalid_input` otherwise. */

@@ -1,6 +1,6 @@
 // A group of links that narrow or order the results.
 import { withoutFragment } from '../dom/address.js';
-import { codeOf, groupName, labelText } from '../dom/names.js';
+import { ariaName, codeOf, groupName, labelText } from '../dom/names.js';
 import { attribute, matches, query, rawText, tagOf } from '../dom/node.js';
 import type { Steps } from '../dom/steps.js';
 import { childrenOf, within } from '../dom/tree.js';
@@ -12,7 +12,8 @@ import { addressOf } from '../scan/links.js';
 import { isReachable, openerOf } from '../scan/openers.js';
 import { pagerContext } from '../scan/pager/numbers.js';
 import { CURRENT, purposeAround } from '../scan/regions.js';
-import type { Landmarks, LinkWidget } from '../scan/widget.js';
+import { titleBefore } from '../scan/titles.js';
+import type { Landmarks, PlacedWidget } from '../scan/widget.js';
 
 const MOST_GROUPS = 120;
 const MOST_LINKS = 300;
@@ -22,7 +23,9 @@ function labelWithoutBadge(view: View, entry: Element): string {
   const label = labelText(view, entry);
   const badge = childrenOf(entry).at(-1);
   const count = badge ? rawText(badge).trim() : '';
-  return /^\d[\d\s.,]*$/.test(count) && label.endsWith(count) ? label.slice(0, -count.length).trim() || label : label;
+  const bare = (/^\d[\d\s.,]*$/.test(count) && label.endsWith(count) && label.slice(0, -count.length).trim()) || label;
+  // Stars are drawn, and only the link's name says how many.
+  return (/^[^\p{L}\d]/u.test(bare) && ariaName(view, entry)) || bare;
 }
 
 function choiceOf(view: View, entry: Element): Choice | undefined {
@@ -66,22 +69,23 @@ function facetOf(view: View, holder: Element, hasList: boolean): FieldState | un
   // A line that also holds a link to clear the facet has the name in bold.
   const before = holder.previousElementSibling;
   const caption = opener ?? (before && query(before, ':scope > :is(b,strong):not(:has(a))'));
-  const name = (groupName(view, holder) || (caption ? labelWithoutBadge(view, caption) : '')).replace(/[\s:：]+$/, '');
+  const stated = groupName(view, holder) || (caption ? labelWithoutBadge(view, caption) : titleBefore(view, holder));
+  const name = stated.replace(/[\s:：]+$/, '');
   if (!name || !isReachable(view, holder)) return undefined;
   const choices = childrenOf(holder).flatMap((entry) => choiceOf(view, entry) ?? []);
   return choices.length > 1 ? withChoices({ element: holder, labels: [name] }, choices) : undefined;
 }
 
-function* find({ view, containers, list, pager }: Landmarks): Steps<FieldState[]> {
+function* find({ view, inventory, list, pager }: Landmarks): Steps<FieldState[]> {
   const facets: FieldState[] = [];
   let examined = 0;
-  for (const [index, { element, children, descendants, links }] of indexed(containers)) {
+  for (const [index, { element, children, descendants, links }] of indexed(inventory.containers)) {
     if (index % 512 === 0) yield;
     const isGroup =
       children > 1 &&
       links >= Math.max(1, children / 2 - 1) &&
       links <= Math.min(children, MOST_LINKS) &&
-      descendants <= children * 6;
+      descendants <= children * 12;
     if (!isGroup || (links < 2 && !matches(element, 'ul,ol')) || list?.container === element || list?.holds(element))
       continue;
     if (
@@ -99,4 +103,4 @@ function* find({ view, containers, list, pager }: Landmarks): Steps<FieldState[]
   return facets;
 }
 
-export const facetLinks: LinkWidget = { find };
+export const facetLinks: PlacedWidget = { find };

@@ -15,7 +15,7 @@ export const optionGroup: ControlWidget = {
     const members = within(element, MEMBERS[keyword(element, 'role')] ?? OPTIONS, LIMITS.choices);
     if (members.length === 0) return undefined;
     const many = keyword(element, 'aria-multiselectable') === 'true';
-    const state = withChoices({ element, labels: labeller.names(element) }, choicesAmong(labeller.view, members), many);
+    const state = withChoices({ element, labels: labeller.names(element) }, choicesAmong(labeller, members), many);
     return { ...state, required: isAriaRequired(element) };
   },
   set: (field, wanted, hands) => hands.pressChoice(field, wanted),

@@ -1,5 +1,6 @@
 // An ARIA slider. The arrow keys are the one way of moving it that ARIA prescribes.
-import { numberIn } from '../dom/node.js';
+import { matches, numberIn } from '../dom/node.js';
+import { isInSight } from '../dom/view.js';
 import { isAriaRequired } from '../scan/aria-choices.js';
 import type { ControlWidget } from '../scan/widget.js';
 
@@ -14,6 +15,8 @@ export const slider: ControlWidget = {
     value: numberIn(element, 'aria-valuenow'),
     bounds: { minimum: numberIn(element, 'aria-valuemin') ?? 0, maximum: numberIn(element, 'aria-valuemax') ?? 100 },
   }),
-  set: ({ element }, wanted, hands) =>
-    hands.stepTo(element, Number(wanted), () => numberIn(element, 'aria-valuenow') ?? 0),
+  set: (field, wanted, hands) => hands.slide(field, Number(wanted)),
+  // One that is drawn over a native input leaves the value to that.
+  partsAmong: () => (control) => matches(control, '[role=slider i]:has(input[type=range i])'),
+  isUsable: (view, element) => isInSight(view, element) || undefined,
 };

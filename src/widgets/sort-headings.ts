@@ -8,7 +8,7 @@ import type { View } from '../dom/view.js';
 import { withChoices, type FieldState } from '../scan/field-state.js';
 import { addressOf } from '../scan/links.js';
 import { headingText, partsOfHeading, SORT_DIRECTIONS } from '../scan/list/tables.js';
-import type { Landmarks, LinkWidget } from '../scan/widget.js';
+import type { Landmarks, PlacedWidget } from '../scan/widget.js';
 
 function controlOf(view: View, heading: Element): Element | undefined {
   const worded = queryAll(heading, 'a[href],button,[role=button]').find((control) =>
@@ -42,4 +42,4 @@ function* find({ view, list }: Landmarks): Steps<FieldState[]> {
   ];
 }
 
-export const sortHeadings: LinkWidget = { find };
+export const sortHeadings: PlacedWidget = { find };

@@ -2,7 +2,7 @@
 import { inputType } from '../dom/forms.js';
 import { headingBefore } from '../dom/names.js';
 import { attribute, matches, numberIn } from '../dom/node.js';
-import type { View } from '../dom/view.js';
+import { isInSight, type View } from '../dom/view.js';
 import type { Bounds } from '../scan/field-state.js';
 import type { ControlWidget } from '../scan/widget.js';
 
@@ -74,11 +74,17 @@ export const textBox: ControlWidget = {
       bounds: numberBounds(element),
     };
   },
-  set({ element }, wanted, hands) {
-    hands.focus(element);
-    hands.type(element, String(wanted));
+  set(field, wanted, hands) {
+    if (inputType(field.element) === 'range') return hands.slide(field, Number(wanted));
+    hands.focus(field.element);
+    hands.type(field.element, String(wanted));
+    return field.isQuery ? undefined : hands.blur(field.element);
   },
-  isUsable: (_, element) =>
-    matches(element, '[readonly],[type=file i],[aria-hidden=true][tabindex="-1"]') ? false : undefined,
-  asQueryBox: (field) => (/^(text|search|textarea)$/.test(inputType(field.element)) ? field : undefined),
+  isUsable(view, element) {
+    if (matches(element, '[readonly],[type=file i],[aria-hidden=true][tabindex="-1"]')) return false;
+    // A slider may hide its input in the handle that it draws.
+    return (inputType(element) === 'range' && isInSight(view, element)) || undefined;
+  },
+  asQueryBox: (field) =>
+    /^(text|search|textarea)$/.test(inputType(field.element)) ? { ...field, isQuery: true } : undefined,
 };

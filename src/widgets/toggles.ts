@@ -14,6 +14,12 @@ export const toggles: ControlWidget = {
   selector: '[role=checkbox i],[role=switch i]',
   buttons: `[aria-pressed],${FILTER_BUTTONS}`,
   takesChoicesSingly: true,
+  // A native twin, beside it or inside it, is there for the form's sake.
+  partsAmong: () => (control) =>
+    matches(
+      control,
+      ':is([role=checkbox],[role=switch]) input,:is([role=checkbox],[role=switch]):not(input) + input[aria-hidden=true]',
+    ),
   groupKey(control) {
     const role = keyword(control, 'role');
     if (role === 'switch') return control;
@@ -23,7 +29,7 @@ export const toggles: ControlWidget = {
     const [element] = members;
     if (members.length > 1) {
       const base = { element, labels: labeller.groupNames(members) };
-      return withChoices(base, choicesAmong(labeller.view, members), matches(element, '[role],[aria-pressed]'));
+      return withChoices(base, choicesAmong(labeller, members), matches(element, '[role],[aria-pressed]'));
     }
     const wording = wordingOf(labeller.view, element);
     const labels = (wording.length > 0 ? wording : labeller.names(element)).map(withoutCount);

@@ -2,7 +2,7 @@
 import { judgeLink, type LinkUse } from '../../classify/link-rules.js';
 import type { Offer } from '../../classify/offer.js';
 import type { Verdict } from '../../classify/verdict.js';
-import { withoutFragment } from '../../dom/address.js';
+import { currentAddress, withoutFragment } from '../../dom/address.js';
 import { formOf } from '../../dom/forms.js';
 import { attribute, create, matches } from '../../dom/node.js';
 import { linesOf } from '../../dom/text.js';
@@ -28,6 +28,8 @@ const PATIENCE_MS = 2000;
 const SHELL_CHARS = 30;
 /** A page with more text than this has content of its own, whatever else it says. */
 const CONTENT_CHARS = 300;
+
+const NOTHING_OPENED = { change: 'none', isRelevant: false, silence: 'It was pressed, but nothing opened.' } as const;
 
 export const withheld = ({ code, message }: Verdict): EarlyAnswer => refused('withheld', message ?? REFUSALS[code]);
 
@@ -134,37 +136,54 @@ export async function follow(call: Call, offer: Offer, element: Element, use: Li
   if (!(isHere && url.hash)) refuseIfUnsaved(call, offer);
 
   return Stage.run(call, offer, async (stage) => {
-    const { before, gate } = stage;
     if (matches(element, '[rel~=noreferrer i],[referrerpolicy]') && !isHere)
       return followPrivately(stage, element, url);
     await activate(stage, offer, element, use);
-    const isMet = (now: Snapshot): boolean =>
-      isHere || (hasMoved(before) && hasChanged(before, now) && now.text !== '');
-    const { snapshot, isLoading } = await stage.settle({ isMet, patience: PATIENCE_MS, followsText: true });
-    const load = gate.held.at(-1);
-    if (load) {
-      const observeAhead = (there: Snapshot, hasScripts: boolean): ReadObservations => ({
-        ...observePage(there, label),
-        replies: [],
-        change: 'restated',
-        isLoading: hasScripts && isShell(there),
-      });
-      return concludeLoad(stage, load, {
-        reader: 'read_page',
-        answer: (there, hasScripts) =>
-          isWitnessed(observeAhead(there, hasScripts)) ? answerWithPage(call, there, use) : undefined,
-      });
-    }
-    stage.stopIfAnyStopped();
-    const now = isHere ? await takeSnapshot(call) : snapshot;
-    if (now.offer.closed)
-      return { status: 'succeeded', message: 'The page was opened, and the site offers nothing on it.' };
-    const observe = (page: Snapshot, isBusy: boolean): ReadObservations => ({
-      ...observeInPlace(stage, url, label, page, isBusy),
-      isRepeat: isHere,
-    });
-    if (isWitnessed(observe(now, isLoading))) return answerWithPage(call, now, use, isLoading);
-    stage.owe(observe);
-    return pending(call, 'read_page', 'The page is still loading.');
+    return answerArrival(stage, { url, label, use, isHere });
   });
+}
+
+export interface Journey {
+  /** Where it leads, if that is known. */
+  url?: URL;
+  label: string;
+  use: LinkUse;
+  /** Whether it leads to the page that is open. */
+  isHere?: boolean;
+  /** For what is no link, any change of the page is not enough. This tells whether the right thing is shown. */
+  hasOpened?(now: Snapshot): boolean;
+}
+
+/** Waits for the page or view that was asked for, and answers with what is there. */
+export async function answerArrival(stage: Stage, { url, label, use, isHere, hasOpened }: Journey): Promise<Answer> {
+  const { call, before, gate } = stage;
+  const isMet = (now: Snapshot): boolean =>
+    isHere || (hasChanged(before, now) && now.text !== '' && (hasOpened?.(now) ?? hasMoved(before)));
+  const { snapshot, isLoading } = await stage.settle({ isMet, patience: PATIENCE_MS, followsText: true });
+  const load = gate.held.at(-1);
+  if (load) {
+    const observeAhead = (there: Snapshot, hasScripts: boolean): ReadObservations => ({
+      ...observePage(there, label),
+      replies: [],
+      change: 'restated',
+      isLoading: hasScripts && isShell(there),
+    });
+    return concludeLoad(stage, load, {
+      reader: 'read_page',
+      answer: (there, hasScripts) =>
+        isWitnessed(observeAhead(there, hasScripts)) ? answerWithPage(call, there, use) : undefined,
+    });
+  }
+  stage.stopIfAnyStopped();
+  const now = isHere ? await takeSnapshot(call) : snapshot;
+  if (now.offer.closed)
+    return { status: 'succeeded', message: 'The page was opened, and the site offers nothing on it.' };
+  const observe = (page: Snapshot, isBusy: boolean): ReadObservations => ({
+    ...observeInPlace(stage, url ?? currentAddress(), label, page, isBusy),
+    ...(hasOpened?.(page) === false && NOTHING_OPENED),
+    isRepeat: isHere,
+  });
+  if (isWitnessed(observe(now, isLoading))) return answerWithPage(call, now, use, isLoading);
+  stage.owe(observe);
+  return pending(call, 'read_page', 'The page is still loading.');
 }

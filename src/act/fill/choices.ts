@@ -32,7 +32,11 @@ export function nextToPress({ type, element, choices }: FieldState, wanted: Valu
   if (type === 'boolean') return element;
   const labels = [wanted].flat();
   const missing = choices.find(({ label, chosen }) => !chosen && labels.includes(label));
+  // A lone choice that is pressed again lets go.
   return (
-    missing ?? (type === 'many' ? choices.find(({ label, chosen }) => chosen && !labels.includes(label)) : undefined)
+    missing ??
+    (type === 'many' || wanted === ''
+      ? choices.find(({ label, chosen }) => chosen && !labels.includes(label))
+      : undefined)
   )?.element;
 }

@@ -2,7 +2,11 @@ import { dispatch, fromDocument, tagOf } from '../../dom/node.js';
 
 const BUBBLING = { bubbles: true, cancelable: true, composed: true };
 const KEY_CODES: Record<string, number> = {
+  Backspace: 8,
   Enter: 13,
+  PageUp: 33,
+  PageDown: 34,
+  Delete: 46,
   Escape: 27,
   ArrowLeft: 37,
   ArrowUp: 38,
@@ -14,11 +18,24 @@ export function focus(element: Element): void {
   if (element instanceof HTMLElement) element.focus({ preventScroll: true });
 }
 
-/** Widgets listen at different moments of a click, so it is played whole. */
-export function click(element: Element): void {
+export function blur(element: Element | undefined): void {
+  if (element instanceof HTMLElement) element.blur();
+}
+
+function mouseAt(element: Element): PointerEventInit {
   const { x, y, width, height } = Element.prototype.getBoundingClientRect.call(element);
   const place = { clientX: x + width / 2, clientY: y + height / 2 };
-  const mouse = { ...BUBBLING, ...place, view: window, pointerType: 'mouse', isPrimary: true };
+  return { ...BUBBLING, ...place, view: window, pointerType: 'mouse', isPrimary: true };
+}
+
+export function hover(element: Element): void {
+  dispatch(element, new PointerEvent('pointermove', mouseAt(element)));
+  dispatch(element, new MouseEvent('mousemove', mouseAt(element)));
+}
+
+/** Widgets listen at different moments of a click, so it is played whole. */
+export function click(element: Element): void {
+  const mouse = mouseAt(element);
   // A list that opens under the pointer ignores a release until the pointer has moved.
   dispatch(element, new PointerEvent('pointermove', mouse));
   dispatch(element, new PointerEvent('pointerdown', mouse));
@@ -38,6 +55,9 @@ function key(element: Element, type: string, name: string): boolean {
   );
 }
 
+export const holdKey = (element: Element, name: string): boolean => key(element, 'keydown', name);
+export const releaseKey = (element: Element, name: string): boolean => key(element, 'keyup', name);
+
 /** Returns whether the page let the key have its usual effect. */
 export function press(element: Element, name: string): boolean {
   const isAllowed = key(element, 'keydown', name) && (name !== 'Enter' || key(element, 'keypress', name));
@@ -53,14 +73,20 @@ export function announceChange(
   dispatch(element, new Event('change', { bubbles: true }));
 }
 
-export function type(element: Element, text: string): void {
-  const { prototype } = tagOf(element) === 'textarea' ? HTMLTextAreaElement : HTMLInputElement;
-  const last = [...text].at(-1) ?? 'Backspace';
-  key(element, 'keydown', last);
+export function setValue(control: Element, text: string, input?: Event): void {
+  const { prototype } =
+    { textarea: HTMLTextAreaElement, select: HTMLSelectElement }[tagOf(control)] ?? HTMLInputElement;
   // React ignores a value that is set through the element's own property.
-  Reflect.set(prototype, 'value', text, element);
-  announceChange(
+  Reflect.set(prototype, 'value', text, control);
+  announceChange(control, input);
+}
+
+export function type(element: Element, text: string): void {
+  const last = [...text].at(-1) ?? 'Delete';
+  key(element, 'keydown', last);
+  setValue(
     element,
+    text,
     new InputEvent('input', { bubbles: true, composed: true, inputType: 'insertText', data: text }),
   );
   key(element, 'keyup', last);

@@ -1,15 +1,16 @@
 import type { Property } from '../../classify/target.js';
 import { attribute, create } from '../../dom/node.js';
-import { failed, refused, stale, type EarlyAnswer } from '../../model/answer.js';
+import { refused, stale, type EarlyAnswer } from '../../model/answer.js';
 import type { Value, Values } from '../../model/schema.js';
-import { hasControls, isSetByLinks, type Field } from '../../scan/field.js';
-import type { Hands } from '../../scan/widget.js';
+import { isSetByLinks, type Field } from '../../scan/field.js';
+import { dateBox } from '../../widgets/date-box.js';
 import type { Stage } from '../stage.js';
 import { holds } from './choices.js';
+import { notKept, type Grip } from './gestures/grip.js';
 import { handsFor } from './hands.js';
-
-/** Finds and classifies a tool's properties again, on the page as it is now. */
-export type Rebind = () => Promise<Property[] | undefined>;
+import { isRemembered, noteReadBack } from './read-backs.js';
+import type { Rebind } from './rebind.js';
+import { unfold } from './unfold.js';
 
 export const targetChanged = (): EarlyAnswer =>
   stale('target_changed', 'The page changed during the call, and no longer offers this as it did.');
@@ -25,7 +26,13 @@ const isTyped = ({ type }: Field): boolean => type === 'text' || type === 'numbe
 /** Has the browser check a value against the control's own constraints, on a copy that is not in the page. */
 export function checkConstraints(properties: Property[], values: Values): void {
   for (const { name, field } of properties) {
-    if (!isTyped(field) || !Object.hasOwn(values, name) || !(field.element instanceof HTMLInputElement)) continue;
+    if (
+      !isTyped(field) ||
+      field.widget === dateBox ||
+      !Object.hasOwn(values, name) ||
+      !(field.element instanceof HTMLInputElement)
+    )
+      continue;
     const copy = create('input');
     for (const constraint of ['type', 'min', 'max', 'step', 'pattern', 'required', 'value']) {
       const stated = field.element.getAttribute(constraint);
@@ -48,14 +55,31 @@ function textsOf({ choices }: Field, wanted: Value): string[] {
   return [...labels, ...chosen.map(({ element }) => attribute(element, 'value'))].filter(Boolean);
 }
 
-async function set(field: Field, wanted: Value, hands: Hands): Promise<void> {
-  if (hasControls(field.widget)) await field.widget.set(field, wanted, hands);
+/** What both ends of the property's range should hold: what is given for them, or else what they hold now. */
+function endsOf({ field: { range } }: Property, properties: Property[], values: Values): Grip['ends'] {
+  const valueAt = (end: string): Value => {
+    const property = properties.find(({ field }) => field.range?.end === end && field.range.label === range?.label);
+    return (property && (values[property.name] ?? property.field.value)) ?? '';
+  };
+  return range && [valueAt('min'), valueAt('max')];
 }
 
-async function move(stage: Stage, { name, field }: Property, wanted: Value): Promise<void> {
-  const { settings, signal } = stage.call;
-  stage.gate.expect(textsOf(field, wanted), field.element);
-  await set(field, wanted, handsFor({ name, act: (work) => stage.act(work), exclude: settings.exclude, signal }));
+async function set(
+  stage: Stage,
+  { name, field }: Property,
+  wanted: Value,
+  lent: Pick<Grip, 'act' | 'signal' | 'ends'>,
+): Promise<void> {
+  const { call, before } = stage;
+  const hands = handsFor({ name, page: before.offer.page, exclude: call.settings.exclude, ...lent });
+  const readBack = await field.widget.set?.(field, wanted, hands);
+  noteReadBack(call, field, readBack);
+  stage.wasAllSet = stage.wasAllSet !== false && Boolean(readBack?.wasSo);
+}
+
+async function move(stage: Stage, property: Property, wanted: Value, ends: Grip['ends']): Promise<void> {
+  stage.gate.expect(textsOf(property.field, wanted), property.field.element);
+  await set(stage, property, wanted, { act: (work) => stage.act(work), signal: stage.call.signal, ends });
   await stage.breathe();
 }
 
@@ -68,17 +92,18 @@ async function setProperty(
   rebind: Rebind,
   known: Property[] | undefined,
   name: string,
-  wanted: Value,
+  values: Values,
 ): Promise<Property[] | undefined> {
   let properties = known ?? (await rebind());
   let property = properties?.find((each) => each.name === name);
   if (!property) throw targetChanged();
+  const wanted = (values[name] = await unfold(stage, rebind, property, values[name] as Value));
+  if (property.field.more) property = (properties = await rebind())?.find((each) => each.name === name) ?? property;
   const moves = Array.isArray(wanted) && property.field.widget.takesChoicesSingly ? property.field.choices.length : 1;
   stage.call.step(`Set ${name}`);
-  for (let made = 0; property && !holds(property.field, wanted); made++) {
-    if (made === moves)
-      throw failed('effect_not_observed', `The page did not keep the value of ${name}.`, { field: name });
-    await move(stage, property, wanted);
+  for (let made = 0; property && (!holds(property.field, wanted) || isRemembered(stage.call, property.field)); made++) {
+    if (made === moves) throw notKept(name);
+    await move(stage, property, wanted, endsOf(property, properties ?? [], values));
     properties = await rebind();
     property = properties?.find((each) => each.name === name);
     const hasLeft = stage.gate.held.length > 0 && made + 1 === moves;
@@ -92,10 +117,10 @@ export async function fill(
   rebind: Rebind,
   known: Property[] | undefined,
   values: Values,
+  names = Object.keys(values),
 ): Promise<Property[] | undefined> {
   let properties = known;
-  for (const [name, wanted] of Object.entries(values))
-    properties = await setProperty(stage, rebind, properties, name, wanted);
+  for (const name of names) properties = await setProperty(stage, rebind, properties, name, values);
   return properties;
 }
 
@@ -104,18 +129,28 @@ export async function restore(stage: Stage, rebind: Rebind, original: Property[]
   const { call } = stage;
   // What the visitor has done since is theirs to keep.
   if (stage.gate.isOvertaken) return;
-  const { exclude } = call.settings;
-  for (const { name, field: was } of original.filter(
-    (each) => names.includes(each.name) && !isSetByLinks(each.field),
-  )) {
-    const hands = handsFor({ name, act: (work) => stage.undo(work), exclude, signal: call.lifetime });
-    const wanted = was.value ?? '';
-    for (let moves = was.type === 'many' ? was.choices.length : 1; moves > 0; moves--) {
-      const field =
-        (await rebind().catch(() => undefined))?.find((each) => each.name === name)?.field ??
-        (isTyped(was) ? { ...was, value: NaN } : undefined);
-      if (!field || holds(field, wanted) || (field.widget.cannotBeEmptied && wanted === '')) break;
-      await set(field, wanted, hands).catch(() => undefined);
+  const earlier = Object.fromEntries(
+    original.map(({ name, field }) => [name, field.value ?? (field.type === 'many' ? [] : '')]),
+  );
+  for (const was of original.filter((each) => names.includes(each.name) && !isSetByLinks(each.field))) {
+    const wanted = earlier[was.name] as Value;
+    // What a closed popup held is not known, so there is nothing to go back to.
+    if (was.field.value === undefined && was.field.widget.isRecent) continue;
+    const lent: Pick<Grip, 'act' | 'signal' | 'ends'> = {
+      act: (work) => stage.undo(work),
+      signal: call.lifetime,
+      ends: endsOf(was, original, earlier),
+    };
+    for (
+      let moves = was.field.widget.takesChoicesSingly && was.field.type === 'many' ? was.field.choices.length : 1;
+      moves > 0;
+      moves--
+    ) {
+      const now =
+        (await rebind().catch(() => undefined))?.find((each) => each.name === was.name) ??
+        (isTyped(was.field) ? { ...was, field: { ...was.field, value: NaN } } : undefined);
+      if (!now || holds(now.field, wanted)) break;
+      await set(stage, now, wanted, lent).catch(() => undefined);
     }
   }
 }

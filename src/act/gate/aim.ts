@@ -16,4 +16,6 @@ export interface Aim {
   mayPost?: boolean;
   /** A link's effect is the page that it loads, so it does not depend on what else its script sends. */
   isLink?: boolean;
+  /** Whether no form at all may be submitted. */
+  neverSubmits?: boolean;
 }

@@ -15,6 +15,8 @@ export interface Load {
   link?: HTMLElement;
   /** Set where the address could not be worked out as the browser would encode it. */
   isApproximate?: boolean;
+  /** Set where it is reached by going back. */
+  isBack?: boolean;
 }
 
 export const baseAddress = (): string => Reflect.get(Node.prototype, 'baseURI', document);
@@ -96,7 +98,8 @@ function submitCopy({ url, body, form, submitter }: Load): void {
 }
 
 export function startLoad(load: Load): void {
-  if (load.link) load.link.click();
+  if (load.isBack) history.back();
+  else if (load.link) load.link.click();
   else if (load.body || load.isApproximate) submitCopy(load);
   else if (load.url.href === location.href && load.url.hash) location.reload();
   else location[load.replaces ? 'replace' : 'assign'](load.url.href);

@@ -1,23 +1,19 @@
 // Which of a filter's values are in force. They are read back from the page and its address, never from the input.
 import type { Property } from '../../classify/target.js';
 import { attribute } from '../../dom/node.js';
-import { beginsWith } from '../../lexicon/match.js';
 import type { Value, Values } from '../../model/schema.js';
 import { elementsOf, isSetByLinks } from '../../scan/field.js';
 import type { Page } from '../../scan/page.js';
 import type { Call } from '../call.js';
 import { holds } from '../fill/choices.js';
 import { valuesOf } from '../fill/fill.js';
+import { isIdle } from '../fill/idle.js';
 import { differsFromMarkup } from '../fill/unsaved.js';
 import { fieldsOf, type Outgoing } from '../gate/outgoing.js';
 import type { Stage } from '../stage.js';
 import type { Snapshot } from './snapshot.js';
 
 const nameOf = ({ field }: Property): string => (isSetByLinks(field) ? '' : attribute(field.element, 'name'));
-
-const isIdle = (value: Value): boolean =>
-  value === false ||
-  (Array.isArray(value) ? value.length === 0 : typeof value === 'string' && beginsWith(value, 'all'));
 
 /** What a native control sends under its name when it holds a value. */
 function sentFor({ field }: Property, wanted: Value): string[] {
@@ -71,7 +67,7 @@ function isLeftOut({ gate }: Stage, property: Property, wanted: Value): boolean 
   const requests = gate.traffic.exchanges.filter(({ isOwn }) => isOwn).map(({ request }) => request);
   const carrier = requests.find((request) => states(request, property, wanted));
   const last = requests.findLast(({ url }) => url.pathname === carrier?.url.pathname);
-  return last !== undefined && !isIdle(wanted) && !states(last, property, wanted);
+  return last !== undefined && !isIdle(property, wanted) && !states(last, property, wanted);
 }
 
 /** The name of a given property whose value is not in force on that page. `shown` are that page's own properties. */
@@ -105,9 +101,16 @@ export function valuesInForce(call: Call, page: Page, shown: Property[], given: 
   const isLive = page.view.document === document;
   const isWaiting = (property: Property): boolean =>
     isLive && property.submitter !== undefined && !isSentWith(property, given) && isUnsent(call, page, property);
-  const isTelling = ({ name, field }: Property): boolean =>
-    Object.hasOwn(asked, name) ? holds(field, asked[name] as Value) : field.value !== undefined && !isIdle(field.value);
-  const inAddress = given.filter((property) => !isLive && isInAddress(page, property, asked[property.name] as Value));
+  const isTelling = (property: Property): boolean => {
+    const { name, field } = property;
+    return Object.hasOwn(asked, name)
+      ? holds(field, asked[name] as Value)
+      : field.value !== undefined && !isIdle(property, field.value);
+  };
+  const inAddress = given.filter(
+    (property) =>
+      !isLive && Object.hasOwn(asked, property.name) && isInAddress(page, property, asked[property.name] as Value),
+  );
   return {
     ...valuesOf(shown.filter((property) => isTelling(property) && !isWaiting(property))),
     ...Object.fromEntries(inAddress.map(({ name }) => [name, asked[name] as Value])),

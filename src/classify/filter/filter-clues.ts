@@ -1,8 +1,8 @@
 import { headingBefore } from '../../dom/names.js';
-import { attribute, hasAttribute, keyword, referenced } from '../../dom/node.js';
+import { attribute, hasAttribute, keyword, rawText, referenced } from '../../dom/node.js';
 import { contains, precedes } from '../../dom/tree.js';
 import { MARKUP } from '../../lexicon/markup.js';
-import { beginsWith, isExactly, mentions } from '../../lexicon/match.js';
+import { beginsWith, fold, isExactly, mentions } from '../../lexicon/match.js';
 import type { Ground, Sign } from '../../model/clue.js';
 import type { Field } from '../../scan/field.js';
 import { requestOf, type FormFacts } from '../../scan/forms.js';
@@ -22,13 +22,17 @@ const liftsFirst = ({ type, choices }: Field): boolean =>
   type !== 'boolean' && beginsWith(choices[0]?.label ?? '', 'all');
 
 function namesFacet({ view, list, field }: Subject): boolean {
-  const label = field.labels.join(' ');
+  const label = field.range?.label ?? field.labels.join(' ');
   const facets = ['category', 'price', 'facet'] as const;
   const isFacet =
     field.type !== 'text' &&
     ((label.length <= 30 && mentions(label, ...facets)) || isExactly(headingBefore(view, field.element), ...facets));
-  const isRange = field.bounds?.format === 'date' && /^(from|to)\b/i.test(label);
-  return (isFacet || isRange) && (!list || (!list.isSuggested && precedes(field.element, list.container)));
+  const isRange = field.range ?? (field.bounds?.format === 'date' && /^(from|to)\b/i.test(label));
+  const isColumn = list?.headings.some((heading) => label && fold(rawText(heading)) === fold(label));
+  return (
+    Boolean(isFacet || isRange || (isColumn && (field.type !== 'text' || field.bounds?.format))) &&
+    (!list || (!list.isSuggested && precedes(field.element, list.container)))
+  );
 }
 
 /** The markup itself says that the field narrows or orders a list. */
@@ -46,6 +50,12 @@ const STATEMENTS: Sign<Subject>[] = [
       [field, ...field.choices.slice(0, 8)]
         .flatMap(({ element }) => referenced(element, 'aria-controls'))
         .some((target) => contains(target, list.container)),
+  },
+  {
+    id: 'in-heading',
+    reason: "It is in a column's heading",
+    holds: ({ list, field }) =>
+      field.type !== 'boolean' && list?.headings.some((heading) => contains(heading, field.element)),
   },
   {
     id: 'filter-label',

@@ -2,7 +2,6 @@ import { isWeb } from '../../dom/address.js';
 import { triggersWrite } from '../../dom/forms.js';
 import { attribute, keyword, queryAll } from '../../dom/node.js';
 import type { Ground } from '../../model/clue.js';
-import { LIMITS } from '../../model/limits.js';
 import { labelOf } from '../../scan/field-state.js';
 import { asQueryBox, type Field } from '../../scan/field.js';
 import { requestOf, type FormFacts } from '../../scan/forms.js';
@@ -54,7 +53,7 @@ export function searchOn(
   );
   const query = asQueryBox(field) ?? field;
   const entries = named(
-    others.slice(0, LIMITS.properties - 1).map((other) => ({ field: other })),
+    others.map((other) => ({ field: other })),
     ['query'],
   );
   return {

@@ -1,11 +1,12 @@
 // Runs in the HTML report, so that an agent can read the audit as it would read a site.
+import { invalidChoice } from '../../act/invalid-choice.js';
 import { EarlyAnswer, type Answer } from '../../model/answer.js';
 import { LIMITS } from '../../model/limits.js';
 import { objectSchema, type PropertySchema } from '../../model/schema.js';
 import { mergeSettings } from '../../model/settings.js';
 import { capAnswer, fitItems, fitText, sizeOf } from '../../read/fit.js';
 import { WINDOW } from '../../tools/reader.js';
-import { invalidChoice, validate } from '../../tools/validate.js';
+import { validate } from '../../tools/validate.js';
 import { obtainContext } from '../../webmcp/obtain.js';
 import type { Audit } from './format.js';
 

@@ -3,8 +3,9 @@ import type { Steps } from '../../dom/steps.js';
 import { closest } from '../../dom/tree.js';
 import { isInExcluded, type View } from '../../dom/view.js';
 import type { Container } from '../../dom/walk.js';
-import { weigh, type Clue } from '../../model/clue.js';
+import { weigh } from '../../model/clue.js';
 import { best, indexed } from '../../model/collections.js';
+import type { ScanClue } from '../clue-reasons.js';
 import { OVERLAYS } from '../regions.js';
 import { repeatsIn } from './repeats.js';
 import { asResultList, MARKED, type ResultList, type SeenLists } from './result-list.js';
@@ -12,10 +13,9 @@ import { asResultList, MARKED, type ResultList, type SeenLists } from './result-
 const CANDIDATES = 80;
 
 /** The first of these that holds multiplies a list's score, in the contest with the others. */
-const RIVAL_CLUES: Clue<{ list: ResultList; lists: ResultList[]; seen: SeenLists }>[] = [
+const RIVAL_CLUES: ScanClue<{ list: ResultList; lists: ResultList[]; seen: SeenLists }>[] = [
   {
     id: 'in-result',
-    reason: 'It is a part of one result',
     weight: 0.01,
     holds: ({ list, lists, seen }) =>
       lists.some(
@@ -24,7 +24,6 @@ const RIVAL_CLUES: Clue<{ list: ResultList; lists: ResultList[]; seen: SeenLists
   },
   {
     id: 'around-list',
-    reason: 'An item has a longer list',
     weight: 0.25,
     holds: ({ list, lists }) =>
       list.items.length < 7 &&
@@ -63,6 +62,8 @@ function* shortlist(containers: Container[]): Steps<Element[]> {
 }
 
 export function* findList(view: View, containers: Container[], seen: SeenLists): Steps<ResultList | undefined> {
+  const hits = seen.hits?.(view);
+  if (hits) return hits;
   const lists: ResultList[] = [];
   const hint = queryAll(view.document, MARKED).some((marked) => view.isShown(marked) && !isInExcluded(view, marked));
   for (const container of yield* shortlist(containers)) {

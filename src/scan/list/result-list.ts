@@ -32,6 +32,8 @@ export interface ResultList {
   /** The clues that made the score. */
   grounds: Ground[];
   holds(element: Element): boolean;
+  /** The popup that it is in, if it holds a search's hits. What the page states outside it is about something else. */
+  popup?: Element;
 }
 
 /** Lists seen earlier, by signature. They are how a list that is down to one item is recognised. */
@@ -40,6 +42,8 @@ export interface SeenLists {
   results: string[];
   /** The list that this document had at the last scan. */
   latest?: string;
+  /** The hits that the last search brought up in a popup, while that is open. */
+  hits?(view: View): ResultList | undefined;
 }
 
 export const MARKED = '[data-wcc~=results i]';

@@ -1,11 +1,11 @@
 import { placeFor } from '../../act/answers.js';
 import type { Call } from '../../act/call.js';
+import { withReadBacks } from '../../act/fill/read-backs.js';
 import { inSlices } from '../../act/witness/look.js';
 import { settleOwed } from '../../act/witness/owed.js';
 import { snapshotOf } from '../../act/witness/take-snapshot.js';
 import { isNavigable } from '../../classify/link-rules.js';
 import type { Offer } from '../../classify/offer.js';
-import type { Target } from '../../classify/target.js';
 import { findWithheld, groupWithheld, refusalOf } from '../../classify/withheld.js';
 import { where } from '../../dom/steps.js';
 import { fold } from '../../lexicon/match.js';
@@ -41,16 +41,16 @@ function listing(control: ControlState, all: string[], count: number): ControlSt
 
 function* controlsOf(
   call: Call,
-  { page, searches, filters, writes }: Offer,
+  { page, searches, filters, writes, choosers }: Offer,
   matches: Matcher,
   isSearching: boolean,
 ): Generator<ControlState> {
-  for (const target of [...searches, ...filters, ...writes] as Target[]) {
+  for (const target of [searches, filters, choosers ?? [], writes].flat()) {
     const tool = call.registeredName(target.name);
     const write = writes.find((each) => each === target);
     const items = write?.items?.map(({ label }) => label).filter(matches) ?? [];
     if (tool && items.length > 0) yield listing({ tool, name: 'item', type: 'string' }, items, CHOICES_FOUND);
-    for (const property of tool ? withSortValues(page, target.properties) : []) {
+    for (const property of tool ? withSortValues(page, withReadBacks(call, target.properties)) : []) {
       const { name, field } = property;
       const labels = field.choices.map(({ label }) => label);
       const choices = matches(name) ? labels : labels.filter(matches);

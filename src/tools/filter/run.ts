@@ -2,9 +2,13 @@ import { activate } from '../../act/actions/follow.js';
 import { awaitResults, showResults, type Goal } from '../../act/actions/show-results.js';
 import type { Call } from '../../act/call.js';
 import { holds } from '../../act/fill/choices.js';
-import { checkConstraints, fill, restore, targetChanged, valuesOf, type Rebind } from '../../act/fill/fill.js';
+import { checkConstraints, fill, restore, targetChanged, valuesOf } from '../../act/fill/fill.js';
+import { liftingAll } from '../../act/fill/idle.js';
 import { LinkPlan } from '../../act/fill/link-plan.js';
+import { isRemembered, withReadBacks } from '../../act/fill/read-backs.js';
+import type { Rebind } from '../../act/fill/rebind.js';
 import { refuseIfInvalid, submit } from '../../act/fill/submit.js';
+import { unfold } from '../../act/fill/unfold.js';
 import { refuseIfChanged, refuseIfRedrawLoses } from '../../act/fill/unsaved.js';
 import type { Aim } from '../../act/gate/aim.js';
 import { combineLoads } from '../../act/gate/loads.js';
@@ -16,9 +20,9 @@ import { isApplied, isUnsent, lostValue, noteApplied, valuesInForce } from '../.
 import { isClearFilter } from '../../classify/filter/filter-clues.js';
 import type { Offer } from '../../classify/offer.js';
 import type { Property, Target } from '../../classify/target.js';
-import type { Answer } from '../../model/answer.js';
+import { EarlyAnswer, type Answer } from '../../model/answer.js';
 import { groupBy } from '../../model/collections.js';
-import { objectSchema, type InputSchema, type Value, type Values } from '../../model/schema.js';
+import type { InputSchema, Value, Values } from '../../model/schema.js';
 import { withSortValues } from '../../read/order.js';
 import { labelOf } from '../../scan/field-state.js';
 import { isSetByLinks } from '../../scan/field.js';
@@ -26,8 +30,9 @@ import type { Page } from '../../scan/page.js';
 import { answerWithCurrent } from '../current-results.js';
 import { lookAgain, notOnThisPage } from '../presence.js';
 import { madeUpInput } from '../sample.js';
-import { propertySchemas } from '../target-schema.js';
 import type { Binding, Input, Runner } from '../tool.js';
+import { inSettableOrder, refuseIfCrossed } from './ranges.js';
+import { filterSchema } from './schema.js';
 
 /** How long controls are given to apply themselves, before their form is submitted. */
 const SELF_APPLYING_MS = 700;
@@ -61,7 +66,7 @@ async function applyControls(stage: Stage, rebind: Rebind, given: Property[], va
     let filled: Property[] | undefined;
     for (const property of group) {
       stage.aimAt(aimOf(page, property));
-      filled = await fill(stage, rebind, filled, { [property.name]: values[property.name] as Value });
+      filled = await fill(stage, rebind, filled, values, [property.name]);
     }
     const current = filled?.find(({ name }) => name === group[0].name);
     if (!current) continue;
@@ -74,6 +79,15 @@ async function applyControls(stage: Stage, rebind: Rebind, given: Property[], va
     stage.aimAt(aimOf(offer.page, current));
     await submit(stage, current.form?.element, current.submitter);
   }
+}
+
+/** Returns whether the page had more of the next facet's links to show. */
+async function unfoldNext(stage: Stage, { remaining: [name], values }: LinkPlan, rebind: Rebind): Promise<boolean> {
+  const property = (await rebind())?.find((each) => each.name === name);
+  if (!property?.field.more) return false;
+  stage.aimAt(aimOf(stage.before.offer.page, property));
+  values[property.name] = await unfold(stage, rebind, property, values[property.name] as Value);
+  return true;
 }
 
 /** Follows the plan's next link, if it has one left, and waits for its effect. */
@@ -109,34 +123,48 @@ interface Bound extends Binding {
 
 const targetIn = (offer: Offer, tool: string): Target | undefined => offer.filters.find(({ name }) => name === tool);
 
-async function bind(call: Call): Promise<Bound> {
+async function bind(call: Call, input: unknown): Promise<Bound> {
   const start = await lookAgain(call);
-  const target = targetIn(start, call.tool);
-  if (!target) throw notOnThisPage('filters');
-  return { start, target, inputSchema: objectSchema(propertySchemas(target, Infinity)) };
+  const found = targetIn(start, call.tool);
+  if (!found) throw notOnThisPage('filters');
+  const target = { ...found, properties: withReadBacks(call, found.properties) };
+  // Lifting the filters may bring back choices that the page does not show now.
+  const clears = (input as Input | null)?.clear === true && !hasOwnClear(target);
+  return { start, target, inputSchema: filterSchema(target, clears ? 0 : Infinity) };
 }
 
-async function run(call: Call, values: Values, { start, target }: Bound): Promise<Answer> {
+const hasOwnClear = ({ properties }: Target): boolean => properties.some(({ name }) => name === 'clear');
+
+async function run(call: Call, input: Values, { start, target }: Bound): Promise<Answer> {
   const properties = withSortValues(start.page, target.properties);
-  const given = properties.filter(({ name }) => Object.hasOwn(values, name));
-  checkConstraints(properties, values);
+  const { clear, ...others } = input;
+  const [asked, lifted] = hasOwnClear(target) ? [input, {}] : [others, clear ? liftingAll(properties) : {}];
+  const values = { ...lifted, ...asked };
+  const askedNow = (): Values => Object.fromEntries(Object.keys(asked).map((name) => [name, values[name] as Value]));
+  const isAsked = ({ name }: Property): number => Number(Object.hasOwn(asked, name));
+  const given = inSettableOrder(
+    properties.filter(({ name }) => Object.hasOwn(values, name)).sort((a, b) => isAsked(a) - isAsked(b)),
+    values,
+  );
+  refuseIfCrossed(properties, values);
+  checkConstraints(properties, asked);
   const controls = given.filter(({ field }) => !isSetByLinks(field));
   for (const property of controls) refuseIfStopped(call, aimOf(start.page, property));
-  const isSet = given.every(({ name, field }) => holds(field, values[name] as Value));
+  const isSet = given.every(({ name, field }) => holds(field, values[name] as Value) && !isRemembered(call, field));
   const isRepeat = isSet && given.every((property) => !isUnsent(call, start.page, property));
   // A form may show a value that it has never sent, even one from its markup.
   if (
     isRepeat &&
     given.every((property) => !property.submitter && (!property.form?.isForm || isApplied(call, start.page, property)))
   )
-    return answerWithCurrent(call, {}, { values: valuesInForce(call, start.page, properties, [], values) });
+    return answerWithCurrent(call, {}, { values: valuesInForce(call, start.page, properties, [], asked) });
   for (const form of new Set(given.map((property) => property.form?.element))) refuseIfChanged(call, start, form);
   refuseIfRedrawLoses(call, start, false);
 
   const plan = new LinkPlan(properties, values);
   const propertiesIn = (offer: Offer): Property[] | undefined => {
     const found = targetIn(offer, call.tool);
-    return found && withSortValues(offer.page, found.properties, plan.sortedBy);
+    return found && withSortValues(offer.page, withReadBacks(call, found.properties), plan.sortedBy);
   };
   const rebind: Rebind = async () => propertiesIn(await lookAgain(call));
   return Stage.run(call, start, async (stage) => {
@@ -148,13 +176,16 @@ async function run(call: Call, values: Values, { start, target }: Bound): Promis
         return link && offer.page.link(link).url;
       },
       lostValue: (now) => lostValue(stage, now, propertiesIn(now.offer) ?? [], given, values),
-      extras: (offer) => ({ values: valuesInForce(call, offer.page, propertiesIn(offer) ?? [], given, values) }),
+      extras: (offer) => ({ values: valuesInForce(call, offer.page, propertiesIn(offer) ?? [], given, askedNow()) }),
     };
     try {
       await applyControls(stage, rebind, controls, values);
+      goal.isRepeat ||= stage.wasAllSet && controls.length === given.length;
       let settled = controls.length > 0 ? await awaitResults(stage, goal) : undefined;
       while (!stage.isInterrupted && plan.remaining.length > 0) {
-        const before = settled?.snapshot ?? (await takeSnapshot(call));
+        const before = (await unfoldNext(stage, plan, rebind))
+          ? await takeSnapshot(call)
+          : (settled?.snapshot ?? (await takeSnapshot(call)));
         settled = (await followNext(stage, plan, before, propertiesIn, goal)) ?? settled;
       }
       const answer = await showResults(stage, settled ?? (await awaitResults(stage, goal)), goal);
@@ -166,7 +197,9 @@ async function run(call: Call, values: Values, { start, target }: Bound): Promis
         : answer;
     } catch (error) {
       // Controls that a cancelled load has left changed would misstate what the page shows.
-      if (stage.isInterrupted && !call.tab.isLeaving) await restore(stage, rebind, properties, Object.keys(values));
+      const isInvalid = error instanceof EarlyAnswer && error.answer.error?.code === 'invalid_input';
+      if ((stage.isInterrupted || isInvalid) && !call.tab.isLeaving)
+        await restore(stage, rebind, properties, Object.keys(values));
       throw error;
     }
   });

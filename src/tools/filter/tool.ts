@@ -1,7 +1,7 @@
 import { objectSchema, openSchema } from '../../model/schema.js';
 import { findingOf } from '../descriptor.js';
-import { propertySchemas } from '../target-schema.js';
 import type { Tool } from '../tool.js';
+import { filterSchema } from './schema.js';
 
 export const filter: Tool = {
   name: 'filter',
@@ -9,7 +9,6 @@ export const filter: Tool = {
   rank: 20,
   description: 'Filter or sort the results. Sets what is given and keeps the rest.',
   inputSchema: openSchema(objectSchema({})),
-  find: ({ filters }) =>
-    filters.map((target) => ({ ...findingOf(target), inputSchema: objectSchema(propertySchemas(target)) })),
+  find: ({ filters }) => filters.map((target) => ({ ...findingOf(target), inputSchema: filterSchema(target) })),
   load: () => import('./run.js'),
 };

@@ -1,4 +1,5 @@
 import { activate } from '../../act/actions/follow.js';
+import { scrollOnward } from '../../act/actions/scroll.js';
 import { awaitResults, showResults, type Goal } from '../../act/actions/show-results.js';
 import type { Call } from '../../act/call.js';
 import { refuseIfRedrawLoses } from '../../act/fill/unsaved.js';
@@ -6,8 +7,10 @@ import { Stage } from '../../act/stage.js';
 import { judgeLink } from '../../classify/link-rules.js';
 import type { Offer } from '../../classify/offer.js';
 import { parseAddress } from '../../dom/address.js';
+import { runsScripts } from '../../dom/scripts.js';
 import { refused, type Answer } from '../../model/answer.js';
 import { pagingOf, type Paging } from '../../read/paging.js';
+import { mayScroll } from '../../scan/list/behaviour.js';
 import type { Page } from '../../scan/page.js';
 import { pagingIn } from '../../scan/pager/numbers.js';
 import { DIRECTIONS, type Direction } from '../../scan/pager/turns.js';
@@ -69,6 +72,8 @@ async function run(call: Call, input: { page: string }): Promise<Answer> {
   const offer = await lookAgain(call);
   const { page } = offer;
   const pager = pagingOf(page);
+  if (!pager && wanted === 'next' && page.list && runsScripts(document) && mayScroll(page.list))
+    return scrollOnward(call, offer);
   if (!pager) throw notOnThisPage('pager');
   const { moves, current } = pager;
   const isThere =

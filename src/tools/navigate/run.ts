@@ -20,6 +20,8 @@ import { MENUS } from '../../scan/regions.js';
 import { linkLabel, roughLabel } from '../link-labels.js';
 import { lookAgain } from '../presence.js';
 import type { Runner } from '../tool.js';
+import { goBack } from './back.js';
+import { goToGiven, wasGiven } from './given.js';
 import { mainMenu } from './menu.js';
 
 const SUGGESTIONS = 8;
@@ -68,7 +70,10 @@ async function run(call: Call, input: { to: string }): Promise<Answer> {
   const { page } = offer;
   const { show } = placeFor(call, page);
   const named = to ? await inSlices(linksNamed(page, to, show)) : [];
+  if (named.length === 0 && /^(\/|https?:)/.test(to) && wasGiven(call, to)) return goToGiven(call, offer, to);
+  const isBack = to.toLowerCase() === 'back';
   const safe = named.filter((link) => isReachable(page.view, link) && !judgeLink(page, link, 'navigate'));
+  if (isBack && safe.length === 0) return goBack(call, offer);
   const verdict = safe.length === 0 && named[0] && judgeLink(page, named[0], 'navigate');
   if (verdict) throw withheld(verdict);
   if (safe.length === 0)

@@ -4,7 +4,7 @@ import type { Tool } from '../tool.js';
 import { mainMenu } from './menu.js';
 
 function schemaWith(menu: string[]): InputSchema {
-  const description = shorten(`A link's label${menu.length > 0 ? `, such as: ${menu.join(', ')}` : ''}`, 150);
+  const description = shorten(`back, or a link's label${menu.length > 0 ? `, such as: ${menu.join(', ')}` : ''}`, 150);
   return objectSchema({ to: { type: 'string', description } }, ['to']);
 }
 

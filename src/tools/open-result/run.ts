@@ -1,45 +1,46 @@
 import { follow, withheld } from '../../act/actions/follow.js';
+import { withRowDrawn } from '../../act/actions/scroll.js';
 import { addressDigest, placeFor } from '../../act/answers.js';
 import type { Call } from '../../act/call.js';
 import { takeSnapshot } from '../../act/witness/take-snapshot.js';
 import { finish } from '../../dom/steps.js';
 import { refused, stale, type Answer } from '../../model/answer.js';
 import { readItem } from '../../read/items.js';
-import { identityOf, resultItems, type Listing } from '../../read/results.js';
+import { endOf, identityOf, resultItems, type Listing } from '../../read/results.js';
 import { shownItems } from '../../read/shown.js';
 import type { Item } from '../../scan/list/repeats.js';
 import { notOnThisPage, requireOpen } from '../presence.js';
 import type { Runner } from '../tool.js';
+import { pressRow } from './press-row.js';
 
 const MOST_SEARCHED = 1000;
 
 /** Where the result that was last reported at a position is now. */
 function indexOf(call: Call, listing: Listing, position: number): number {
   const { reported } = call.memory.get();
+  const skipped = listing.window?.skipped ?? 0;
   // Results that were reported for another address say nothing about this page's.
   const identity = reported?.address === addressDigest(listing.page) ? reported.items[position] : undefined;
-  if (!identity) return position - 1;
+  if (!identity) return position - 1 - skipped;
   const place = placeFor(call, listing.page);
   const [same] = resultItems(listing, place, position - 1, 0);
-  if (same && identityOf(same) === identity) return position - 1;
+  if (same?.position === position && identityOf(same) === identity) return position - 1 - skipped;
   for (const item of resultItems({ ...listing, items: listing.items.slice(0, MOST_SEARCHED) }, place, 0, 0)) {
-    if (identityOf(item) === identity) return item.position - 1;
+    if (identityOf(item) === identity) return item.position - 1 - skipped;
   }
-
   throw stale('target_changed', 'That result is no longer in the list. Read the results again.');
 }
 
 async function run(call: Call, { position }: { position: number }): Promise<Answer> {
-  const { offer, listing } = await takeSnapshot(call);
-  requireOpen(offer);
+  const start = await takeSnapshot(call);
+  requireOpen(start.offer);
+  const { offer, listing } = await withRowDrawn(call, start, position - 1);
   if (listing.items.length === 0 && !offer.page.list) throw notOnThisPage('results');
   const item = listing.items[indexOf(call, listing, position)];
-  if (!item)
-    throw refused('not_found', `There are ${listing.items.length} results on this page.`, { field: 'position' });
+  if (!item) throw refused('not_found', `There are ${endOf(listing)} results on this page.`, { field: 'position' });
   const { link, verdict } = readItem(offer.page, item, [], 0);
-  if (!link)
-    throw verdict ? withheld(verdict) : refused('not_found', 'That result has no link to open.', { field: 'position' });
-  return follow(call, offer, link, 'result');
+  if (verdict && verdict.code !== 'scripted') throw withheld(verdict);
+  return link ? follow(call, offer, link, 'result') : pressRow(call, offer, item);
 }
 
 export const runner: Runner<{ position: number }> = {

@@ -1,4 +1,5 @@
 import { objectSchema } from '../../model/schema.js';
+import { isPressable } from '../../scan/list/behaviour.js';
 import type { Tool } from '../tool.js';
 
 export const openResult: Tool = {
@@ -7,8 +8,13 @@ export const openResult: Tool = {
   rank: 40,
   description: 'Open a result and read its page.',
   inputSchema: objectSchema({ position: { type: 'integer', minimum: 1 } }, ['position']),
-  find: ({ page: { list } }) =>
-    list?.hasLinks ? [{ evidence: ['The results have links'], grounds: list.grounds, element: list.container }] : [],
+  find({ page: { view, list } }) {
+    const isOpenable = list?.hasLinks || (list?.isClear && list.items[0] && isPressable(view, list.items[0]));
+    const evidence = [list?.hasLinks ? 'The results have links' : 'The results are made to be pressed'];
+    return list && isOpenable
+      ? [{ evidence, grounds: list.grounds, element: list.container, isRecent: !list.hasLinks }]
+      : [];
+  },
   takesLink: ({ list }, link) => list?.holds(link) ?? false,
   load: () => import('./run.js'),
 };

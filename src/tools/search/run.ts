@@ -1,10 +1,14 @@
 import { withheld } from '../../act/actions/follow.js';
+import { expectHits } from '../../act/actions/hits.js';
 import { awaitResults, hasNewResults, showResults, type Goal } from '../../act/actions/show-results.js';
 import type { Call } from '../../act/call.js';
 import { holds } from '../../act/fill/choices.js';
 import { click, focus } from '../../act/fill/events.js';
-import { checkConstraints, fill, restore, targetChanged, type Rebind } from '../../act/fill/fill.js';
+import { checkConstraints, fill, restore, targetChanged } from '../../act/fill/fill.js';
 import { focused } from '../../act/fill/focus.js';
+import { idleValueOf } from '../../act/fill/idle.js';
+import { withReadBacks } from '../../act/fill/read-backs.js';
+import type { Rebind } from '../../act/fill/rebind.js';
 import { pressEnter, refuseIfInvalid, submit } from '../../act/fill/submit.js';
 import { refuseIfChanged, refuseIfRedrawLoses, refuseIfUnsaved } from '../../act/fill/unsaved.js';
 import type { Aim } from '../../act/gate/aim.js';
@@ -12,6 +16,7 @@ import { carries, textOfBody } from '../../act/gate/outgoing.js';
 import { refuseIfStopped, Stage } from '../../act/stage.js';
 import { repliesToRead } from '../../act/witness/replies.js';
 import { allMention, type Snapshot } from '../../act/witness/snapshot.js';
+import { valuesInForce } from '../../act/witness/values.js';
 import { isWitnessed } from '../../act/witness/witness.js';
 import { judgeSensitivity } from '../../classify/form-rules.js';
 import { judgeLink } from '../../classify/link-rules.js';
@@ -112,19 +117,29 @@ function linkBeside(page: Page, box: Element): Element | undefined {
     });
 }
 
+/** Whether its markup says how it is sent. Then any popup only suggests queries. */
+function isSurelySent({ view }: Page, { box: { form, submitter } }: OpenSearch): boolean {
+  return submitter
+    ? form.buttons.some((button) => button.element === submitter && button.submits)
+    : requestOf(view, form).action !== '';
+}
+
 /** Tries the page's ways of running a search, from the mildest on, until one has an effect. */
 async function send(stage: Stage, offer: Offer, search: OpenSearch, goal: Goal): Promise<Answer> {
   const { form, field, submitter } = search.box;
   const { gate } = stage;
   refuseIfInvalid(form.element, search.properties, submitter);
-  const isCertain = submitter
-    ? form.buttons.some((button) => button.element === submitter && button.submits)
-    : requestOf(offer.page.view, form).action !== '';
+  const isCertain = isSurelySent(offer.page, search);
   if (submitter) await submit(stage, form.element, submitter);
   else if (isCertain) await pressEnter(stage, field.element);
   let settled = await awaitResults(stage, goal, isCertain ? undefined : TYPING_PATIENCE_MS);
+  const hasHits = (): boolean => settled.snapshot.offer.page.list?.popup !== undefined;
+  // A popup may say that it has nothing while it still waits for the typing to end.
+  if (hasHits() && settled.snapshot.listing.items.length === 0)
+    settled = await stage.settle({ isMet: ({ listing }) => listing.items.length > 0, patience: TYPING_PATIENCE_MS });
   const needsMore = (): boolean =>
     !isCertain &&
+    !hasHits() &&
     !goal.isRepeat &&
     !stage.isInterrupted &&
     gate.submissions === 0 &&
@@ -146,6 +161,19 @@ async function send(stage: Stage, offer: Offer, search: OpenSearch, goal: Goal):
   if (gate.held.length > 0 && isQueryUnsent(stage, search, goal.query ?? ''))
     isWitnessed({ kind: 'read', replies: [], change: 'none', lostValue: 'query' });
   return showResults(stage, settled, goal);
+}
+
+/** The filters that narrow what a search has found. A popup's hits are not theirs to narrow. */
+function activeFilters(call: Call, { page, filters }: Offer): Partial<Answer> {
+  const properties = page.list?.popup ? [] : filters.flatMap((filter) => withReadBacks(call, filter.properties));
+  const values = valuesInForce(
+    call,
+    page,
+    properties.filter((property) => idleValueOf(property) !== undefined),
+    [],
+    {},
+  );
+  return Object.keys(values).length > 0 ? { values } : {};
 }
 
 interface Bound extends Binding {
@@ -173,7 +201,7 @@ async function run(call: Call, { query, ...others }: Values, { start, target }: 
   return Stage.run(call, start, async (stage) => {
     stage.aimAt(aimOf(call, target));
     let [offer, current] = await open(stage, start, target);
-    const original = current.properties;
+    const original = withReadBacks(call, current.properties);
     const rebind: Rebind = async () => {
       offer = await lookAgain(call);
       const found =
@@ -181,7 +209,7 @@ async function run(call: Call, { query, ...others }: Values, { start, target }: 
         offer.searches.find(({ name, box }) => name === call.tool && box);
       if (!found) return undefined;
       current = found as OpenSearch;
-      return current.properties;
+      return withReadBacks(call, current.properties);
     };
     const isRepeat =
       original.every(({ name, field }) => !Object.hasOwn(values, name) || holds(field, values[name] ?? '')) &&
@@ -190,7 +218,12 @@ async function run(call: Call, { query, ...others }: Values, { start, target }: 
     const text = String(values.query);
     const lostValue = (now: Snapshot): string | undefined =>
       !allMention(now, text) && isQueryUnsent(stage, current, text) ? 'query' : undefined;
-    const goal: Goal = { query: text, isRepeat, lostValue };
+    const extras = (now: Offer): Partial<Answer> => activeFilters(call, now);
+    const goal: Goal = { query: text, isRepeat, lostValue, extras };
+    call.tab.hits = undefined;
+    const stopWatching = isSurelySent(offer.page, current)
+      ? undefined
+      : expectHits(stage, offer.page, current.box.field.element, text);
     const aim = (): void =>
       stage.aimAt({ ...aimOf(call, target.isVouched ? target : current), form: current.box.form.element });
     try {
@@ -210,6 +243,8 @@ async function run(call: Call, { query, ...others }: Values, { start, target }: 
     } catch (error) {
       if (!call.tab.isLeaving) await restore(stage, rebind, original, Object.keys(values));
       throw error;
+    } finally {
+      stopWatching?.();
     }
   });
 }

@@ -3,10 +3,12 @@ import { submitOnce } from '../../act/actions/submit-once.js';
 import type { Call } from '../../act/call.js';
 import { findChoice, holds } from '../../act/fill/choices.js';
 import { ask, fitsDialog, requireDialog, type Question } from '../../act/fill/confirm.js';
-import { checkConstraints, fill, restore, targetChanged, type Rebind } from '../../act/fill/fill.js';
+import { checkConstraints, fill, restore, targetChanged } from '../../act/fill/fill.js';
+import type { Rebind } from '../../act/fill/rebind.js';
 import { refuseIfInvalid, waitUntilEnabled } from '../../act/fill/submit.js';
 import { refuseIfUnsaved } from '../../act/fill/unsaved.js';
 import type { Aim } from '../../act/gate/aim.js';
+import { invalidChoice } from '../../act/invalid-choice.js';
 import { Stage } from '../../act/stage.js';
 import type { Offer } from '../../classify/offer.js';
 import { publicAddress } from '../../classify/redact.js';
@@ -21,7 +23,6 @@ import { requestOf } from '../../scan/forms.js';
 import { lookAgain } from '../presence.js';
 import { madeUpInput } from '../sample.js';
 import type { Binding, Runner } from '../tool.js';
-import { invalidChoice } from '../validate.js';
 import { writeSchema } from './describe.js';
 
 interface Bound {

@@ -1,0 +1,48 @@
+// The value at which a filter narrows nothing.
+import type { Property } from '../../classify/target.js';
+import { matches } from '../../dom/node.js';
+import { beginsWith, foldCode, mentions } from '../../lexicon/match.js';
+import type { Value, Values } from '../../model/schema.js';
+import type { Field } from '../../scan/field.js';
+import { holds } from './choices.js';
+
+const isHandle = ({ element }: Field): boolean => matches(element, '[role=slider i],[type=range i]');
+
+/** Undefined for what is no filter, such as an order, and for a control that must hold some choice. */
+export function idleValueOf({ name, field }: Property): Value | undefined {
+  const { type, choices, bounds, range, element } = field;
+  const labels = choices.slice(0, 8).map(({ label }) => label);
+  if (
+    field.sorts ||
+    mentions(foldCode(name), 'sort', 'order', 'page') ||
+    labels.some((label) => mentions(label, 'order'))
+  )
+    return undefined;
+  if (type === 'boolean') return false;
+  if (type === 'many') return [];
+  if (isHandle(field))
+    return (range ? range.end === 'max' : /max|up_to|under|within/.test(name)) ? bounds?.maximum : bounds?.minimum;
+  const all = choices.find(
+    ({ label, element: choice }) => beginsWith(label, 'all') || matches(choice, 'option[value=""],input[value=""]'),
+  );
+  return all?.label ?? (matches(element, 'select,[role=tablist i]') ? undefined : '');
+}
+
+export function isIdle(property: Property, value: Value): boolean {
+  if (Array.isArray(value)) return value.length === 0;
+  return value === false || value === idleValueOf(property) || (typeof value === 'string' && beginsWith(value, 'all'));
+}
+
+/** The values that lift every filter that is, or may be, in force. */
+export function liftingAll(properties: Property[]): Values {
+  return Object.fromEntries(
+    properties.flatMap((property) => {
+      const [idle, { field }] = [idleValueOf(property), property];
+      const isUnknown =
+        field.value === undefined &&
+        field.widget.fewestChoices === 0 &&
+        (field.type !== 'one' || field.widget.isRecent);
+      return idle !== undefined && (isUnknown || !holds(field, idle)) ? [[property.name, idle]] : [];
+    }),
+  );
+}

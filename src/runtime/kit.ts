@@ -1,0 +1,29 @@
+// The widgets that a scan goes by. Most of them load only where a page shows a sign of one.
+import type { Composer } from '../classify/offer.js';
+import { query } from '../dom/node.js';
+import type { Widget } from '../scan/widget.js';
+import { lazily } from '../webmcp/chunks.js';
+import * as basic from '../widgets/catalogue.js';
+
+interface Kit {
+  widgets: Widget[];
+  composer?: Composer;
+}
+
+const SIGNS = `${['box', 'group', 'list', 'slider', 'switch', 'spinbutton', 'header'].map((role) => `[role$=${role} i]`).join()},
+  [aria-haspopup],[aria-pressed],[aria-expanded],[contenteditable],details,button.active,th [class*=filter i],button + button,
+  input:not([type=hidden i],[type=search i],[type=submit i],[name=q]),select`;
+
+const loadComposites = lazily(() => import('./composites.js'));
+
+let kit: Kit = { widgets: Object.values(basic) };
+
+export const currentKit = (): Kit => kit;
+
+export function learnKit({ widgets, composer }: Kit): void {
+  kit = { widgets: [...Object.values(basic), ...widgets], composer };
+}
+
+export const lacksWidgets = (roots: ParentNode[]): boolean => !kit.composer && roots.some((root) => query(root, SIGNS));
+
+export const learnWidgets = async (): Promise<void> => learnKit((await loadComposites()).COMPOSITES);

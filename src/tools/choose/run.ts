@@ -1,0 +1,104 @@
+import { concludeLoad } from '../../act/ahead/conclude.js';
+import { answerWithText } from '../../act/answers.js';
+import type { Call } from '../../act/call.js';
+import { holds } from '../../act/fill/choices.js';
+import { fill, restore, valuesOf } from '../../act/fill/fill.js';
+import type { Rebind } from '../../act/fill/rebind.js';
+import { refuseIfRedrawLoses } from '../../act/fill/unsaved.js';
+import { Stage } from '../../act/stage.js';
+import { complaintOf } from '../../act/witness/complaint.js';
+import { pending } from '../../act/witness/owed.js';
+import { repliesToRead } from '../../act/witness/replies.js';
+import { wordsOf, type Snapshot } from '../../act/witness/snapshot.js';
+import { isWitnessed, type ReadObservations } from '../../act/witness/witness.js';
+import type { Offer } from '../../classify/offer.js';
+import type { Property, Target } from '../../classify/target.js';
+import type { Answer } from '../../model/answer.js';
+import { objectSchema, type Value, type Values } from '../../model/schema.js';
+import { labelOf } from '../../scan/field-state.js';
+import { lookAgain, notOnThisPage } from '../presence.js';
+import { propertySchemas } from '../target-schema.js';
+import type { Binding, Input, Runner } from '../tool.js';
+
+const PATIENCE_MS = 700;
+
+interface Bound extends Binding {
+  start: Offer;
+  target: Target;
+}
+
+async function bind(call: Call): Promise<Bound> {
+  const start = await lookAgain(call);
+  if (!start.choosers) throw notOnThisPage('tabs, variants or folded sections');
+  return { start, target: start.choosers, inputSchema: objectSchema(propertySchemas(start.choosers, Infinity)) };
+}
+
+const propertiesIn = ({ choosers }: Offer): Property[] => choosers?.properties ?? [];
+
+function lostValueOn(offer: Offer, values: Values): string | undefined {
+  const isHeld = (name: string): boolean =>
+    propertiesIn(offer).some((each) => each.name === name && holds(each.field, values[name] as Value));
+  return Object.keys(values).find((name) => !isHeld(name));
+}
+
+/** The text from the last thing that was chosen on, where the page is too long to reach it from the top. */
+function answerWithChosen(call: Call, offer: Offer, values: Values): Promise<Answer> {
+  const properties = propertiesIn(offer);
+  const { name = '', field } = properties.findLast((each) => Object.hasOwn(values, each.name)) ?? {};
+  const reaching = field?.widget.hidesChoices
+    ? field.element
+    : field?.choices.find(({ label }) => label === values[name])?.element;
+  return answerWithText(call, offer.page, { reaching }, { values: { ...valuesOf(properties), ...values } });
+}
+
+async function run(call: Call, values: Values, { start, target }: Bound): Promise<Answer> {
+  if (!lostValueOn(start, values)) return answerWithChosen(call, start, values);
+  const rebind: Rebind = async () => propertiesIn(await lookAgain(call));
+  refuseIfRedrawLoses(call, start, false);
+  const work = async (stage: Stage): Promise<Answer> => {
+    const { gate, before } = stage;
+    try {
+      for (const { name, field } of target.properties.filter((each) => Object.hasOwn(values, each.name))) {
+        stage.aimAt({
+          key: `choose ${location.pathname} ${name}`,
+          label: labelOf(field) || name,
+          trust: 'unclear',
+          neverSubmits: true,
+        });
+        await fill(stage, rebind, undefined, values, [name]);
+      }
+      const isMet = (now: Snapshot): boolean => wordsOf(now) !== wordsOf(before);
+      const { snapshot, isLoading } = await stage.settle({ isMet, patience: PATIENCE_MS, followsText: true });
+      const load = gate.held.at(-1);
+      const answer = ({ offer }: Snapshot): Promise<Answer> | undefined =>
+        lostValueOn(offer, values) ? undefined : answerWithChosen(call, offer, values);
+      if (load) return await concludeLoad(stage, load, { reader: 'read_page', answer });
+      stage.stopIfAnyStopped();
+      const observe = (now: Snapshot, isBusy: boolean): ReadObservations => ({
+        kind: 'read',
+        replies: repliesToRead(gate.traffic.exchanges),
+        change: 'restated',
+        isLoading: isBusy,
+        complaint: complaintOf(now, before),
+        lostValue: lostValueOn(now.offer, values),
+      });
+      if (isWitnessed(observe(snapshot, isLoading))) return await answerWithChosen(call, snapshot.offer, values);
+      stage.owe(observe);
+      return pending(call, 'read_page', 'The page is still loading.');
+    } catch (error) {
+      if (stage.isInterrupted && !call.tab.isLeaving)
+        await restore(stage, rebind, target.properties, Object.keys(values));
+      throw error;
+    }
+  };
+  // Left in a basket's form, the focus would let the visitor's next Enter submit it.
+  return Stage.run(call, start, work, true);
+}
+
+function sample(offer: Offer): Input | undefined {
+  const [first] = propertiesIn(offer);
+  const label = first?.field.choices.findLast(({ chosen }) => !chosen)?.label;
+  return first && label ? { [first.name]: label } : undefined;
+}
+
+export const runner: Runner<Values, Bound> = { bind, run, sample };

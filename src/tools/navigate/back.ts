@@ -1,0 +1,60 @@
+// `navigate({ to: 'back' })`: closes the dialog that a result opened, or goes one step back in the tab's history.
+import { answerArrival, withheld } from '../../act/actions/follow.js';
+import type { Call } from '../../act/call.js';
+import { press } from '../../act/fill/events.js';
+import { focused } from '../../act/fill/focus.js';
+import { refuseIfUnsaved } from '../../act/fill/unsaved.js';
+import { navigationApi } from '../../act/gate/loads.js';
+import { Stage } from '../../act/stage.js';
+import { pending } from '../../act/witness/owed.js';
+import type { Snapshot } from '../../act/witness/snapshot.js';
+import { judgeAddress } from '../../classify/address-rules.js';
+import type { Offer } from '../../classify/offer.js';
+import { currentAddress, parseAddress } from '../../dom/address.js';
+import { fromDocument } from '../../dom/node.js';
+import { contains } from '../../dom/tree.js';
+import { refused, type Answer } from '../../model/answer.js';
+import { openDialogs } from '../../read/page-text.js';
+
+/** The page before this one, if it is known to be this site's. */
+function previousEntry(): { url: URL | undefined; sameDocument: boolean } | undefined {
+  const api = navigationApi();
+  if (api) {
+    // eslint-disable-next-line no-restricted-syntax -- These are the tab's entries, not an array's.
+    const entry = api.entries()[(api.currentEntry?.index ?? 0) - 1];
+    return entry && { url: parseAddress(entry.url ?? ''), sameDocument: entry.sameDocument };
+  }
+  const isAsLoaded = performance.getEntriesByType('navigation')[0]?.name === location.href;
+  const referrer = parseAddress(fromDocument(document, 'referrer'));
+  if (!isAsLoaded) return { url: currentAddress(), sameDocument: true };
+  return history.length > 1 && referrer?.origin === location.origin
+    ? { url: referrer, sameDocument: false }
+    : undefined;
+}
+
+export async function goBack(call: Call, offer: Offer): Promise<Answer> {
+  const { page } = offer;
+  const dialog = openDialogs(page).find((each) => each === call.tab.openedDialog);
+  const { url, sameDocument } = dialog ? { url: page.view.url, sameDocument: true } : (previousEntry() ?? {});
+  if (!url) throw refused('not_found', 'This tab has no earlier page of this site.', { field: 'to' });
+  const verdict = judgeAddress(url, { here: page.view.url, isSignedIn: page.isSignedIn });
+  if (verdict) throw withheld(verdict);
+  refuseIfUnsaved(call, offer);
+  return Stage.run(call, offer, async (stage) => {
+    stage.aimAt({ key: `back ${location.pathname}`, label: 'Back', trust: 'unclear', isLink: true });
+    call.step('Went back');
+    if (!sameDocument) {
+      stage.leaveFor({ url, replaces: false, isBack: true }, { owes: 'read_page' });
+      return pending(call, 'read_page');
+    }
+    const active = focused();
+    if (dialog instanceof HTMLDialogElement) stage.act(() => dialog.close());
+    else
+      stage.act(() =>
+        dialog ? press(active && contains(dialog, active) ? active : dialog, 'Escape') : history.back(),
+      );
+    const hasOpened = ({ offer: now }: Snapshot): boolean =>
+      dialog ? !openDialogs(now.page).includes(dialog) : location.href !== page.view.url.href;
+    return answerArrival(stage, { label: '', use: 'navigate', hasOpened });
+  });
+}

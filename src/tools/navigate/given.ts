@@ -1,0 +1,40 @@
+// The addresses that answers have given in this tab, which `navigate` takes from any later page.
+import { answerArrival, withheld } from '../../act/actions/follow.js';
+import type { Call } from '../../act/call.js';
+import { refuseIfUnsaved } from '../../act/fill/unsaved.js';
+import { Stage } from '../../act/stage.js';
+import { judgeLink } from '../../classify/link-rules.js';
+import type { Offer } from '../../classify/offer.js';
+import { currentAddress, parseAddress } from '../../dom/address.js';
+import { create } from '../../dom/node.js';
+import type { Answer } from '../../model/answer.js';
+import { digest } from '../../model/text.js';
+
+const MOST_ADDRESSES = 400;
+
+const keyOf = (address: string): string => digest(parseAddress(address, currentAddress())?.href ?? '');
+
+export function rememberAddresses({ memory }: Call, { url, results, links }: Answer): void {
+  const addresses = [{ url }, ...(results?.items ?? []), ...(links ?? [])].flatMap((entry) => entry.url ?? []);
+  // One with a private part left out leads somewhere else.
+  const keys = addresses.filter((address) => !address.includes('…')).map(keyOf);
+  if (keys.length > 0)
+    memory.update({ given: [...new Set([...keys, ...(memory.get().given ?? [])])].slice(0, MOST_ADDRESSES) });
+}
+
+export const wasGiven = ({ memory }: Call, address: string): boolean =>
+  memory.get().given?.includes(keyOf(address)) ?? false;
+
+/** It is judged as a link to it would be, since the visitor may have signed in meanwhile. */
+export function goToGiven(call: Call, offer: Offer, address: string): Promise<Answer> {
+  const link = Object.assign(create('a'), { href: address });
+  const url = new URL(link.href);
+  const verdict = judgeLink(offer.page, link, 'navigate');
+  if (verdict) throw withheld(verdict);
+  refuseIfUnsaved(call, offer);
+  return Stage.run(call, offer, (stage) => {
+    stage.aimAt({ key: `link ${url.href}`, label: 'An earlier address', trust: 'unclear', isLink: true });
+    stage.gate.hold(url);
+    return answerArrival(stage, { url, label: '', use: 'navigate' });
+  });
+}

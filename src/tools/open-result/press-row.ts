@@ -1,0 +1,111 @@
+// Opens a result that has no link, by pressing its title.
+import { answerArrival, withheld } from '../../act/actions/follow.js';
+import type { Call } from '../../act/call.js';
+import { click } from '../../act/fill/events.js';
+import { isVisible } from '../../act/fill/gestures/popup.js';
+import { refuseIfUnsaved } from '../../act/fill/unsaved.js';
+import { Stage } from '../../act/stage.js';
+import { look } from '../../act/witness/look.js';
+import type { Snapshot } from '../../act/witness/snapshot.js';
+import { commandIn, judgeLink } from '../../classify/link-rules.js';
+import type { Offer } from '../../classify/offer.js';
+import type { Verdict } from '../../classify/verdict.js';
+import { codeOf } from '../../dom/names.js';
+import { matches, rawText } from '../../dom/node.js';
+import { textOf } from '../../dom/text.js';
+import { contains, lineage, within } from '../../dom/tree.js';
+import { bodyOf } from '../../dom/view.js';
+import { beginsWith, foldCode, isExactly } from '../../lexicon/match.js';
+import { READING } from '../../lexicon/words/reading.js';
+import { refused, type Answer } from '../../model/answer.js';
+import { tidy } from '../../model/text.js';
+import { openDialogs } from '../../read/page-text.js';
+import { readTitle } from '../../read/titles.js';
+import type { Item } from '../../scan/list/repeats.js';
+import type { Page } from '../../scan/page.js';
+
+const OPENS = 'a:not([href]),button,[data-href],[onclick],[role=link],[role=button],[role=option],[role=gridcell]';
+const TOGGLES =
+  'label,summary,[aria-pressed],[aria-checked],[role=checkbox],[role=switch],[role=radio],[aria-haspopup=menu]';
+const TICKS = 'input:is([type=checkbox i],[type=radio i]),[role=checkbox],[role=switch]';
+const SAYS_DEED =
+  /\b(toggle\w*|todos?|to do|checklist|done|complete\w*|dismiss\w*|archive|delete|remove|unread|mark)\b/;
+/** What a palette's entries begin with when they are commands. */
+const PALETTE_VERBS = [
+  'toggle|switch|turn|enable|disable|create|new|run|restart|copy|invite|set|change|mark|move|clear|reset',
+];
+
+function titleToPress(page: Page, item: Item, title: string, element: Element | undefined): Element {
+  const parts = (element ? [element] : item).flatMap((part) => within(part, '*', 60));
+  return (
+    parts.findLast((part) => tidy(rawText(part)).includes(title.replace(/…$/, '')) && page.view.isShown(part)) ??
+    element ??
+    item[0]
+  );
+}
+
+/** Why pressing it may do something else than open it. */
+function objectionTo(page: Page, [row]: Item, target: Element, title: string): Verdict | undefined {
+  const path = lineage(target).filter((near) => contains(row, near));
+  const handlers = path.map((near) =>
+    foldCode([...near.attributes].map(({ name, value }) => (/click|action/.test(name) ? value : '')).join(' ')),
+  );
+  // Beside a tick box, a press on the words usually ticks it. A table's box only selects its row.
+  const ticks = !page.list?.headings.length && within(row, TICKS, 60).length > 0;
+  const isCommand = page.list?.popup
+    ? commandIn(title) || beginsWith(title, PALETTE_VERBS) || isExactly(title, 'signOut')
+    : commandIn(title, true);
+  const acts =
+    path.some((near) => matches(near, TOGGLES) || SAYS_DEED.test(codeOf(near))) ||
+    handlers.some((code) => SAYS_DEED.test(code));
+  if (ticks || isCommand || acts) return { code: 'changes_state', sideEffect: 'persistent' };
+  // The words of a whole row are no command, so only its markup is judged.
+  return path.map((near) => judgeLink(page, near, matches(near, '[href]') ? 'result' : 'row')).find(Boolean);
+}
+
+const dialogsIn = ({ offer: { page } }: Snapshot): Element[] => openDialogs(page);
+
+const mentionsOf = ({ offer: { page } }: Snapshot, title: string): number =>
+  textOf(page.view, bodyOf(page.view), { limit: 200_000 }).split(title.replace(/…$/, '')).length;
+
+export async function pressRow(call: Call, offer: Offer, item: Item): Promise<Answer> {
+  const { page } = offer;
+  const { view } = page;
+  const { element, title } = readTitle(page, item);
+  const viewer = item
+    .flatMap((part) => within(part, 'button,a,[role=button]', 100))
+    .find(
+      (button) =>
+        view.isShown(button) &&
+        page.link(button).wording.some((text) => isExactly(text.replace(title, ''), READING.view)),
+    );
+  const target = viewer ?? titleToPress(page, item, title, element);
+  const isPlain =
+    viewer ??
+    (view.styleOf(target)('cursor') === 'pointer' ||
+      lineage(target).some((near) => contains(item[0], near) && matches(near, OPENS)));
+  if (!isPlain || !title) throw refused('not_found', 'That result has no link to open.', { field: 'position' });
+  const verdict = viewer ? judgeLink(page, viewer, 'control') : objectionTo(page, item, target, title);
+  if (verdict) throw withheld(verdict);
+  refuseIfUnsaved(call, offer);
+  return Stage.run(call, offer, async (stage) => {
+    const { before } = stage;
+    const [dialogs, mentions] = [dialogsIn(before), mentionsOf(before, title)];
+    const hasOpened = (now: Snapshot): boolean =>
+      now.offer.page.view.url.href !== view.url.href ||
+      dialogsIn(now).some((dialog) => !dialogs.includes(dialog)) ||
+      mentionsOf(now, title) > (isVisible(now.offer.page.view, item[0]) ? mentions : 1);
+    stage.aimAt({
+      key: `row ${view.url.pathname} ${page.list?.signature}`,
+      label: 'Opening a result',
+      trust: 'unclear',
+    });
+    call.step('Pressed the title');
+    stage.act(() => click(target));
+    await stage.breathe();
+    const answer = await answerArrival(stage, { label: title, use: 'result', hasOpened });
+    if (location.href === view.url.href)
+      call.tab.openedDialog = openDialogs((await look(call)).page).find((dialog) => !dialogs.includes(dialog));
+    return answer;
+  });
+}
