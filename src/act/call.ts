@@ -5,7 +5,7 @@ import type { Steps } from '../dom/steps.js';
 import type { View } from '../dom/view.js';
 import { failed, type Answer } from '../model/answer.js';
 import type { Memory } from '../model/memory.js';
-import type { Value } from '../model/schema.js';
+import type { InputSchema, Value } from '../model/schema.js';
 import type { Settings } from '../model/settings.js';
 import type { SeenLists } from '../scan/list/result-list.js';
 import type { Gate } from './gate/gate.js';
@@ -72,8 +72,8 @@ export interface Call {
   survey(view?: View, settings?: Settings): Steps<Offer>;
   /** The names of the tools that an offer has something for. */
   toolsOffered(offer: Offer): string[];
-  /** The tools that the last scan dropped, for a limit or for want of approval. */
-  dropped(): Withheld[];
+  /** The tools that the last scan kept, and what it dropped for a limit or for want of approval. */
+  selection(): { kept: { name: string; inputSchema: InputSchema; isPinned?: true }[]; dropped: Withheld[] } | undefined;
   /** The name under which a tool is registered, if it is. */
   registeredName(tool: string): string | undefined;
   /** Adds a step to the run record. */
@@ -82,4 +82,10 @@ export interface Call {
 
 export function stopIfAborted({ signal }: Call): void {
   if (signal.aborted) throw failed('aborted', 'The call was aborted.');
+}
+
+/** Under `approved-only`, a tool may have to do without some of the properties that the page offers. */
+export function isApproved(call: Call, tool: string, property: string): boolean {
+  const kept = call.selection()?.kept.find(({ name }) => name === tool);
+  return !kept?.isPinned || Object.hasOwn(kept.inputSchema.properties, property);
 }

@@ -2,6 +2,7 @@ import { inputType } from '../dom/forms.js';
 import { attribute } from '../dom/node.js';
 import { fold, foldCode, fromVocabulary, isExactly, mentions, patternOf, wordCount } from '../lexicon/match.js';
 import type { Ground } from '../model/clue.js';
+import type { Former } from '../model/history.js';
 import { digest, tidy } from '../model/text.js';
 import { labelOf } from '../scan/field-state.js';
 import type { Field } from '../scan/field.js';
@@ -20,14 +21,6 @@ export interface Property {
   isInClearForm?: boolean;
   /** What the first release offered in its place, if that was something else. Empty if it offered nothing. */
   formerly?: Former[];
-}
-
-export interface Former {
-  name: string;
-  /** As a contract writes it. */
-  type: string;
-  /** For one checkbox of a set. */
-  choice?: string;
 }
 
 /** What a search, filter or opted-in tool acts on. */

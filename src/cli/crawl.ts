@@ -146,6 +146,6 @@ export function noteGaps({ broken, stoppedBy, visits }: Crawl): void {
 
 export function sightingsOf({ visits }: Crawl): Sighting[] {
   return visits.flatMap(({ tools, address, pattern }) =>
-    tools.map((tool) => ({ ...tool, path: address.pathname, route: pattern })),
+    tools.map((tool) => ({ ...tool, inputSchema: tool.wholeSchema, path: address.pathname, route: pattern })),
   );
 }

@@ -4,9 +4,10 @@ import { fromDocument, rawText } from '../dom/node.js';
 import { pause } from '../dom/pause.js';
 import { hasOwnScript, runsScripts } from '../dom/scripts.js';
 import type { Answer } from '../model/answer.js';
+import type { ToolHistory } from '../model/history.js';
 import type { Capability, Refusal } from '../model/report.js';
 import type { Run } from '../model/run.js';
-import type { Values } from '../model/schema.js';
+import type { InputSchema, Values } from '../model/schema.js';
 import { withSortValues } from '../read/order.js';
 import { placeOf } from '../read/place.js';
 import { learnEverything } from '../runtime/learn-everything.js';
@@ -16,6 +17,7 @@ import type { Findings } from '../runtime/selection.js';
 import { runningRuntime, type SharedRuntime } from '../runtime/shared.js';
 import { waitingTag } from '../runtime/waiting.js';
 import type { Descriptor } from '../tools/descriptor.js';
+import { historyOf } from '../tools/history.js';
 import { sampleInput } from '../tools/run-tool.js';
 import { callForeign, foreignTools, type ForeignTool } from './foreign.js';
 import { observe, type Observation } from './observe.js';
@@ -24,6 +26,9 @@ import { findingsByTool } from './tool-findings.js';
 export interface LiveTool extends Capability, Pick<Descriptor, 'annotations'> {
   /** False where `approved-only` holds it back. */
   isApproved: boolean;
+  /** With the properties that `approved-only` leaves out. */
+  wholeSchema: InputSchema;
+  history: ToolHistory;
   sample: Record<string, unknown> | undefined;
   /** The current values of a search or filter. */
   values: Values | undefined;
@@ -68,7 +73,9 @@ async function untilCalm(): Promise<void> {
 
 function liveTools(runtime: SharedRuntime, { offer, kept, candidates }: Findings): Promise<LiveTool[]> {
   const found = findingsByTool(offer);
-  const describe = async (tool: Descriptor): Promise<LiveTool> => {
+  const describe = async (whole: Descriptor): Promise<LiveTool> => {
+    const approved = kept.find(({ name }) => name === whole.name);
+    const tool = approved ?? whole;
     const { name, category, description, inputSchema, annotations, risk, confidence, evidence } = tool;
     const target = category === 'write' ? undefined : found.get(name)?.target;
     const values = target && valuesOf(withSortValues(offer.page, target.properties));
@@ -76,7 +83,9 @@ function liveTools(runtime: SharedRuntime, { offer, kept, candidates }: Findings
     return {
       ...capability,
       annotations,
-      isApproved: kept.includes(tool),
+      isApproved: approved !== undefined,
+      wholeSchema: whole.inputSchema,
+      history: historyOf(found.get(name)),
       values,
       sample: await sampleInput(offer, tool),
     };

@@ -1,5 +1,6 @@
 import { groupBy } from '../model/collections.js';
-import { byName, contractOf, excessOver, isRiskier, lossesFrom, typesOf, type Contract } from '../model/contract.js';
+import { byName, excessOver, isRiskier, lossesFrom, typesOf, type Contract } from '../model/contract.js';
+import { inAgreedTerms, isAllRecent, isFromEarlierScan } from '../model/history.js';
 import { matchesPath } from '../model/paths.js';
 import type { Sighting } from './build.js';
 import type { Manifest, ManifestTool } from './format.js';
@@ -25,20 +26,33 @@ function contractsAt(
     .map((route) => ({ properties: typesOn(route), risk: risk?.level ?? 'low' }));
 }
 
+/** What the manifest agrees to for a tool of this name, on a path. There is one for each route that matches. */
+export function contractsFor({ tools }: Manifest, name: string, path: string): Contract[] {
+  return tools.filter((tool) => tool.name === name).flatMap((tool) => contractsAt(tool, path));
+}
+
 /** How a live tool departs from the manifest, or undefined if the manifest covers it. */
-export function departureOf(
-  { tools }: Manifest,
-  live: Pick<Sighting, 'name' | 'inputSchema' | 'risk' | 'path' | 'route'>,
-): Drift | undefined {
-  const { name } = live;
-  const agreed = tools.filter((tool) => tool.name === name).flatMap((tool) => contractsAt(tool, live.path));
-  const contract = contractOf(live.inputSchema, live.risk.level);
-  const [least] = agreed.map((each) => excessOver(each, contract)).sort((a, b) => a.length - b.length);
-  if (!least) return { name, change: 'added', detail: `is new on ${live.route}` };
+function departureOf(manifest: Manifest, live: Sighting): Drift | undefined {
+  const {
+    name,
+    history = {},
+    risk: { level },
+  } = live;
+  const [agreed, isEarlier] = [contractsFor(manifest, name, live.path), isFromEarlierScan(manifest)];
+  const excessOf = (each: Contract): string[] =>
+    excessOver(each, {
+      risk: level,
+      properties: inAgreedTerms(each.properties, typesOf(live.inputSchema), history, isEarlier),
+    });
+  const [least] = agreed.map(excessOf).sort((a, b) => a.length - b.length);
+  if (!least)
+    return isEarlier && isAllRecent(live.inputSchema, history)
+      ? undefined
+      : { name, change: 'added', detail: `is new on ${live.route}` };
   if (least.length === 0) return undefined;
   return {
     name,
-    change: agreed.every(({ risk }) => isRiskier(contract.risk, risk)) ? 'riskier' : 'changed',
+    change: agreed.every(({ risk }) => isRiskier(level, risk)) ? 'riskier' : 'changed',
     detail: least.join(' and '),
   };
 }
@@ -46,8 +60,9 @@ export function departureOf(
 function lossOf({ name, inputSchema = {} }: ManifestTool, sightings: Sighting[]): Drift[] {
   const live = sightings.filter((sighting) => sighting.name === name);
   if (live.length === 0) return [{ name, change: 'removed', detail: 'is no longer offered' }];
-  const offered = live.map((each) => typesOf(each.inputSchema));
-  return lossesFrom(typesOf(inputSchema), offered).map((detail) => ({ name, change: 'changed', detail }));
+  const agreed = typesOf(inputSchema);
+  const offered = live.map((each) => inAgreedTerms(agreed, typesOf(each.inputSchema), each.history ?? {}, false));
+  return lossesFrom(agreed, offered).map((detail) => ({ name, change: 'changed', detail }));
 }
 
 /** One entry for each tool and kind of change. */

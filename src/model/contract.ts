@@ -1,4 +1,5 @@
 import type { RiskLevel } from './risk.js';
+import { CLEAR } from './schema.js';
 
 /** Each property's type by its name. A list is written as `string[]`. */
 export type PropertyTypes = Record<string, string>;
@@ -11,7 +12,7 @@ export interface Contract {
 
 /** Any JSON Schema: ours, another script's or one that was written by hand. */
 export interface LooseSchema {
-  properties?: Record<string, { type?: unknown; items?: { type?: unknown } }>;
+  properties?: Record<string, { type?: unknown; description?: unknown; items?: { type?: unknown } }>;
 }
 
 export const RISK_ORDER = ['low', 'medium', 'high', 'critical'] as const satisfies RiskLevel[];
@@ -26,11 +27,12 @@ export function sortedByKey<Value>(record: Record<string, Value>): Record<string
   return Object.fromEntries(Object.entries(record).sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 
+/** Our own property `clear` is no part of a contract. */
 export function typesOf({ properties = {} }: LooseSchema): PropertyTypes {
   const nameOf = (type: unknown): string => (typeof type === 'string' ? type : 'any');
-  const types = Object.entries(properties).map(
-    ([name, { type, items }]) => [name, type === 'array' ? `${nameOf(items?.type)}[]` : nameOf(type)] as const,
-  );
+  const types = Object.entries(properties)
+    .filter(([name, { description }]) => name !== 'clear' || description !== CLEAR.description)
+    .map(([name, { type, items }]) => [name, type === 'array' ? `${nameOf(items?.type)}[]` : nameOf(type)] as const);
   return sortedByKey(Object.fromEntries(types));
 }
 

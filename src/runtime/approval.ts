@@ -1,14 +1,24 @@
 // Loads only where `approved-only` is set.
 import type { Withheld } from '../classify/verdict.js';
-import { departureOf } from '../manifest/compare.js';
+import { contractsFor } from '../manifest/compare.js';
 import { MANIFEST, type Manifest } from '../manifest/format.js';
+import { excessOver, typesOf, type Contract } from '../model/contract.js';
+import { agreedFor, inAgreedTerms } from '../model/history.js';
+import type { RefusalCode } from '../model/refusals.js';
+import { keepingOnly } from '../model/schema.js';
 import { MANIFEST_PATH, type Settings } from '../model/settings.js';
 import { parseStored } from '../model/stored.js';
 import { messageOf } from '../model/text.js';
 import type { Descriptor } from '../tools/descriptor.js';
+import { historyOf } from '../tools/history.js';
 
-/** Why the owner's manifest does not approve a tool on the current path, if it does not. */
-export type Approval = (tool: Descriptor, prefix: string) => Withheld | undefined;
+/** As much of a tool as the owner's manifest approves on the current path, and why the rest is left out. */
+interface Ruling {
+  approved?: Descriptor;
+  objections: Withheld[];
+}
+
+export type Approval = (tool: Descriptor, prefix: string) => Ruling;
 
 const TIMEOUT_MS = 10_000;
 
@@ -25,32 +35,73 @@ async function fetchManifest(address: string): Promise<Manifest> {
   }
 }
 
-function approvalBy(manifests: Manifest[]): Approval {
-  return (tool, prefix) => {
-    const [path, label] = [location.pathname, prefix + tool.name];
-    // Beside another script's tool of the same name, ours is listed with a prefix.
-    const nameIn = ({ tools }: Manifest): string =>
-      tools.some(({ name }) => name === `page_${label}`) ? `page_${label}` : label;
-    const drift = manifests
-      .map((manifest) => departureOf(manifest, { ...tool, name: nameIn(manifest), path, route: 'this route' }))
-      .find(Boolean);
-    const code = drift?.change === 'added' ? 'unapproved_new' : 'unapproved_changed';
-    return (
-      drift && {
-        code,
-        label,
-        sideEffect: tool.risk.sideEffect,
-        element: tool.element,
-        message: `The manifest does not approve it: it ${drift.detail}.`,
-      }
-    );
+/** Why a contract does not cover a tool, and the properties that would be left out if that were all. */
+function shortfallOf(agreed: Contract, tool: Descriptor): { excess: string[]; unlisted: string[]; isFatal: boolean } {
+  const [types, history] = [typesOf(tool.inputSchema), historyOf(tool.finding)];
+  const properties = inAgreedTerms(agreed.properties, types, history, false);
+  const excess = excessOver(agreed, { properties, risk: tool.risk.level });
+  const unlisted = Object.entries(types)
+    .filter(([name, type]) => agreedFor(agreed.properties, name, type, history).length === 0)
+    .map(([name]) => name);
+  const isNeeded = (name: string): boolean =>
+    Object.hasOwn(agreed.properties, name) || Boolean(tool.inputSchema.required?.includes(name));
+  // A write or an owner's tool may do something else altogether without one of its properties.
+  const canBeTrimmed = tool.finding?.target && tool.kind !== 'write' && agreed.risk === tool.risk.level;
+  const isFatal =
+    excess.length > 0 && (!canBeTrimmed || unlisted.some(isNeeded) || unlisted.length === Object.keys(types).length);
+  return { excess, unlisted, isFatal };
+}
+
+function rulingBy(manifest: Manifest, tool: Descriptor, label: string): Ruling {
+  const objection = (code: RefusalCode, what: string, detail: string): Withheld => ({
+    code,
+    label: what,
+    sideEffect: tool.risk.sideEffect,
+    element: tool.element,
+    message: `The manifest does not approve it: it ${detail}.`,
+  });
+  // Beside another script's tool of the same name, ours is listed with a prefix.
+  const listedAs = manifest.tools.some(({ name }) => name === `page_${label}`) ? `page_${label}` : label;
+  const [least] = contractsFor(manifest, listedAs, location.pathname)
+    .map((agreed) => shortfallOf(agreed, tool))
+    .sort((a, b) => Number(a.isFatal) - Number(b.isFatal) || a.excess.length - b.excess.length);
+  if (!least) return { objections: [objection('unapproved_new', label, 'is new on this route')] };
+  const { excess, unlisted, isFatal } = least;
+  if (isFatal) return { objections: [objection('unapproved_changed', label, excess.join(' and '))] };
+  if (unlisted.length === 0) return { approved: tool, objections: [] };
+  const elementOf = (name: string): Element | undefined =>
+    tool.finding?.target?.properties.find((each) => each.name === name)?.field.element;
+  return {
+    approved: {
+      ...tool,
+      inputSchema: keepingOnly(tool.inputSchema, (name) => !unlisted.includes(name)),
+      isPinned: true,
+    },
+    objections: unlisted.map((name) => ({
+      ...objection('unapproved_new', `${label}: ${name}`, 'is a new property, which is left out'),
+      element: elementOf(name),
+    })),
   };
+}
+
+/** A tool gets what all the manifests approve. */
+function approvalBy(manifests: Manifest[]): Approval {
+  return (tool, prefix) =>
+    manifests.reduce<Ruling>(
+      ({ approved, objections }, manifest) => {
+        const next = approved && rulingBy(manifest, approved, prefix + tool.name);
+        return { approved: next?.approved, objections: [...objections, ...(next?.objections ?? [])] };
+      },
+      { approved: tool, objections: [] },
+    );
 }
 
 export function loadApproval({ manifest }: Settings): Promise<Approval> {
   return Promise.all((manifest.length > 0 ? manifest : [MANIFEST_PATH]).map(fetchManifest)).then(
     approvalBy,
     (error: unknown): Approval =>
-      () => ({ code: 'invalid_manifest', label: 'Every tool', sideEffect: 'none', message: messageOf(error) }),
+      () => ({
+        objections: [{ code: 'invalid_manifest', label: 'Every tool', sideEffect: 'none', message: messageOf(error) }],
+      }),
   );
 }

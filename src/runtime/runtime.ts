@@ -176,7 +176,7 @@ export class Runtime implements SharedRuntime {
         tab: this.#tab,
         survey: (view?: View, settings?: Settings) => this.#survey(view, settings),
         toolsOffered: (offer: Offer) => this.#describe(offer).map(({ name }) => name),
-        dropped: () => this.#findings?.dropped ?? [],
+        selection: () => this.#findings,
         registeredName: (name: string) => this.#registry?.nameOf(name),
       };
       const { answer, run: record } = await actions.runCall(lent, this.#toolset.get(tool), input, customTool);
@@ -300,7 +300,7 @@ export class Runtime implements SharedRuntime {
     if (!this.#findings) return;
     const { candidates, kept, offer } = this.#findings;
     const settings = this.#settings;
-    for (const tool of candidates) if (!kept.includes(tool)) this.#toolset.withdraw(tool.name);
+    for (const { name } of candidates) if (!kept.some((tool) => tool.name === name)) this.#toolset.withdraw(name);
     const wanted = this.#toolset.update(kept, location.pathname + location.hash, offer.closed !== undefined);
     await this.#registry?.sync(withinLimits(wanted, settings).kept, settings.prefix, this.#calls.isBusy);
   }

@@ -53,10 +53,8 @@ export function withinLimits(all: Descriptor[], { tools }: Settings): { kept: De
 export function select(offered: Descriptor[], settings: Settings, approval: Approval | undefined): Selection {
   const ranked = offered.toSorted((a, b) => Number(isBuiltIn(b.name)) - Number(isBuiltIn(a.name)));
   const { kept: candidates, dropped } = withinLimits(ranked, settings);
-  const isApproved = (tool: Descriptor): boolean => {
-    const objection = approval?.(tool, settings.prefix);
-    if (objection) dropped.push(objection);
-    return approval !== undefined && !objection;
-  };
-  return { candidates, kept: settings.approvedOnly ? candidates.filter(isApproved) : candidates, dropped };
+  if (!settings.approvedOnly) return { candidates, kept: candidates, dropped };
+  const rulings = candidates.flatMap((tool) => approval?.(tool, settings.prefix) ?? []);
+  dropped.push(...rulings.flatMap(({ objections }) => objections));
+  return { candidates, kept: rulings.flatMap(({ approved }) => approved ?? []), dropped };
 }

@@ -1,7 +1,8 @@
 // Input under the names and types that the first release gave, which programs and recorded runs still use.
-import type { Former, Property } from '../classify/target.js';
+import type { Property } from '../classify/target.js';
 import { attribute } from '../dom/node.js';
 import type { Answer } from '../model/answer.js';
+import type { Former } from '../model/history.js';
 import { datePatternIn, orderOf, readDates } from '../read/dates.js';
 import { dateBox } from '../widgets/date-box.js';
 

@@ -1,5 +1,5 @@
 import { dismissHits } from '../act/actions/hits.js';
-import { stopIfAborted, type Call } from '../act/call.js';
+import { isApproved, stopIfAborted, type Call } from '../act/call.js';
 import { learnFromArrival, pending } from '../act/witness/owed.js';
 import type { Offer } from '../classify/offer.js';
 import { EarlyAnswer, refused, type Answer } from '../model/answer.js';
@@ -30,13 +30,13 @@ export async function sampleInput(offer: Offer, descriptor: Descriptor): Promise
   return runner?.sample ? runner.sample(offer, name, inputSchema) : madeUpInput(offer.page, inputSchema);
 }
 
-function pinned(bound: Binding, { inputSchema }: Descriptor): Binding {
-  const isApproved = (name: string): boolean => Object.hasOwn(inputSchema.properties, name);
+function approvedPartOf(call: Call, bound: Binding): Binding {
+  const keeps = (name: string): boolean => isApproved(call, call.tool, name);
   const { target } = bound;
   return {
     ...bound,
-    inputSchema: keepingOnly(bound.inputSchema, isApproved),
-    target: target && { ...target, properties: target.properties.filter(({ name }) => isApproved(name)) },
+    inputSchema: keepingOnly(bound.inputSchema, keeps),
+    target: target && { ...target, properties: target.properties.filter(({ name }) => keeps(name)) },
   };
 }
 
@@ -45,7 +45,7 @@ async function bindAndRun(call: Call, descriptor: Descriptor, input: unknown): P
   if (!runner) throw refused('not_on_this_page', 'The application has withdrawn this tool.');
   if (!USES_HITS.test(descriptor.kind === 'fixed' ? descriptor.name : descriptor.kind)) await dismissHits(call);
   const found = await runner.bind?.(call, input);
-  const bound = found && descriptor.isPinned ? pinned(found, descriptor) : found;
+  const bound = found && approvedPartOf(call, found);
   const properties = bound?.target?.properties ?? [];
   const given = inCurrentTerms(properties, runner.tolerate ? runner.tolerate(input) : input);
   const answer = await runner.run(call, validate((bound ?? descriptor).inputSchema, given), bound);

@@ -19,6 +19,7 @@ const PLAIN: LoadFacts = {
   isPost: false,
   isOptedIn: false,
   isSecondSubmission: false,
+  isUncalledFor: false,
   isOthersDetails: false,
   isDownload: false,
   againstAddress: undefined,
@@ -132,6 +133,7 @@ export class LoadGate implements LoadCheckpoint {
       isPost: methodOf(form, submitter) !== 'get',
       isOptedIn: isAimedAt && isOptedIn(aim),
       isSecondSubmission: isAimedAt && this.#isConfirmedSent && (moment === 'announced' || this.held.length > 0),
+      isUncalledFor: Boolean(by?.neverSubmits),
       isOthersDetails: !isAimedAt && query(form, PERSONAL_FIELDS) !== undefined,
       againstAddress: url.protocol === 'javascript:' ? undefined : this.#against(url, false),
     });

@@ -17,6 +17,8 @@ export interface LoadFacts {
   /** Whether an opt-in or the `post-search` setting covers it. */
   isOptedIn: boolean;
   isSecondSubmission: boolean;
+  /** Whether it is a form, and the action is of a kind that submits none. */
+  isUncalledFor: boolean;
   /** Whether it is a form that the call is not about, and asks for personal details. */
   isOthersDetails: boolean;
   isDownload: boolean;
@@ -53,6 +55,7 @@ export const REQUEST_RULES: GateRule<RequestFacts>[] = [
 
 export const LOAD_RULES: GateRule<LoadFacts>[] = [
   { id: 'second-submission', objection: ({ isSecondSubmission }) => isSecondSubmission && 'not_get' },
+  { id: 'uncalled-for-form', objection: ({ isUncalledFor }) => isUncalledFor && 'changes_state' },
   { id: 'download', objection: ({ isDownload }) => isDownload && 'download' },
   { id: 'posting-form', objection: ({ isPost, isOptedIn }) => isPost && !isOptedIn && 'not_get' },
   { id: 'personal-form', objection: ({ isOthersDetails }) => isOthersDetails && 'no_evidence' },

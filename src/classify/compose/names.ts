@@ -1,10 +1,13 @@
 // Better names than a field's own label gives. The earlier name is kept, so that it is still accepted.
 import { matches } from '../../dom/node.js';
+import { closest } from '../../dom/tree.js';
 import { isExactly } from '../../lexicon/match.js';
+import type { Former } from '../../model/history.js';
 import { labelOf } from '../../scan/field-state.js';
+import { isSetByLinks } from '../../scan/field.js';
 import type { Page } from '../../scan/page.js';
-import { titleBefore } from '../../scan/titles.js';
-import { nameOf, unique, type Former, type Property } from '../target.js';
+import { COLUMN_HEADINGS, titleBefore } from '../../scan/titles.js';
+import { nameOf, unique, type Property } from '../target.js';
 
 const TYPES = { text: 'string', one: 'string', many: 'string[]', boolean: 'boolean', number: 'number' };
 
@@ -18,9 +21,11 @@ function betterName({ view }: Page, { name, field, formerly }: Property): string
   return title ? nameOf({ ...field, labels: [title] }) : undefined;
 }
 
-function formerOf({ name, field, formerly }: Property): Former[] {
+function formerOf({ name, field, formerly }: Property, isRenamed: boolean): Former[] | undefined {
   const { widget, element, type, bounds } = field;
   if (widget.isRecent || (bounds?.format === 'date' && matches(element, '[readonly]:not([role=combobox])'))) return [];
+  const isPlain = isSetByLinks(field) || (matches(element, 'input:not([role]),select,textarea') && !bounds?.format);
+  if (isPlain && !isRenamed && !closest(element, COLUMN_HEADINGS)) return formerly;
   const wasSingle = type === 'many' && field.value === undefined;
   return formerly ?? [{ name, type: wasSingle ? 'string' : bounds?.multipleOf === 1 ? 'integer' : TYPES[type] }];
 }
@@ -32,6 +37,6 @@ export function rename(page: Page, properties: Property[]): Property[] {
     const wanted = better[index];
     const name = wanted ? unique(wanted, (candidate) => taken.has(candidate)) : property.name;
     taken.add(name);
-    return { ...property, name, formerly: formerOf(property) };
+    return { ...property, name, formerly: formerOf(property, wanted !== undefined) };
   });
 }

@@ -1,4 +1,5 @@
 import { groupBy } from '../../model/collections.js';
+import { SCAN_VERSION } from '../../model/history.js';
 import { browserVersion } from '../browser.js';
 import { crawl, noteGaps, type CrawlOptions, type Visit } from '../crawl.js';
 import { readStored, save } from '../files.js';
@@ -28,7 +29,7 @@ function routeReport(visits: [Visit, ...Visit[]]): RouteReport {
     title,
     tools: tools
       .filter(({ isApproved }) => isApproved)
-      .map(({ annotations, isApproved, sample, values, ...capability }) => capability),
+      .map(({ annotations, isApproved, wholeSchema, history, sample, values, ...capability }) => capability),
     refused,
     otherTools: otherTools.map(({ inputSchema, ...tool }) => tool),
     census,
@@ -46,6 +47,7 @@ export async function run(given: string, options: AuditOptions): Promise<number>
     });
     const report: Audit = {
       formatVersion: AUDIT.version,
+      scanVersion: SCAN_VERSION,
       target: target.pages ? given : (result.visits[0]?.url ?? given),
       createdAt: new Date().toISOString(),
       productVersion: VERSION,
@@ -60,7 +62,7 @@ export async function run(given: string, options: AuditOptions): Promise<number>
     };
     return [report, result.visits];
   });
-  audit.changes = baseline && changesSince(baseline, audit);
+  audit.changes = baseline && changesSince(baseline, audit, visits);
 
   if (options.json) printJson(audit);
   else print(...summaryOf(audit));

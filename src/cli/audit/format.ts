@@ -34,6 +34,7 @@ export type Scorecard = Record<Level, { passed: number; failed: number }>;
 
 export interface Audit extends Pick<Crawl, 'broken' | 'disallowed' | 'stoppedBy'> {
   formatVersion: number;
+  scanVersion: number;
   target: string;
   createdAt: string;
   productVersion: string;
@@ -65,7 +66,11 @@ const tool = z.object({
   inputSchema: z.object({
     properties: z.record(
       z.string(),
-      z.object({ type: z.optional(z.unknown()), items: z.optional(z.object({ type: z.optional(z.unknown()) })) }),
+      z.object({
+        type: z.optional(z.unknown()),
+        description: z.optional(z.unknown()),
+        items: z.optional(z.object({ type: z.optional(z.unknown()) })),
+      }),
     ),
   }),
   risk: z.object({ level: z.enum(RISK_ORDER) }),
@@ -74,6 +79,7 @@ const tool = z.object({
 /** The part of a stored audit that a comparison needs. */
 const baseline = z.object({
   formatVersion: z.int(),
+  scanVersion: z.optional(z.int()),
   findings: z.array(z.object({ id: z.string(), status: z.string(), evidence: z.array(z.string()) })),
   routes: z.array(z.object({ route: z.string(), tools: z.array(tool) })),
 });

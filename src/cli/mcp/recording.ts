@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { RISK_ORDER } from '../../model/contract.js';
+import { SCAN_VERSION } from '../../model/history.js';
 import { save } from '../files.js';
 import { VERSION } from '../package.js';
 
@@ -18,6 +19,7 @@ const step = z.discriminatedUnion('action', [
 
 const schema = z.object({
   formatVersion: z.int(),
+  scanVersion: z.optional(z.int()),
   productVersion: z.optional(z.string()),
   sites: z.array(z.string()),
   steps: z.array(step),
@@ -35,6 +37,7 @@ export function recorderFor(file: string, sites: string[]): Recorder {
     steps.push(next);
     const recording: z.infer<typeof schema> = {
       formatVersion: RECORDING.version,
+      scanVersion: SCAN_VERSION,
       productVersion: VERSION,
       sites,
       steps,

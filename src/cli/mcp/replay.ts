@@ -1,5 +1,6 @@
 import { createInterface } from 'node:readline';
-import { changesFrom, contractOf } from '../../model/contract.js';
+import { changesFrom, typesOf } from '../../model/contract.js';
+import { inAgreedTerms, isFromEarlierScan } from '../../model/history.js';
 import type { BrowserOptions } from '../browser.js';
 import { Failure } from '../failure.js';
 import { readStored } from '../files.js';
@@ -22,18 +23,32 @@ function terminalAsker(): { ask: AskPerson; close(): void } {
   return { ask, close: () => input.close() };
 }
 
-async function refuseIfChanged(tab: Tab, { name, contract }: Step & { action: 'run' }): Promise<void> {
-  const capability = capabilitiesOf(await tab.state()).find((each) => each.name === name);
+async function refuseIfChanged(
+  tab: Tab,
+  { name, contract, input }: Step & { action: 'run' },
+  isEarlier: boolean,
+): Promise<void> {
+  const state = await tab.state();
+  const capability = capabilitiesOf(state).find((each) => each.name === name);
   if (!capability)
     throw new Refused(tab.needsSignIn ? 'auth_required' : 'tool_missing', `The page no longer offers ${name}.`);
-  const changes = changesFrom(contract, contractOf(capability.inputSchema, capability.risk));
+  const history = state.tools.find((tool) => tool.name === name)?.history ?? {};
+  const live = inAgreedTerms(contract.properties, typesOf(capability.inputSchema), history, isEarlier);
+  // An earlier scan may have offered what was no property at all, which matters only if the step uses it.
+  const agreed = Object.entries(contract.properties).filter(
+    ([key]) => !isEarlier || Object.hasOwn(live, key) || Object.hasOwn(input, key),
+  );
+  const changes = changesFrom(
+    { ...contract, properties: Object.fromEntries(agreed) },
+    { properties: live, risk: capability.risk },
+  );
   if (changes.length > 0) throw new Refused('tool_changed', `${name} ${changes.join(' and ')}.`);
 }
 
-async function perform(errand: Errand, tab: Tab, step: Step, ask: AskPerson): Promise<Reply> {
+async function perform(errand: Errand, tab: Tab, step: Step, ask: AskPerson, isEarlier: boolean): Promise<Reply> {
   if (step.action === 'close') return errand.closePage(tab.site);
   if (step.action === 'open') return errand.openPage(tab.site + step.path.replace(/^\/?/, '/'));
-  await refuseIfChanged(tab, step);
+  await refuseIfChanged(tab, step, isEarlier);
   return errand.runCapability(step.name, step.input, tab.site, ask);
 }
 
@@ -49,7 +64,8 @@ export async function run(
   given: string[],
   options: BrowserOptions & { json?: boolean },
 ): Promise<number> {
-  const { sites: recorded, steps } = await readStored(RECORDING, file);
+  const recording = await readStored(RECORDING, file);
+  const { sites: recorded, steps } = recording;
   const targets = given.length > 0 ? given : recorded;
   const beyond = steps.findIndex(({ site }) => targets[site] === undefined);
   if (beyond >= 0)
@@ -65,7 +81,13 @@ export async function run(
     for (const [index, step] of steps.entries()) {
       const reply = await sites
         .inTurn(() =>
-          perform(errand, sites.tabs[step.site] ?? sites.tabFor(targets[step.site] as string), step, terminal.ask),
+          perform(
+            errand,
+            sites.tabs[step.site] ?? sites.tabFor(targets[step.site] as string),
+            step,
+            terminal.ask,
+            isFromEarlierScan(recording),
+          ),
         )
         .catch((error: unknown) => (error instanceof Refused ? error.reply : Promise.reject(error as Error)));
       results.push({ step, reply });

@@ -1,5 +1,5 @@
 import { placeFor } from '../../act/answers.js';
-import type { Call } from '../../act/call.js';
+import { isApproved, type Call } from '../../act/call.js';
 import { withReadBacks } from '../../act/fill/read-backs.js';
 import { inSlices } from '../../act/witness/look.js';
 import { settleOwed } from '../../act/witness/owed.js';
@@ -54,7 +54,7 @@ function* controlsOf(
       const { name, field } = property;
       const labels = field.choices.map(({ label }) => label);
       const choices = matches(name) ? labels : labels.filter(matches);
-      if (choices.length === 0 && !matches(name)) continue;
+      if ((choices.length === 0 && !matches(name)) || !isApproved(call, target.name, name)) continue;
       // What is typed into a form that writes is the visitor's own.
       const value =
         write && field.type === 'text'
@@ -123,7 +123,7 @@ async function run(call: Call, request: Request): Promise<Answer> {
     const matching = await inSlices(where(page.inventory.links, (link) => !wanted || matches(roughLabel(page, link))));
     return paged(linksOf(page, place, matching), (links) => ({ links }));
   }
-  const withheld = [...(await inSlices(findWithheld(offer))), ...call.dropped()];
+  const withheld = [...(await inSlices(findWithheld(offer))), ...(call.selection()?.dropped ?? [])];
   if (section === 'refused') {
     const refusals = groupWithheld(withheld)
       .map(refusalOf)

@@ -208,6 +208,7 @@ async function run(call: Call, input: Values, { start, target }: Bound): Promise
 /** A choice that is not in force, so that setting it must change something. */
 function sample(offer: Offer, tool: string, inputSchema: InputSchema): Input {
   for (const { name, field } of targetIn(offer, tool)?.properties ?? []) {
+    if (!Object.hasOwn(inputSchema.properties, name)) continue;
     const label = field.choices.filter(({ chosen }) => !chosen).at(-1)?.label;
     if (label) return { [name]: field.type === 'many' ? [label] : label };
     if (field.type === 'boolean') return { [name]: !field.value };
