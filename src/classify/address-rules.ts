@@ -13,6 +13,7 @@ interface Address {
   /** The parameters' names, as words. */
   keys: string[];
   isSignedIn: () => boolean;
+  isLink: boolean;
 }
 
 export interface AddressContext {
@@ -20,6 +21,8 @@ export interface AddressContext {
   isSignedIn: () => boolean;
   /** Text that the agent typed, which a search may put into the path. */
   typed?: string[];
+  /** A link's address may name a subject where a form's would name a deed. */
+  isLink?: boolean;
 }
 
 function effectOfVerb(verb = ''): SideEffect | undefined {
@@ -61,6 +64,14 @@ export function isPlainDocument({ pathname, search }: URL): boolean {
   return /\.html?$/.test(pathname) && !search && (isVersioned || !verb || !effectOfSegment(foldCode(verb), false));
 }
 
+/** For a visitor with no account, `/guides/install` and `/category/lock` are subjects. `/docs/plan/delete` is not. */
+export function isTopic({ pathname, search }: URL, isSignedIn: () => boolean): boolean {
+  const isShelved =
+    /\/((docs?|guides?|help|manual|learn|reference|tutorials?|kb|faq)\/.+|(category|tag)s?\/[^/]+\/?$)/.test(pathname);
+  const acts = /\/(\d+|delete|del|remove|destroy|\w*vote|like|flag|\w*subscribe)(\/|$)/.test(pathname);
+  return isShelved && !acts && !search && !isSignedIn();
+}
+
 const RULES: Rule<Address>[] = [
   {
     id: 'address-signs-out',
@@ -75,8 +86,8 @@ const RULES: Rule<Address>[] = [
   {
     id: 'address-changes-state',
     code: 'changes_state',
-    evaluate({ url, segments, actions, keys }) {
-      const isDocument = isPlainDocument(url);
+    evaluate({ url, segments, actions, keys, isSignedIn, isLink }) {
+      const isDocument = isPlainDocument(url) || (isLink && isTopic(url, isSignedIn));
       const hasId = [...url.searchParams.keys()].some((key) => /id$|^(item|post|sku)/i.test(key));
       return worstOf([
         ...(isDocument
@@ -144,7 +155,10 @@ function namesAction([key, value]: [string, string]): boolean {
 }
 
 /** Why getting an address may change something, if it may. */
-export function judgeAddress(url: URL, { here, isSignedIn, typed = [] }: AddressContext): Verdict | undefined {
+export function judgeAddress(
+  url: URL,
+  { here, isSignedIn, typed = [], isLink = false }: AddressContext,
+): Verdict | undefined {
   const split = ({ pathname, hash }: URL): string[] =>
     `${pathname}/${/^#!?\//.test(hash) ? hash.slice(1) : ''}`.split('/').filter(Boolean);
   const current = split(here);
@@ -154,5 +168,5 @@ export function judgeAddress(url: URL, { here, isSignedIn, typed = [] }: Address
     .filter((segment) => !typed.some((text) => segment === foldCode(text)));
   const pairs = [...url.searchParams];
   const actions = pairs.filter(namesAction).map(([, value]) => foldCode(value));
-  return firstVerdict(RULES, { url, segments, actions, keys: pairs.map(([key]) => foldCode(key)), isSignedIn });
+  return firstVerdict(RULES, { url, segments, actions, keys: pairs.map(([key]) => foldCode(key)), isSignedIn, isLink });
 }

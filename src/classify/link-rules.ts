@@ -6,7 +6,7 @@ import type { SideEffect } from '../model/risk.js';
 import type { Link } from '../scan/links.js';
 import { isReachable } from '../scan/openers.js';
 import type { Page } from '../scan/page.js';
-import { isPlainDocument, judgeAddress } from './address-rules.js';
+import { isPlainDocument, isTopic, judgeAddress } from './address-rules.js';
 import { effectOfWording, firstVerdict, type Rule, type Verdict } from './verdict.js';
 
 /**
@@ -54,7 +54,7 @@ const RULES: Rule<Subject>[] = [
     code: 'changes_state',
     evaluate({ wording, code, url, use, isSignedIn }) {
       // A plain document cannot act, so its title is only a title.
-      const isDocument = url !== undefined && isPlainDocument(url);
+      const isDocument = url !== undefined && (isPlainDocument(url) || isTopic(url, isSignedIn));
       const isTitle = isDocument || use === 'result' || use === 'row';
       // "Accept invitation" is a command if it is for a signed-in visitor and names an id. "Install guide" is a title.
       const isAccountCommand = (text: string): boolean =>
@@ -100,7 +100,7 @@ const RULES: Rule<Subject>[] = [
 /** Why a link must not be followed, if it must not. */
 export function judgeLink(page: Page, element: Element, use: LinkUse): Verdict | undefined {
   const link = page.link(element);
-  const context = { here: page.view.url, isSignedIn: page.isSignedIn };
+  const context = { here: page.view.url, isSignedIn: page.isSignedIn, isLink: true };
   const byAddress = (url: URL | undefined): Verdict | undefined => url && judgeAddress(url, context);
   // A script may request another address than the one that the link shows.
   const scripted = attribute(element, 'data-url') || attribute(element, 'data-href');

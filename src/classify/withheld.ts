@@ -1,5 +1,5 @@
 import { formOf } from '../dom/forms.js';
-import { attribute, matches, tagOf } from '../dom/node.js';
+import { attribute, matches, query, tagOf } from '../dom/node.js';
 import { finish, mapped, where, type Steps } from '../dom/steps.js';
 import { nearest } from '../dom/tree.js';
 import { groupBy } from '../model/collections.js';
@@ -25,6 +25,13 @@ function withheldLink(page: Page, element: Element): Withheld | [] {
   if (!verdict) return [];
   const label = verdict.code === 'other_site' ? 'Links to other sites' : (page.link(element).wording[0] ?? 'Link');
   return { ...verdict, element, label };
+}
+
+/** A control in a result's own form is known by that form's button, such as "Add to basket". */
+function deedOf({ view, list, link }: Page, control: Element): string | undefined {
+  const form = formOf(control);
+  const button = form && list?.holds(form) && query(form, 'button:not([type=button i]),[type=submit i]');
+  return button && view.isShown(button) ? link(button).wording[0] : undefined;
 }
 
 /** Everything that is withheld. Judging every link is the costly part, so this waits until somebody asks. */
@@ -70,7 +77,7 @@ export function* findWithheld({ page, withheld, closed, writes, searches, filter
         code: 'row_control',
         sideEffect: 'persistent',
         element,
-        label: 'Controls in results',
+        label: deedOf(page, element) ?? 'Controls in results',
       })),
     ...inventory.excluded
       .filter((element) => tagOf(element) !== 'wcc-inspector')

@@ -114,7 +114,7 @@ export async function crawl(context: BrowserContext, target: Target, options: Cr
     for (const { url, kind } of page?.leads ?? []) add({ url: new URL(url), kind });
     const listed = isFirst ? [...robots.listed, ...(target.pages ?? []).map((path) => new URL(path, result.site))] : [];
     for (const url of listed)
-      if (!judgeAddress(url, { here: result.site, isSignedIn: () => Boolean(page?.isSignedIn) }))
+      if (!judgeAddress(url, { here: result.site, isSignedIn: () => Boolean(page?.isSignedIn), isLink: true }))
         add({ url, kind: 'link' });
 
     const delay = options.ignoreRobots || isFolder ? 0 : robots.delayMs;

@@ -26,6 +26,8 @@ export interface FieldState {
   sorts?: 'column' | 'direction';
   /** Present on one end of a range. `label` names the whole range. */
   range?: { end: 'min' | 'max'; label: string; other?: Element };
+  /** Present on a checkbox that stands with others under a title. */
+  setLabel?: string;
   /** The button that shows its further choices. */
   more?: Element;
   /** Present on a search's box, which keeps the focus so that its hits stay open. */

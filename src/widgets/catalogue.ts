@@ -1,6 +1,5 @@
 // The widgets that load with every scan, one line each. The rest are in `composites.ts`. The order has no meaning.
 export { facetLinks } from './facet-links.js';
 export { select } from './select.js';
-export { sortHeadings } from './sort-headings.js';
 export { textBox } from './text-box.js';
 export { tickBoxes } from './tick-boxes.js';

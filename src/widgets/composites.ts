@@ -7,4 +7,5 @@ export { editable } from './editable.js';
 export { menuButton } from './menu-button.js';
 export { optionGroup } from './option-group.js';
 export { slider } from './slider.js';
+export { sortHeadings } from './sort-headings.js';
 export { toggles } from './toggles.js';

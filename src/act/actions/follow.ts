@@ -43,7 +43,14 @@ export async function activate(stage: Stage, offer: Offer, element: Element, use
   const label = shorten(wording[0] ?? 'Link', 60);
   // A pager or a facet is known by its place beside the results. Any other link may lead anywhere.
   const trust = use === 'control' ? 'clear' : 'unclear';
-  stage.aimAt({ key: `link ${url?.href ?? location.pathname} ${label}`, label, trust, form, isLink: true });
+  stage.aimAt({
+    key: `link ${url?.href ?? location.pathname} ${label}`,
+    label,
+    trust,
+    form,
+    isLink: true,
+    address: url,
+  });
   stage.call.step(url ? 'Followed the link' : 'Pressed the button');
   if (url && opensElsewhere(element)) stage.gate.hold(url);
   else stage.act(() => click(element));

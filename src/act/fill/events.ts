@@ -1,4 +1,4 @@
-import { dispatch, fromDocument, tagOf } from '../../dom/node.js';
+import { dispatch, fromDocument, matches, tagOf } from '../../dom/node.js';
 
 const BUBBLING = { bubbles: true, cancelable: true, composed: true };
 const KEY_CODES: Record<string, number> = {
@@ -42,8 +42,8 @@ export function click(element: Element): void {
   dispatch(element, new MouseEvent('mousedown', mouse));
   dispatch(element, new PointerEvent('pointerup', mouse));
   dispatch(element, new MouseEvent('mouseup', mouse));
-  if (element instanceof HTMLElement) element.click();
-  else dispatch(element, new MouseEvent('click', mouse));
+  // With no count of clicks, a page takes it for a key, and may undo what the button's going down has done.
+  if (!matches(element, ':disabled')) dispatch(element, new PointerEvent('click', { ...mouse, detail: 1 }));
 }
 
 function key(element: Element, type: string, name: string): boolean {

@@ -16,6 +16,8 @@ export interface Aim {
   mayPost?: boolean;
   /** A link's effect is the page that it loads, so it does not depend on what else its script sends. */
   isLink?: boolean;
+  /** The address that a link shows, which has been judged. Its router may ask for data under the same words. */
+  address?: URL;
   /** Whether no form at all may be submitted. */
   neverSubmits?: boolean;
 }

@@ -140,10 +140,10 @@ export class LoadGate implements LoadCheckpoint {
   }
 
   /** A form's address is made of its own fields, so a token in it proves nothing. */
-  #against(url: URL, suspectsTokens: boolean): RefusalCode | undefined {
+  #against(url: URL, isLink: boolean): RefusalCode | undefined {
     if (!isWeb(url)) return 'other_site';
-    const isSignedIn = (): boolean => suspectsTokens && this.page.isSignedIn();
-    return judgeAddress(url, { here: currentAddress(), isSignedIn, typed: this.watch.typed() })?.code;
+    const isSignedIn = (): boolean => isLink && this.page.isSignedIn();
+    return judgeAddress(url, { here: currentAddress(), isSignedIn, typed: this.watch.typed(), isLink })?.code;
   }
 }
 

@@ -58,7 +58,8 @@ export class RequestGate implements Checkpoint {
   }
 
   #kindOf(request: Outgoing, aim: Aim, carriesValue: boolean): Kind {
-    const intent = intentOf(request, this.watch.typed());
+    const judged = request.method === 'get' ? (aim.address?.pathname.replace(/\.html?$/, '').split('/') ?? []) : [];
+    const intent = intentOf(request, [...this.watch.typed(), ...judged.filter(Boolean)]);
     const isNamed = intent.saysMeasure && !(aim.trust === 'confirmed' && carriesValue && intent.isSameSite);
     // On the site itself, a beacon that holds our value or a command may well be a write.
     const isBareBeacon = request.isBeacon && !intent.saysChange && !(intent.isSameSite && carriesValue);

@@ -6,7 +6,7 @@ import type { Composer } from '../offer.js';
 import { addChoosers } from './choosers.js';
 import { rename } from './names.js';
 import { pairRanges } from './ranges.js';
-import { joinSets } from './sets.js';
+import { joinSets, labelSets } from './sets.js';
 
 export function composerOf(widgets: Widget[]): Composer {
   const adopted = (page: Page, field: Field): Field[] =>
@@ -18,6 +18,7 @@ export function composerOf(widgets: Widget[]): Composer {
       for (const fields of [page.looseFields, ...page.forms.map((form) => form.fields)]) {
         fields.splice(0, Infinity, ...(yield* mapped(fields, (field) => adopted(page, field))).flat());
         yield* pairRanges(page, fields);
+        yield* labelSets(page, fields);
       }
     },
     compose: (page, properties) => rename(page, joinSets(page, properties)),

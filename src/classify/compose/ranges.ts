@@ -40,7 +40,7 @@ function sharedLabel({ view }: Page, lower: Field, upper: Field): string | undef
 }
 
 export function* pairRanges(page: Page, fields: Field[]): Steps<void> {
-  const shown = fields.filter(({ element }) => !matches(element, '[hidden],[aria-hidden=true]'));
+  const shown = fields.filter(({ element }) => !matches(element, '[hidden],[aria-hidden=true],[aria-hidden=true] > *'));
   for (const [index, lower] of indexed(shown)) {
     const upper = shown[index + 1];
     if (!upper || !kindOf(lower) || kindOf(lower) !== kindOf(upper) || isHandle(lower) !== isHandle(upper)) continue;

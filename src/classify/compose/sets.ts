@@ -2,9 +2,12 @@
 import { isDisabled } from '../../dom/forms.js';
 import { FIELDS } from '../../dom/names.js';
 import { matches, query } from '../../dom/node.js';
+import type { Steps } from '../../dom/steps.js';
 import { closest, contains, surroundings, within } from '../../dom/tree.js';
 import { beginsWith, isExactly } from '../../lexicon/match.js';
+import { LIMITS } from '../../model/limits.js';
 import { labelOf, withChoices } from '../../scan/field-state.js';
+import type { Field } from '../../scan/field.js';
 import type { Page } from '../../scan/page.js';
 import { titleBefore } from '../../scan/titles.js';
 import { judgeLink } from '../link-rules.js';
@@ -68,18 +71,32 @@ function setOf(page: Page, members: [Property, ...Property[]]): Property[] {
   return [{ ...first, field: { ...state, widget: first.field.widget }, formerly }];
 }
 
-export function joinSets(page: Page, properties: Property[]): Property[] {
-  const runs: [Property, ...Property[]][] = [];
+/** Checkboxes that follow one another are one run. Any other field is a run of its own. */
+function runsAmong<Entry extends { field: Field }>(entries: Entry[]): [Entry, ...Entry[]][] {
+  const runs: [Entry, ...Entry[]][] = [];
   let earlier: Element | undefined;
-  for (const property of properties) {
-    const { type, element } = property.field;
+  for (const each of entries) {
+    const { type, element } = each.field;
     const entry =
       type === 'boolean' && matches(element, `:is(${BOXES}):not([role=switch])`) ? entryOf(element) : undefined;
-    if (entry && earlier && follows(entry, earlier)) runs.at(-1)?.push(property);
-    else runs.push([property]);
+    if (entry && earlier && follows(entry, earlier)) runs.at(-1)?.push(each);
+    else runs.push([each]);
     earlier = entry;
   }
-  return runs
+  return runs;
+}
+
+/** "Acme" does not say that it filters, but the "Brand" above it may. */
+export function* labelSets({ view }: Page, fields: Field[]): Steps<void> {
+  for (const run of runsAmong(fields.slice(0, LIMITS.choices).map((field) => ({ field })))) {
+    const title = run.length > 1 && titleBefore(view, entryOf(run[0].field.element));
+    if (title) for (const { field } of run) field.setLabel = title;
+    yield;
+  }
+}
+
+export function joinSets(page: Page, properties: Property[]): Property[] {
+  return runsAmong(properties)
     .flatMap((run) =>
       run[0].field.type === 'boolean' && matches(run[0].field.element, BOXES) ? setOf(page, run) : run,
     )

@@ -22,7 +22,7 @@ const liftsFirst = ({ type, choices }: Field): boolean =>
   type !== 'boolean' && beginsWith(choices[0]?.label ?? '', 'all');
 
 function namesFacet({ view, list, field }: Subject): boolean {
-  const label = field.range?.label ?? field.labels.join(' ');
+  const label = field.range?.label ?? field.setLabel ?? field.labels.join(' ');
   const facets = ['category', 'price', 'facet'] as const;
   const isFacet =
     field.type !== 'text' &&

@@ -37,7 +37,7 @@ export async function goBack(call: Call, offer: Offer): Promise<Answer> {
   const dialog = openDialogs(page).find((each) => each === call.tab.openedDialog);
   const { url, sameDocument } = dialog ? { url: page.view.url, sameDocument: true } : (previousEntry() ?? {});
   if (!url) throw refused('not_found', 'This tab has no earlier page of this site.', { field: 'to' });
-  const verdict = judgeAddress(url, { here: page.view.url, isSignedIn: page.isSignedIn });
+  const verdict = judgeAddress(url, { here: page.view.url, isSignedIn: page.isSignedIn, isLink: true });
   if (verdict) throw withheld(verdict);
   refuseIfUnsaved(call, offer);
   return Stage.run(call, offer, async (stage) => {
