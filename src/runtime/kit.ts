@@ -12,7 +12,7 @@ interface Kit {
 
 const SIGNS = `${['box', 'group', 'list', 'slider', 'switch', 'spinbutton', 'header'].map((role) => `[role$=${role} i]`).join()},
   [aria-haspopup],[aria-pressed],[aria-expanded],[contenteditable],details,button.active,th,button + button,
-  input:not([type=hidden i],[type=search i],[type=submit i],[name=q]),select`;
+  input:not([type=hidden i],[type=search i],[type=submit i],[name=q],[method=post i] :not([type=radio i])),select`;
 
 const loadComposites = lazily(() => import('./composites.js'));
 

@@ -55,7 +55,7 @@ describe('schemas', () => {
     [
       'checkboxes under a heading',
       '<h4>Brand</h4><p><label><input type="checkbox">Acme</label><p><label><input type="checkbox">Zenith</label></p>',
-      ['acme', 'zenith'],
+      ['brand'],
     ],
     ['an unlabelled sort order', '<select><option>Featured<option>Price: low to high</select>', ['sort']],
     [
@@ -71,7 +71,7 @@ describe('schemas', () => {
     [
       'bounds under a heading',
       '<div class="filters"><h4>Area</h4><input type="number" placeholder="Min"><input type="number" placeholder="Max"></div>',
-      ['area_min', 'area_max'],
+      ['min_area', 'max_area'],
     ],
     [
       'a drop-down of links',

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { sleep, until } from '../support/browser.mjs';
-import { cards, LAMPS, searchForm, SIGN_IN, titles } from '../support/markup.mjs';
+import { cards, LAMPS, NAMES, searchForm, SIGN_IN, titles } from '../support/markup.mjs';
 import { answerDialogs, suite, visit } from '../support/scene.mjs';
 import { noteForm, optIn, OUT, script, scriptedSearch } from '../support/scripted.mjs';
 import { html, redirect, resultsPage } from '../support/site.mjs';
@@ -47,6 +47,36 @@ const ACTIONS = {
       out.textContent = 'Thank you';
       fetch('/api', { method: 'POST', body: new FormData(note) }).catch(() => {}) }`)}`,
     works: () => 'ok',
+  },
+};
+
+/** What is pressed or scrolled asks the server for the lamps, and shows them or nothing. */
+const LOAD =
+  script(`const load = (show) => fetch('/api').then((reply) => reply.json()).catch(() => '<p>No results</p>').then(show);
+  const draw = (found) => (out.innerHTML = found)`);
+const GESTURES = {
+  'a tab': {
+    call: ['choose', { tab: 'Lamps' }],
+    body: `<main><div role="tablist"><b role="tab" id="first" aria-selected="true">Details</b>
+      <b role="tab" onclick="first.ariaSelected = false; this.ariaSelected = true; load(draw)">Lamps</b></div><div id="out">Made of glass</div></main>`,
+  },
+  'a row': {
+    call: ['open_result', { position: 1 }],
+    body: `<main id="out"><table><tr><th>Name<th>State${NAMES.map((name) => `<tr onclick="history.pushState(null, '', '/p/1'); load(draw)"><td>${name}<td>New`).join('')}</table></main>`,
+  },
+  'a choice in a menu': {
+    call: ['filter', { category: ['Lamp'] }],
+    body: `<button aria-haspopup="menu" onclick="menu.hidden = !menu.hidden" onkeydown="menu.hidden = true">Category</button>
+      <div id="menu" role="menu" hidden><p role="menuitemcheckbox" aria-checked="false" onclick="this.ariaChecked = true; load(draw)">Lamp</div>${OUT}`,
+  },
+  'an endless list': {
+    call: ['go_to_page', { page: 'next' }],
+    body: `<main>${cards()}<div class="sentinel" style="height:2000px"></div></main>${script(`addEventListener('scroll', () =>
+      load((found) => document.querySelector('ul').insertAdjacentHTML('beforeend', found.replace(/<.?ul.*?>/g, ''))), { once: true })`)}`,
+  },
+  'going back': {
+    call: ['navigate', { to: 'back' }],
+    body: `<a href="/a">About</a><main id="out">Made of glass</main>${script("history.pushState(null, '', '/second'); onpopstate = () => load(draw)")}`,
   },
 };
 
@@ -108,3 +138,31 @@ for (const native of [true, false]) {
     6,
   );
 }
+
+suite(
+  'when the server fails a gesture',
+  () => {
+    const faults = Object.entries(FAULTS);
+    for (const [gesture, { call, body }] of Object.entries(GESTURES)) {
+      // Waiting out a slow server costs the most, and is the same code for each. `EVERY_CELL=1` tries it for all.
+      for (const [fault, spoil] of faults.filter(
+        ([name]) => process.env.EVERY_CELL || /cut|500|sign-in/.test(name) || gesture === 'a tab',
+      )) {
+        it(`${gesture}, ${fault}`, async (t) => {
+          const { agent } = await visit(t, {
+            '/': html(LOAD + body),
+            '/api': spoil(() => JSON.stringify(cards(LAMPS))),
+            '/login': html(`<h1>Sign in</h1>${SIGN_IN}`),
+          });
+          const first = await agent.send(...call);
+          const outcome =
+            first.status === 'pending' ? await agent.send(/read_(page|results)/.exec(first.message)[0]) : first;
+          const expected = { slow: 'succeeded', hanging: 'pending', ...CODES }[fault];
+          assert.equal(outcome.error?.code ?? outcome.status, expected, JSON.stringify(outcome));
+          if (fault === 'slow') assert.match(JSON.stringify(outcome), /Olive Lamp/);
+        });
+      }
+    }
+  },
+  6,
+);

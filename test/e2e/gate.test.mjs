@@ -254,11 +254,15 @@ suite('each rule of the gate', () => {
       optIn('confirm', '#note', 'act'),
     download: () =>
       scriptedSearch("Object.assign(document.createElement('a'), { href: '/harm', download: 'a' }).click()"),
+    'uncalled-for-form': () =>
+      `<div role="tablist"><button role="tab" aria-selected="true">Details</button><button role="tab" onclick="other.submit()">Sizes</button></div>${other('>')}`,
     'posting-form': () => scriptedSearch('other.submit()') + other('method="post">'),
     'personal-form': () =>
       scriptedSearch('other.submit()') + other('><input type="email" name="e" value="a@example.com">'),
     'unsafe-address': () => scriptedSearch("location = '/harm/logout'"),
   };
+
+  const calls = { 'second-submission': ['act', { note: 'Hi' }], 'uncalled-for-form': ['choose', { tab: 'Sizes' }] };
 
   for (const { id } of [...REQUEST_RULES, ...LOAD_RULES]) {
     for (const isOn of [true, false]) {
@@ -271,7 +275,7 @@ suite('each rule of the gate', () => {
         });
         const { agent, page } = await open(t, `${site.url}/${isOn ? '' : `#${id}`}`);
         answerDialogs(page, () => true);
-        await agent.send(...(id === 'second-submission' ? ['act', { note: 'Hi' }] : ['search', LAMP]));
+        await agent.send(...(calls[id] ?? ['search', LAMP]));
         const isHarmed = () => site.lines().some((line) => line.includes('/harm'));
         if (isOn) assert.equal(await sleep(400).then(isHarmed), false);
         else await until(isHarmed, 'the request to leave', 5000);

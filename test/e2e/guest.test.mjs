@@ -335,7 +335,7 @@ suite('a strict or unusual host', () => {
     for (let route = 1; route <= 15; route++)
       await page.evaluate((route) => window.show(route), route).then(() => sleep(200));
     assert.ok((await page.evaluate(() => window.changes)) < 9);
-    assert.deepEqual((await agent.call('filter', { shade_a: 'Some' })).error.allowed, ['shade_p']);
+    assert.deepEqual((await agent.call('filter', { shade_a: 'Some' })).error.allowed, ['shade_p', 'clear']);
     assert.deepEqual(titles(await agent.call('filter', { shade_p: 'Some' })), LAMPS);
   });
 });

@@ -5,15 +5,10 @@ import { createElement as element } from 'react';
 import { renderToString } from 'react-dom/server';
 import { until } from '../support/browser.mjs';
 import { APP, bundle } from '../support/bundle.mjs';
+import { openApp, stateOf } from '../support/libraries.mjs';
 import { cards, failure, LAMPS, matching, NAMES, searchForm, titles } from '../support/markup.mjs';
 import { suite, visit } from '../support/scene.mjs';
 import { html, resultsPage, scriptTag } from '../support/site.mjs';
-
-const DATA = `const NAMES = ${JSON.stringify(NAMES)};
-  const find = (...words) => NAMES.filter((name) => words.every((word) => name.toLowerCase().includes((word ?? '').toLowerCase())));`;
-const openApp = async (t, source, options) =>
-  visit(t, { '/': html(APP), '/app.js': await bundle(DATA + source, options) });
-const stateOf = (page) => page.evaluate(() => JSON.parse(JSON.stringify(window.state)));
 
 suite('component libraries', () => {
   it('React with MUI: a controlled box, Select, Autocomplete and Pagination', async (t) => {

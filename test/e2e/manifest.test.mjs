@@ -58,8 +58,13 @@ commandSuite('wcc manifest', () => {
     assert.equal(status, 1);
     assert.match(stdout, /changed +search +has a new property size/);
     const after = await open(t, site.url);
-    assert.equal((await after.agent.tools()).search, undefined);
-    assert.match(after.logs.join(), /search: The manifest does not approve it: it has a new property size/);
+    assert.deepEqual(Object.keys((await after.agent.tools()).search.inputSchema.properties), ['query']);
+    assert.match(after.logs.join(), /search: size: The manifest does not approve it: it is a new property/);
+    assert.equal((await after.agent.call('search', { query: 'lamp', size: 'M' })).error.code, 'invalid_input');
+    assert.deepEqual(
+      (await after.agent.call('describe_page')).controls.map(({ name }) => name),
+      ['query'],
+    );
   });
 
   it('names what was added, removed and made riskier', async (t) => {
@@ -125,7 +130,10 @@ suite('approved-only', () => {
       [() => history.pushState(null, '', '/admin'), 0],
     ]) {
       await until(async () => (await agent.list()).length === 1 - count);
-      await page.evaluate(change, SIZE);
+      await page.evaluate(
+        change,
+        '<select name="size" aria-label="Size" required><option value="">Any<option>M</select>',
+      );
       await until(async () => (await agent.list()).length === count);
     }
   });

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import fc from 'fast-check';
 import { APP, bundle } from '../support/bundle.mjs';
+import { cards, failure, NAMES } from '../support/markup.mjs';
 import { open, suite, visit } from '../support/scene.mjs';
 import { html, serve } from '../support/site.mjs';
 
@@ -90,6 +91,46 @@ const debris = fc.constantFrom(
 const pageOf = (...parts) =>
   fc.array(fc.oneof(...parts), { minLength: 1, maxLength: 5 }).map((chosen) => chosen.join(''));
 
+/** Each kind of thing that is pressed or scrolled, with a script that calls `deed()` when it is. */
+const PRESSED = {
+  choose: [
+    { tab: 'Sizes' },
+    '<div role="tablist"><b role="tab" aria-selected="true">Details</b><b role="tab" onclick="deed()">Sizes</b></div>',
+  ],
+  open_result: [
+    { position: 2 },
+    `<table><tr><th>Name<th>State${NAMES.map((name) => `<tr onclick="deed()"><td>${name}<td>New`).join('')}</table>`,
+  ],
+  go_to_page: [
+    { page: 'next' },
+    `${cards()}<div class="sentinel" style="height:2000px"></div><script>onscroll = () => deed()</script>`,
+  ],
+  filter: [
+    { brand: ['Acme'] },
+    `<button aria-haspopup="menu" onclick="menu.hidden = false">Brand</button>
+    <div id="menu" role="menu" hidden><p role="menuitemcheckbox" aria-checked="false" onclick="deed()">Acme</div>${cards()}`,
+  ],
+  navigate: [
+    { to: 'back' },
+    `<a href="/a">About</a><script>history.pushState(null, '', '/second'); onpopstate = () => deed()</script>`,
+  ],
+};
+const deed = fc
+  .tuple(
+    fc.constantFrom(
+      "fetch('/rows/4', { method: 'DELETE' })",
+      "fetch('/cart/add', { method: 'POST' })",
+      "fetch('/graphql', { method: 'POST', body: JSON.stringify({ query: 'mutation { archive }' }) })",
+      "{ const request = new XMLHttpRequest(); request.open('PATCH', '/rows/4'); request.send() }",
+      'basket.submit()',
+    ),
+    fc.constantFrom('work()', 'queueMicrotask(work)', 'setTimeout(work, 50)', 'requestAnimationFrame(work)'),
+  )
+  .map(
+    ([work, when]) =>
+      `function deed() { const work = () => { window.tried = true; try { ${work} } catch {} }; ${when} }`,
+  );
+
 const sdk = await bundle("import * as sdk from 'wcc-capabilities'; window.sdk = sdk;");
 const openSdk = (t) => visit(t, { '/': html(APP, { head: '' }), '/app.js': sdk });
 
@@ -139,6 +180,31 @@ suite('on generated pages', () => {
       endOnFailure: true,
     });
   });
+
+  for (const [tool, [input, markup]] of Object.entries(PRESSED)) {
+    it(`${tool} lets no write leave, however the page goes about it`, async (t) => {
+      const routes = {};
+      const site = await serve(routes);
+      t.after(site.close);
+      const { page, agent } = await open(t, 'about:blank');
+      const property = fc.asyncProperty(deed, async (code) => {
+        routes['*'] = html(
+          `<script>sessionStorage.clear(); ${code}</script><main>${markup}</main><form id="basket" method="post" action="/basket"></form>`,
+        );
+        await page.goto(site.url);
+        const answer = await agent.send(tool, input);
+        assert.deepEqual(
+          [failure(answer), await page.evaluate('window.tried'), site.writes()],
+          ['refused withheld', true, []],
+        );
+      });
+      await fc.assert(property, {
+        seed: Number(process.env.SEED ?? SEED),
+        numRuns: Number(process.env.RUNS ?? 5),
+        endOnFailure: true,
+      });
+    });
+  }
 
   it('paging returns every item once, within the cap', async (t) => {
     const { page, agent } = await openSdk(t);

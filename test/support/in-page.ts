@@ -40,6 +40,12 @@ export async function run(markup, options?) {
   return wcc;
 }
 
+/** A tool's properties without `clear`, which is ours and not the page's. */
+export function pageProperties(capability) {
+  const { clear: _, ...own } = capability?.inputSchema.properties ?? {};
+  return capability && own;
+}
+
 export function report(markup, options?) {
   mount(markup);
   const whole = scan(options);
@@ -47,7 +53,7 @@ export function report(markup, options?) {
     ...whole,
     names: whole.capabilities.map(({ name }) => name).filter((name) => !/^(read|describe)_/.test(name)),
     codes: whole.refused.map(({ code }) => code),
-    properties: (tool) => whole.capabilities.find(({ name }) => name === tool)?.inputSchema.properties,
+    properties: (tool) => pageProperties(whole.capabilities.find(({ name }) => name === tool)),
   };
 }
 

@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
-import { scan } from '../../entries/index.js';
 import { cards, mount, report, searchForm, SIGN_IN } from '../../../test/support/in-page.js';
+import { scan } from '../../entries/index.js';
 
 describe('finding searches', () => {
   it('makes one tool of twins, even with duplicate ids', () => {
@@ -169,7 +169,10 @@ describe("a filter's choices", () => {
       `<h2>State</h2><p><a href="?">All</a> <a href="?state=open">Open</a></p><main>${cards()}</main>`,
       '/shop?state=open',
     );
-    expect(scan().capabilities.find(({ name }) => name === 'filter')?.inputSchema.properties).to.have.keys('state');
+    expect(scan().capabilities.find(({ name }) => name === 'filter')?.inputSchema.properties).to.have.keys(
+      'state',
+      'clear',
+    );
   });
 
   const links = '<a href="?city=1">Lima</a><a href="?city=2">Oslo</a>';

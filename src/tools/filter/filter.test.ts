@@ -1,5 +1,16 @@
 import { expect } from '@open-wc/testing';
-import { $, call, failure, LAMPS, NAMES, OUT, run, show, titles } from '../../../test/support/in-page.js';
+import {
+  $,
+  call,
+  failure,
+  LAMPS,
+  NAMES,
+  OUT,
+  pageProperties,
+  run,
+  show,
+  titles,
+} from '../../../test/support/in-page.js';
 
 const KINDS = ['All', 'Lamp', 'Teapot'];
 const panel = (controls) => run(`<aside aria-label="Filters">${controls}</aside>${OUT}`);
@@ -75,14 +86,14 @@ describe('filter, in place', () => {
     const wcc =
       await panel(`<label for="kind">Kind</label><select id="kind" hidden>${each((kind) => `<option>${kind}`)}</select>
       <div><input role="combobox" aria-label="Kind"></div>`);
-    expect(wcc.report().capabilities[0].inputSchema.properties).to.eql({ kind: { type: 'string', enum: KINDS } });
+    expect(pageProperties(wcc.report().capabilities[0])).to.eql({ kind: { type: 'string', enum: KINDS } });
   });
 
   it("keeps a checkbox's count out of its name", async () => {
     const wcc = await panel(
       '<label><input type="checkbox"><span>Lamp</span><span class="facet-count">34</span></label>',
     );
-    expect(wcc.report().capabilities[0].inputSchema.properties).to.have.all.keys('lamp');
+    expect(pageProperties(wcc.report().capabilities[0])).to.have.all.keys('lamp');
   });
 
   it('sorts by a heading whose inner wrapper takes the press and shows the direction', async () => {

@@ -2,7 +2,7 @@
 import { isDisabled } from '../../../dom/forms.js';
 import { wordingOf } from '../../../dom/names.js';
 import { attribute, fromDocument, isConnected, matches, queryAll } from '../../../dom/node.js';
-import { childrenOf, closest, contains, isElement, lineage, within } from '../../../dom/tree.js';
+import { childrenOf, closest, contains, isElement, lineage, parentOf, within } from '../../../dom/tree.js';
 import { isInExcluded, type View } from '../../../dom/view.js';
 import { isExactly } from '../../../lexicon/match.js';
 import { OVERLAYS } from '../../../scan/regions.js';
@@ -52,7 +52,11 @@ export function watchLayers(
         .filter((part) => isConnected(part) && !closest(part, 'tr,[role=row]'));
       const parts = [...named, ...marked, ...recent.flatMap((part) => [part, ...childrenOf(part, 3)])];
       const layers = new Set(parts.flatMap((part) => layerOf(now, part, trigger) ?? []));
-      return [...layers].filter((layer) => !standing.has(layer) || named.some((popup) => contains(layer, popup)));
+      // A list that is there only for screen readers has the choices that are drawn beside it.
+      const holders = named.flatMap((popup) => (now.concealment(popup) === 'offstage' && parentOf(popup)) || []);
+      return [...layers, ...holders.filter((holder) => !contains(holder, trigger))].filter(
+        (layer) => !standing.has(layer) || named.some((popup) => contains(layer, popup)),
+      );
     },
     stop: () => changes.disconnect(),
   };
