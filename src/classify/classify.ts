@@ -61,7 +61,8 @@ function addLooseField(draft: Draft, field: Field, buttons: Element[], settings:
   if (search) return void draft.found.push(search);
   const verdict = judgeField(page, field);
   const ground = verdict || isPageBox(field) ? undefined : filterGround(page, field, draft.hasResults);
-  const isMenuBox = field.type === 'text' && (closest(field.element, MENUS) ?? isInPicker(field.element));
+  const isMenuBox =
+    field.type === 'text' && !field.bounds?.format && (closest(field.element, MENUS) ?? isInPicker(field.element));
   if (!ground || isMenuBox) {
     const isSetting = purposeAround(page.view, field.element) === 'settings';
     return verdict ?? (isSetting ? { code: 'setting', sideEffect: 'persistent' } : noEvidence(query));

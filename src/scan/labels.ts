@@ -1,6 +1,6 @@
 import { inputType } from '../dom/forms.js';
 import { ariaName, groupName, labelText, textBeside } from '../dom/names.js';
-import { attribute, byId, hasAttribute, matches } from '../dom/node.js';
+import { attribute, byId, hasAttribute, matches, rootOf } from '../dom/node.js';
 import { closest, lineage, surroundings } from '../dom/tree.js';
 import type { View } from '../dom/view.js';
 import { groupBy, once } from '../model/collections.js';
@@ -31,7 +31,8 @@ export function labellerOf(view: View, labels: Element[]): Labeller {
     const id = attribute(control, 'id');
     // With a duplicate id, the label that is meant is the one in the same form.
     const isMeant = (label: Element): boolean =>
-      byId(label, id) === control || closest(label, 'form') === closest(control, 'form');
+      rootOf(label) === rootOf(control) &&
+      (byId(label, id) === control || closest(label, 'form') === closest(control, 'form'));
     const wrapper = closest(control, 'label');
     return [
       ...((id && byTarget().get(id)?.filter(isMeant)) || []),

@@ -1,7 +1,7 @@
 // A box or button that opens a list of choices.
 import { codeOf, labelText } from '../dom/names.js';
 import { attribute, matches, query, rawText, referenced, tagOf } from '../dom/node.js';
-import { lineage, nearest, surroundings, within } from '../dom/tree.js';
+import { lineage, nearest, parentOf, surroundings, within } from '../dom/tree.js';
 import { isInSight } from '../dom/view.js';
 import { fold, isExactly } from '../lexicon/match.js';
 import { LIMITS } from '../model/limits.js';
@@ -17,6 +17,9 @@ const PROMPT = '[data-placeholder],[class*=placeholder i]';
 
 /** A prompt such as "Category" gives way to the value, and must still name the field then. */
 const prompts = new WeakMap<Element, string>();
+
+/** Some show that they take several values only once they are open. */
+export const seenTakingSeveral = new WeakSet<Element>();
 
 export const popupOf = (combobox: Element): Element[] => [
   ...referenced(combobox, 'aria-controls'),
@@ -37,12 +40,20 @@ function valueBeside(input: Element): Element | undefined {
 function read(element: Element, labeller: Labeller): FieldState | undefined {
   const { view } = labeller;
   const wrapsRealOne = within(element, 'input:not([type=hidden],[aria-hidden])', 20).some((inner) => inner !== element);
-  if (wrapsRealOne) return undefined;
+  const isArrow =
+    !matches(element, 'input,[role=combobox i]') &&
+    !rawText(element).trim() &&
+    query(parentOf(element) ?? element, `input:is(${COMBOBOX})`);
+  if (wrapsRealOne || isArrow) return undefined;
   const typed = tagOf(element) === 'input' ? (element as HTMLInputElement).value : '';
   const face = labelText(view, element) ? element : valueBeside(element);
   const shown = typed || (face ? labelText(view, face) : '');
   const isPrompt =
-    !typed && face && (within(face, PROMPT, 6).length > 0 || isExactly(shown, 'category', 'facet', 'sort'));
+    !typed &&
+    face &&
+    (within(face, PROMPT, 6).length > 0 ||
+      isExactly(shown, 'category', 'facet', 'sort') ||
+      /^(select|choose) /i.test(shown));
   if (isPrompt) prompts.set(element, shown);
   const stated = labeller.names(element);
   const labels = stated.length > 0 ? stated : [prompts.get(element) ?? []].flat();
@@ -55,10 +66,17 @@ function read(element: Element, labeller: Labeller): FieldState | undefined {
 
 function takesSeveral(element: Element): boolean {
   const around = [...surroundings(element, 6), ...popupOf(element).flatMap((popup) => lineage(popup, 4))];
-  return around.some(
-    (near) =>
-      matches(near, '[aria-multiselectable=true],[multiple]') ||
-      /multi ?(ple|select)|is multi\b|\btags input/.test(codeOf(near)),
+  const hasChips = surroundings(element, 3).some((near) =>
+    query(near, ':scope > :is([class*=chip i],[class*=multivalue i])'),
+  );
+  return (
+    seenTakingSeveral.has(element) ||
+    hasChips ||
+    around.some(
+      (near) =>
+        matches(near, '[aria-multiselectable=true],[multiple]') ||
+        /multi ?(ple|select)|is multi\b|\btags input/.test(codeOf(near)),
+    )
   );
 }
 
@@ -67,9 +85,16 @@ export const combobox: ControlWidget = {
   precedence: 3,
   fewestChoices: 0,
   partsAmong(controls) {
-    const popups = new Set(controls.filter((control) => matches(control, COMBOBOX)).flatMap(popupOf));
+    const all = controls.filter((control) => matches(control, COMBOBOX));
+    const popups = new Set(all.flatMap(popupOf));
+    const labels = new Set(all.map((each) => attribute(each, 'aria-labelledby')));
+    // A select under the same label only carries the value to a form.
+    const isMirror = (control: Element): boolean =>
+      matches(control, 'select[aria-hidden=true][aria-labelledby]:not([role])') &&
+      labels.has(attribute(control, 'aria-labelledby'));
     return (control) =>
-      popups.size > 0 && nearest(control, (near) => popups.has(near) && matches(near, '[role=listbox],[role=menu]'));
+      isMirror(control) ||
+      (popups.size > 0 && nearest(control, (near) => popups.has(near) && matches(near, '[role=listbox],[role=menu]')));
   },
   read: ([element], labeller) => read(element, labeller),
   // Which of several it holds shows only when it is open.

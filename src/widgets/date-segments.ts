@@ -41,6 +41,8 @@ export const dateSegments: ControlWidget = {
   selector: SEGMENT,
   isRecent: true,
   groupKey: holderOf,
+  // An empty field may hide its segments behind its label.
+  isUsable: (view, element) => (view.isRendered(element) && lineage(element, 5).some(view.isShown)) || undefined,
   // One field may hold both ends of a range.
   read: (segments, labeller) =>
     [segments, ...(segments.length === 6 ? [segments.slice(3)] : [])].flatMap((date) => read(date, labeller)),

@@ -6,7 +6,7 @@ import type { ControlWidget } from '../scan/widget.js';
 
 export const editable: ControlWidget = {
   selector:
-    '[role=searchbox i],[role=textbox i],[contenteditable]:not(a,button,label,summary,iframe,[role=button],[role=link])',
+    '[role=searchbox i],[role=textbox i],[contenteditable]:not([contenteditable=false i],a,button,label,summary,iframe,[role=button],[role=link])',
   precedence: -1,
   read([element], labeller) {
     if (!matches(element, '[contenteditable]:not([contenteditable=false i])')) return undefined;

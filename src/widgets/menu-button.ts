@@ -1,6 +1,6 @@
 // A button that opens a menu or a dialog of choices. What it holds shows only when it is open.
 import { ariaName } from '../dom/names.js';
-import { hasAttribute, matches, query, queryAll, rawText, rootOf } from '../dom/node.js';
+import { hasAttribute, matches, queryAll, rawText, rootOf } from '../dom/node.js';
 import { mapped, where, type Steps } from '../dom/steps.js';
 import { closest, nodesOf, parentOf } from '../dom/tree.js';
 import { isInSight } from '../dom/view.js';
@@ -46,8 +46,9 @@ function* find({ view, inventory, labeller, list }: Landmarks): Steps<FieldState
     !list?.holds(button) &&
     !closest(button, `${MENUS},${COLUMN_HEADINGS},[role=banner],body > header`) &&
     // Beside a box, it is only that box's arrow or calendar.
-    !query(parentOf(button) ?? button, ':scope > input:not([type=hidden i]),[role=spinbutton]:not(input)')?.closest(
-      '[role=group],[class*=input i]',
+    !matches(
+      parentOf(button) ?? button,
+      ':is([role=group],[class*=input i]):has(> input:not([type=hidden i]),[role=spinbutton]:not(input))',
     ) &&
     isInSight(view, button);
   const buttons = list ? yield* where(inventory.buttons.slice(0, LIMITS.controls), isCandidate) : [];

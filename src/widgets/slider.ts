@@ -1,8 +1,16 @@
 // An ARIA slider. The arrow keys are the one way of moving it that ARIA prescribes.
-import { matches, numberIn } from '../dom/node.js';
+import { attribute, matches, numberIn } from '../dom/node.js';
 import { isInSight } from '../dom/view.js';
 import { isAriaRequired } from '../scan/aria-choices.js';
 import type { ControlWidget } from '../scan/widget.js';
+
+/** Some handles state how far along they are drawn, in percent, in the place of their value. */
+export function valueOfHandle(element: Element): number | undefined {
+  const [stated, least, most] = ['now', 'min', 'max'].map((name) => numberIn(element, `aria-value${name}`));
+  const drawn = /(?:left|start|bottom): *([\d.]+)%/.exec(attribute(element, 'style'))?.[1];
+  if (stated === undefined || most === undefined || !(Math.abs(Number(drawn) - stated) < 0.001)) return stated;
+  return Number(((least ?? 0) + (stated * (most - (least ?? 0))) / 100).toFixed(6));
+}
 
 export const slider: ControlWidget = {
   selector: '[role=slider i]',
@@ -12,7 +20,7 @@ export const slider: ControlWidget = {
     labels: labeller.names(element),
     choices: [],
     required: isAriaRequired(element),
-    value: numberIn(element, 'aria-valuenow'),
+    value: valueOfHandle(element),
     bounds: { minimum: numberIn(element, 'aria-valuemin') ?? 0, maximum: numberIn(element, 'aria-valuemax') ?? 100 },
   }),
   set: (field, wanted, hands) => hands.slide(field, Number(wanted)),

@@ -33,6 +33,10 @@ export function hover(element: Element): void {
   dispatch(element, new MouseEvent('mousemove', mouseAt(element)));
 }
 
+export function point(element: Element, type: 'pointerdown' | 'pointerup'): void {
+  dispatch(element, new PointerEvent(type, { ...mouseAt(element), pointerId: 1 }));
+}
+
 /** Widgets listen at different moments of a click, so it is played whole. */
 export function click(element: Element): void {
   const mouse = mouseAt(element);

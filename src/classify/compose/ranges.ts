@@ -1,7 +1,7 @@
 // Finds the two controls that are the ends of one range.
 import { matches } from '../../dom/node.js';
 import type { Steps } from '../../dom/steps.js';
-import { contains, lineage } from '../../dom/tree.js';
+import { contains, lineage, surroundings } from '../../dom/tree.js';
 import { fold, isExactly } from '../../lexicon/match.js';
 import { indexed } from '../../model/collections.js';
 import { tidy } from '../../model/text.js';
@@ -13,7 +13,8 @@ import { titleBefore } from '../../scan/titles.js';
 const LOWER = /\b(min(imum|imal)?|from|start(ing)?|since|after|low(er|est)?|von|ab|desde|de|da|van|od)\b\.?/i;
 const UPPER = /\b(max(imum|imal)?|to|end(ing)?|until|before|upper|high(er|est)?|bis|hasta|à|a|tot|do)\b\.?/i;
 /** Words that say what kind of control it is, and not what it is about. */
-const FILLER = /\b(value|range|slider|thumb|handle|knob|select|pick|choose|filter by|up|[dmy]{2,4})\b|[^\p{L}\s]/giu;
+const FILLER =
+  /\b(value|range|slider|thumb|handle|knob|bound|limit|select|pick|choose|filter by|up|[dmy]{2,4})\b|[^\p{L}\s]/giu;
 const ANY_DATE = /^dates?$/i;
 
 const subjectOf = (label: string): string => tidy(label.replace(LOWER, '').replace(UPPER, '').replace(FILLER, ' '));
@@ -35,12 +36,19 @@ function sharedLabel({ view }: Page, lower: Field, upper: Field): string | undef
   // Two boxes that each have a title of their own are two fields, unless their words say otherwise.
   if (!saysEnds && !second && !isHandle(lower) && titleBefore(view, upper.element, (text) => !subjectOf(text)))
     return undefined;
-  const title = first || subjectOf(titleBefore(view, lower.element, (text) => !subjectOf(text)));
+  // A slider may stand between two boxes for the same values.
+  const titles = [lower.element, ...(holder && isHandle(lower) ? surroundings(holder, 3) : [])].map((near) =>
+    titleBefore(view, near, (text) => !subjectOf(text)),
+  );
+  const title = first || subjectOf(titles.find(Boolean) ?? '');
   return (isExactly(title, 'filter') ? '' : title) || (lower.type === 'number' ? undefined : 'Date');
 }
 
 export function* pairRanges(page: Page, fields: Field[]): Steps<void> {
-  const shown = fields.filter(({ element }) => !matches(element, '[hidden],[aria-hidden=true],[aria-hidden=true] > *'));
+  const shown = fields.filter(
+    ({ element }) =>
+      page.view.isRendered(element) && !lineage(element, 3).some((near) => matches(near, '[aria-hidden=true]')),
+  );
   for (const [index, lower] of indexed(shown)) {
     const upper = shown[index + 1];
     if (!upper || !kindOf(lower) || kindOf(lower) !== kindOf(upper) || isHandle(lower) !== isHandle(upper)) continue;

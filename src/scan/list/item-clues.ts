@@ -6,7 +6,7 @@ import { tidy } from '../../model/text.js';
 import type { ScanClue } from '../clue-reasons.js';
 import { MAIN, SEARCH_LANDMARKS } from '../regions.js';
 import type { Item } from './repeats.js';
-import { ROWS } from './tables.js';
+import { headingsOf, ROWS } from './tables.js';
 
 const PRICE = /[$€£¥₽₹]\s?\d|\d\s?[€₽円元원]/;
 /** A candidate may hold the whole page, and this much shows that it is no result. */
@@ -38,7 +38,11 @@ const AGAINST: ScanClue<ItemFacts>[] = [
     id: 'choice-item',
     weight: 0,
     holds: (it) =>
-      !it.links && !it.isTitled && it.parts(FIELDS).length && !matches(it.item[0], 'table:has(th) tr,[role=row]'),
+      !it.links &&
+      !it.isTitled &&
+      it.parts(FIELDS).length &&
+      !matches(it.item[0], '[role=row]') &&
+      !headingsOf(it.item[0]).length,
   },
   { id: 'menu-item', weight: 0.2, holds: isMenu },
   { id: 'long-item', weight: 0.2, holds: (it) => it.text.length > LONGEST_ITEM },

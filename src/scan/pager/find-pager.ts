@@ -1,4 +1,4 @@
-import { attribute, keyword, rawText } from '../../dom/node.js';
+import { attribute, keyword, rawText, rootOf } from '../../dom/node.js';
 import type { Steps } from '../../dom/steps.js';
 import { closest, isNear, nearest } from '../../dom/tree.js';
 import type { View } from '../../dom/view.js';
@@ -55,7 +55,11 @@ export function* findPager(
   for (const [index, element] of indexed([...links, ...buttons])) {
     if (index % 64 === 0) yield;
     if (isInside(element)) continue;
-    const text = rawText(element).trim().replace(/\s+/g, ' ');
+    // A custom button's words are in its host.
+    const text = (rawText(element).trim() || rawText((rootOf(element) as ShadowRoot).host ?? element).trim()).replace(
+      /\s+/g,
+      ' ',
+    );
     if (text.length > 60 || numbered.length + turns.length > MOST_CANDIDATES) continue;
     const number = pageNumberIn(text.replace(/^page /i, '') || attribute(element, 'value'));
     const turn = number === undefined ? turnOf(view, element, text) : undefined;

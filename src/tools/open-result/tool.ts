@@ -8,8 +8,9 @@ export const openResult: Tool = {
   rank: 40,
   description: 'Open a result and read its page.',
   inputSchema: objectSchema({ position: { type: 'integer', minimum: 1 } }, ['position']),
-  find({ page: { view, list } }) {
-    const isOpenable = list?.hasLinks || (list?.isClear && list.items[0] && isPressable(view, list.items[0]));
+  find({ page: { view, list, pager } }) {
+    const isOpenable =
+      list?.hasLinks || ((list?.isClear || pager) && list?.items[0] && isPressable(view, list.items[0]));
     const evidence = [list?.hasLinks ? 'The results have links' : 'The results are made to be pressed'];
     return list && isOpenable
       ? [{ evidence, grounds: list.grounds, element: list.container, isRecent: !list.hasLinks }]

@@ -6,7 +6,7 @@ import { pause } from '../../../dom/pause.js';
 import { linesOf } from '../../../dom/text.js';
 import { childrenOf, lineage, within } from '../../../dom/tree.js';
 import type { View } from '../../../dom/view.js';
-import { fold, mentions } from '../../../lexicon/match.js';
+import { fold, foldCode, mentions } from '../../../lexicon/match.js';
 import { refused } from '../../../model/answer.js';
 import { isoDate, monthsIn, readDates } from '../../../read/dates.js';
 import { click } from '../events.js';
@@ -74,7 +74,7 @@ function daysIn(view: View, layer: Element): Day[] {
 function turnerIn(view: View, layer: Element, direction: 'next' | 'previous'): Element | undefined {
   const [code, arrow] = direction === 'next' ? [/\bnext\b/, /\bright\b/] : [/\bprev(ious)?\b/, /\bleft\b/];
   const parts = within(layer, 'button,a,[role=button],[class*=prev i],[class*=next i]', POPUP_PARTS).filter((part) => {
-    const said = `${fold(wordingOf(view, part).join(' '))} ${codeOf(part)}`;
+    const said = `${fold(wordingOf(view, part).join(' '))} ${codeOf(part)} ${foldCode(Object.values((part as HTMLElement).dataset).join(' '))}`;
     const turns =
       mentions(said, direction) ||
       code.test(said) ||

@@ -6,6 +6,7 @@ import { pause } from '../../../dom/pause.js';
 import { linesOf } from '../../../dom/text.js';
 import { closest, contains, isElement, lineage, nodesOf, surroundings, within } from '../../../dom/tree.js';
 import type { View } from '../../../dom/view.js';
+import { groupBy } from '../../../model/collections.js';
 import { tidy } from '../../../model/text.js';
 import { saysSomething } from '../../../read/titles.js';
 import { OPTIONS } from '../../../scan/aria-choices.js';
@@ -86,6 +87,16 @@ export function choicesIn(
         : isShown(label) || (trustsSelected && isMarked());
     return label && !isDisabled(element) && !/^\(?select all\)?$/i.test(label) ? { label, element, chosen } : [];
   });
+}
+
+/** A menu may mark the choice in force by its styling alone. That may also be a highlight, so it only confirms a press. */
+export function standsOut(choices: Choice[], label: string): boolean {
+  const looks = groupBy(choices, ({ element }) => attribute(element, 'class'));
+  return (
+    choices.length > 2 &&
+    looks.size === 2 &&
+    [...looks.values()].some((alike) => alike.length === 1 && alike[0].label === label)
+  );
 }
 
 /** The part of the page that is this control's alone, and shows what it holds. */

@@ -10,10 +10,11 @@ import type { Value } from '../../../model/schema.js';
 import { closestFirst } from '../../../model/similar.js';
 import type { Choice, FieldState } from '../../../scan/field-state.js';
 import type { ReadBack } from '../../../scan/widget.js';
+import { seenTakingSeveral } from '../../../widgets/combobox.js';
 import { findChoice } from '../choices.js';
 import { click, hover, type } from '../events.js';
 import { notKept, until, viewNow, type Grip } from './grip.js';
-import { chipsOn, choicesIn, faceOf, optionsIn, pressClear, textsOn } from './options.js';
+import { chipsOn, choicesIn, faceOf, optionsIn, pressClear, standsOut, textsOn } from './options.js';
 import { Popup, POPUP_PARTS } from './popup.js';
 
 const MOST_ALLOWED = 20;
@@ -196,19 +197,24 @@ export async function pick(grip: Grip, { element, type: kind }: FieldState, want
   const picker = new Picker(grip, element);
   const { popup } = picker;
   const given = [wanted].flat().map(String).filter(Boolean);
-  const takesSeveral = kind === 'many';
+
   const original = element instanceof HTMLInputElement ? element.value : '';
   try {
     const wasCleared = given.length === 0 && (await pressClear(grip, element));
     await picker.open(given[0]);
+    if (popup.layer && within(popup.layer, '[aria-multiselectable=true]', POPUP_PARTS)[0])
+      seenTakingSeveral.add(element);
+    const takesSeveral = kind === 'many' || seenTakingSeveral.has(element);
+    const earlier = picker.choices().filter(({ chosen }) => chosen);
     const everything = given.length === 0 && picker.choices().find(({ label }) => isEverything(label));
     const labels = everything && !takesSeveral ? [everything.label] : await spell(picker, given);
     const hasPressed = await adjust(picker, labels, takesSeveral);
     if (hasPressed) {
       await popup.confirm();
       await popup.close();
-      if (!takesSeveral && labels[0] && (await until(grip, TICKING_MS, (view) => picker.shows(labels[0] ?? '', view))))
-        return { value: wanted };
+      const showsItAlone = (view: View): boolean =>
+        picker.shows(labels[0] ?? '', view) && !earlier.some(({ label }) => picker.shows(label, view));
+      if (!takesSeveral && (await until(grip, TICKING_MS, showsItAlone))) return { value: wanted };
       // What was ticked may have been dropped as the list closed.
       await picker.open();
     }
@@ -216,7 +222,9 @@ export async function pick(grip: Grip, { element, type: kind }: FieldState, want
       .choices()
       .filter(({ label, chosen }) => chosen && (labels.includes(label) || !isEverything(label)));
     const isHeld = async (label: string): Promise<boolean> =>
-      picker.shows(label) || Boolean((await picker.reveal(label))?.chosen);
+      picker.shows(label) ||
+      Boolean((await picker.reveal(label))?.chosen) ||
+      (hasPressed && standsOut(picker.choices(), label));
     for (const label of labels) if (!findChoice(held, label) && !(await isHeld(label))) throw notKept(grip.name);
     if (held.some(({ label }) => !labels.includes(label))) throw notKept(grip.name);
     return { value: wanted, wasSo: !hasPressed && !wasCleared };

@@ -1,15 +1,24 @@
 // Moves a slider's handle, or a spin button, to a value.
-import { keyword, numberIn } from '../../../dom/node.js';
+import { keyword, matches, numberIn } from '../../../dom/node.js';
+import { pause } from '../../../dom/pause.js';
 import { nextTask } from '../../../dom/steps.js';
 import { refused } from '../../../model/answer.js';
 import { indexed } from '../../../model/collections.js';
 import type { FieldState } from '../../../scan/field-state.js';
 import { isBlankSegment } from '../../../widgets/date-segments.js';
-import { focus, holdKey, press, releaseKey, setValue, type } from '../events.js';
+import { valueOfHandle } from '../../../widgets/slider.js';
+import { focus, holdKey, point, press, releaseKey, setValue, type } from '../events.js';
 import { until, viewNow, type Grip } from './grip.js';
 
 const MOST_PRESSES = 2000;
 const MOVING_MS = 200;
+
+async function grabAndRelease(grip: Grip, handle: Element): Promise<void> {
+  for (const type of ['pointerdown', 'pointerup'] as const) {
+    grip.act(() => point(handle, type));
+    await pause(50);
+  }
+}
 
 /**
  * Steps by keys, and returns the values that it stopped at last. Which key goes which way is found by trying, since
@@ -21,12 +30,14 @@ export async function stepTo(
   wanted: number,
   keys: [less: string, more: string][],
 ): Promise<number[]> {
-  const valueNow = (): number => numberIn(element, 'aria-valuenow') ?? NaN;
+  const valueNow = (): number => valueOfHandle(element) ?? NaN;
   const stops = [valueNow()];
   let lastKey: string | undefined;
+  let isLate = false;
   const step = async (key: string): Promise<number> => {
     const before = valueNow();
-    grip.act(() => holdKey(element, (lastKey = key)));
+    await Promise.resolve(grip.act(() => holdKey(element, (lastKey = key))));
+    isLate = valueNow() === before;
     await nextTask();
     await until(grip, MOVING_MS, () => valueNow() !== before);
     stops.push(valueNow());
@@ -48,6 +59,8 @@ export async function stepTo(
   }
   const released = lastKey;
   if (released) grip.act(() => releaseKey(element, released));
+  // A slider that draws late may have told its page the value before the last. Letting go of it tells the true one.
+  if (isLate && matches(element, '[role=slider i]')) await grabAndRelease(grip, element);
   return stops;
 }
 
@@ -69,7 +82,7 @@ export async function slide(grip: Grip, { element }: FieldState, wanted: number)
   if (element instanceof HTMLInputElement) return slideNative(grip, element, wanted);
   const arrows: [string, string] =
     keyword(element, 'aria-orientation') === 'vertical' ? ['ArrowDown', 'ArrowUp'] : ['ArrowLeft', 'ArrowRight'];
-  const start = numberIn(element, 'aria-valuenow') ?? NaN;
+  const start = valueOfHandle(element) ?? NaN;
   const span = (numberIn(element, 'aria-valuemax') ?? 100) - (numberIn(element, 'aria-valuemin') ?? 0);
   const keys: [string, string][] = Math.abs(wanted - start) > span / 5 ? [['PageDown', 'PageUp'], arrows] : [arrows];
   const [before = NaN, reached = NaN] = (await stepTo(grip, element, wanted, keys)).slice(-2);
