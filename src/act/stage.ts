@@ -5,6 +5,7 @@ import { pause } from '../dom/pause.js';
 import { nextTask } from '../dom/steps.js';
 import { failed, refused, stale, type Answer, type EarlyAnswer } from '../model/answer.js';
 import { REFUSALS, type RefusalCode } from '../model/refusals.js';
+import type { Value } from '../model/schema.js';
 import { digest } from '../model/text.js';
 import { stopIfAborted, type Call } from './call.js';
 import { noteFocus } from './fill/focus.js';
@@ -48,6 +49,8 @@ export class Stage {
   readonly activity: Activity;
   /** Whether each control that was set so far turned out to hold its value already. */
   wasAllSet: boolean | undefined;
+  /** What the controls that show their values only when open held before they were set, by property. */
+  readonly earlier = new Map<string, Value | undefined>();
   readonly #watching = new AbortController();
   #leaving: Leaving | undefined;
 

@@ -35,6 +35,8 @@ export const MARKUP = {
   tokenKey:
     /nonce|token|csrf|xsrf|sess|secret|passw|signature|authenticity|credential|(api|access|private|reset|auth|verif\w*|invite).?(key|code)|^_?(sid|sig|key|auth|jwt|otp|pwd|code|hash|ticket)$/i,
 
+  /** Folders of pages that tell how a thing is done. */
+  manual: /\/(docs?|guides?|help|manual|learn|reference|tutorials?|kb|faq)\/./,
   /** Verbs in addresses. */
   destroyVerb: /^(delete|del|remove|destroy|trash|purge|erase|buy|pay|purchase|checkout|cancel|refund)$/,
   changeVerb:

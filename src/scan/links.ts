@@ -59,8 +59,9 @@ export function showsSignedIn(view: View, { links, buttons, forms }: Inventory):
   const signsOut = (element: Element): boolean => {
     const address = tagOf(element) === 'form' ? actionOf(element) : attribute(element, 'href').replace(/#[^/].*/, '');
     const text = rawText(element).trim() || attribute(element, 'value') || attribute(element, 'aria-label');
-    const says = /out|off|abmel|deconn/i.test(address) && MARKUP.signOut.test(foldCode(address)) && text.length < 30;
-    return (says || (text.length < 30 && isExactly(text, 'signOut'))) && !closest(element, 'pre,code');
+    const says =
+      /out|off|abmel|deconn/i.test(address) && MARKUP.signOut.test(foldCode(address)) && !MARKUP.manual.test(address);
+    return text.length < 30 && (says || isExactly(text, 'signOut')) && !closest(element, 'pre,code');
   };
   return (
     /\b(logged|signed) in\b/.test(codeOf(bodyOf(view)).replace('not logged', '')) ||

@@ -43,6 +43,8 @@ export type ReadBack = void | {
   value: Value;
   /** Where one control holds both ends of a range. */
   otherEnd?: Value;
+  /** What it held before, to which a call that is refused goes back. */
+  earlier?: Value;
   /** Whether it held that value before. */
   wasSo?: boolean;
 };

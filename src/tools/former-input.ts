@@ -22,6 +22,8 @@ function translated({ field }: Property, { choice, type }: Former, value: unknow
   }
   if (typeof value !== 'string' || type !== 'string') return value;
   if (field.type === 'many') return value ? [value] : [];
+  if (field.type === 'number')
+    return value ? Number(value) : field.bounds?.[field.range?.end === 'max' ? 'maximum' : 'minimum'];
   const pattern =
     field.widget === dateBox && datePatternIn(`${field.labels.join(' ')} ${attribute(field.element, 'placeholder')}`);
   return pattern === false ? value : (readDates(value, pattern ? orderOf(pattern) : undefined)[0] ?? value);

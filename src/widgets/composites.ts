@@ -6,6 +6,8 @@ export { dateSegments } from './date-segments.js';
 export { editable } from './editable.js';
 export { menuButton } from './menu-button.js';
 export { optionGroup } from './option-group.js';
+export { select } from './select.js';
 export { slider } from './slider.js';
 export { sortHeadings } from './sort-headings.js';
+export { spinBox } from './spin-box.js';
 export { toggles } from './toggles.js';

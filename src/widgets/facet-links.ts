@@ -91,7 +91,7 @@ function* find({ view, inventory, list, pager }: Landmarks): Steps<FieldState[]>
     if (
       matches(element, 'tr') ||
       query(element, 'ul,ol,table') ||
-      pagerContext(element) ||
+      (pagerContext(element) && !/rating/.test(codeOf(element))) ||
       pager?.elements.some((control) => Node.prototype.contains.call(element, control))
     )
       continue;

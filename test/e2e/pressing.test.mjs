@@ -115,7 +115,7 @@ suite('getting around', () => {
   it('navigate goes back, and to an address that an earlier answer gave', async (t) => {
     const { agent, page, site } = await visit(t, {
       '/': html(`<main>${cards(LAMPS)}</main>`),
-      '*': ({ path }) => html(`<h1>Product ${path}</h1><p>Made of glass</p>`),
+      '*': ({ path }) => html(`<h1>Product ${path}</h1><p>Made of glass</p><a href="/">Shop</a>`),
     });
     const { items } = (await agent.call('read_results')).results;
     await agent.call('open_result', { position: 1 });
@@ -137,12 +137,15 @@ suite('words that only look like deeds', () => {
       html(`<nav>${Object.entries(guides)
         .map(([label, href]) => `<a href="${href}">${label}</a>`)
         .join(' ')}
-      <a href="/docs/plan/delete">Tidy</a>${more}</nav><main><p>All about ${path}</p></main>`),
+      <a href="/docs/plan/delete">Tidy</a> <a href="/">Shop</a>${more}</nav><main><p>This page has all that there is to know about ${path}</p></main>`),
   });
 
   it('a guide is followed when signed out', async (t) => {
     const { agent } = await visit(t, routes());
-    for (const [to, path] of Object.entries(guides)) assert.equal((await agent.call('navigate', { to })).url, path);
+    for (const [to, path] of Object.entries(guides)) {
+      const answer = await agent.call('navigate', { to });
+      assert.equal(answer.url ?? answer, path);
+    }
     assert.equal(failure(await agent.call('navigate', { to: 'Tidy' })), 'refused withheld');
   });
 

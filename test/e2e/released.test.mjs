@@ -41,7 +41,7 @@ commandSuite('files of the first release, for a page on which this one finds mor
     const same = await wcc(['manifest', shop, '--check', stored('shop-manifest')]);
     assert.equal(same.status, 0, same.stdout);
     const grown = folderOf(t, {
-      'index.html': markup.replace('</aside>', '<label>Size <select><option>All<option>M</select></label>$&'),
+      'index.html': markup.replace('</aside>', '<label>Size <input></label>$&'),
     });
     const { json } = await wcc(['manifest', grown, '--check', stored('shop-manifest'), '--json']);
     assert.deepEqual(json.drift, [{ name: 'filter', change: 'changed', detail: 'has a new property size' }]);

@@ -1,14 +1,19 @@
 // Controls of several parts, from real libraries. Each test asserts on the application's own state.
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
+import { until } from '../support/browser.mjs';
 import { openApp, openListing, stateOf } from '../support/libraries.mjs';
 import { cards, failure, LAMPS, NAMES, titles } from '../support/markup.mjs';
 import { suite } from '../support/scene.mjs';
 
 const BRANDS = "['Acme', 'Borealis', 'Dunmore']";
 const mui = (...names) => names.map((name) => `import ${name} from '@mui/material/${name}';`).join('');
-const popups = (page) =>
-  page.locator('[role=listbox],[role=menu],[role=dialog],.open').filter({ visible: true }).count();
+/** How many popups are still open, once they have had time to fade. */
+async function popups(page) {
+  const open = page.locator('[role=listbox],[role=menu],[role=dialog],.open').filter({ visible: true });
+  await until(async () => (await open.count()) === 0, 'popups to close', 2000).catch(() => {});
+  return open.count();
+}
 
 /** Calls `filter`, which must succeed and leave nothing open. Resolves to the application's state. */
 async function filter({ agent, page }, input) {
@@ -49,6 +54,7 @@ suite(
         'Borealis',
         'Dunmore',
       ]);
+      await refusal(scene, { brand: ['Dunmore'], colour: ['Pink'] });
       assert.deepEqual(await filter(scene, { brand: ['Borealis', 'Dunmore'], colour: ['Olive'] }), {
         brands: ['Borealis', 'Dunmore'],
         colours: ['Olive'],
@@ -182,7 +188,7 @@ suite(
       );
       await agent.tools('go_to_page');
       let answer = await agent.call('read_results');
-      assert.deepEqual([answer.results.partial, answer.results.total], [true, undefined]);
+      assert.deepEqual([answer.partial, answer.results.total], [true, undefined]);
       const seen = [];
       for (; answer.results; answer = await agent.call('go_to_page', { page: 'next' }))
         seen.push(...answer.results.items.map(({ position, title }) => [position, title]));

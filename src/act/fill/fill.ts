@@ -74,6 +74,7 @@ async function set(
   const hands = handsFor({ name, page: before.offer.page, exclude: call.settings.exclude, ...lent });
   const readBack = await field.widget.set?.(field, wanted, hands);
   noteReadBack(call, field, readBack);
+  if (readBack && !stage.earlier.has(name)) stage.earlier.set(name, readBack.earlier);
   stage.wasAllSet = stage.wasAllSet !== false && Boolean(readBack?.wasSo);
 }
 
@@ -130,12 +131,13 @@ export async function restore(stage: Stage, rebind: Rebind, original: Property[]
   // What the visitor has done since is theirs to keep.
   if (stage.gate.isOvertaken) return;
   const earlier = Object.fromEntries(
-    original.map(({ name, field }) => [name, field.value ?? (field.type === 'many' ? [] : '')]),
+    original.map(({ name, field }) => [name, stage.earlier.get(name) ?? field.value ?? '']),
   );
   for (const was of original.filter((each) => names.includes(each.name) && !isSetByLinks(each.field))) {
     const wanted = earlier[was.name] as Value;
-    // What a closed popup held is not known, so there is nothing to go back to.
-    if (was.field.value === undefined && was.field.widget.isRecent) continue;
+    // What a closed popup held is known only if it was set, and otherwise there is nothing to go back to.
+    if (wanted === '' && was.field.value === undefined && (was.field.widget.isRecent || was.field.type === 'many'))
+      continue;
     const lent: Pick<Grip, 'act' | 'signal' | 'ends'> = {
       act: (work) => stage.undo(work),
       signal: call.lifetime,

@@ -7,6 +7,7 @@ import { labelOf } from '../../scan/field-state.js';
 import { isSetByLinks } from '../../scan/field.js';
 import type { Page } from '../../scan/page.js';
 import { COLUMN_HEADINGS, titleBefore } from '../../scan/titles.js';
+import { spinBox } from '../../widgets/spin-box.js';
 import { nameOf, unique, type Property } from '../target.js';
 
 const TYPES = { text: 'string', one: 'string', many: 'string[]', boolean: 'boolean', number: 'number' };
@@ -26,8 +27,8 @@ function formerOf({ name, field, formerly }: Property, isRenamed: boolean): Form
   if (widget.isRecent || (bounds?.format === 'date' && matches(element, '[readonly]:not([role=combobox])'))) return [];
   const isPlain = isSetByLinks(field) || (matches(element, 'input:not([role]),select,textarea') && !bounds?.format);
   if (isPlain && !isRenamed && !closest(element, COLUMN_HEADINGS)) return formerly;
-  const wasSingle = type === 'many' && field.value === undefined;
-  return formerly ?? [{ name, type: wasSingle ? 'string' : bounds?.multipleOf === 1 ? 'integer' : TYPES[type] }];
+  const wasText = (type === 'many' && field.value === undefined) || widget === spinBox;
+  return formerly ?? [{ name, type: wasText ? 'string' : bounds?.multipleOf === 1 ? 'integer' : TYPES[type] }];
 }
 
 export function rename(page: Page, properties: Property[]): Property[] {

@@ -2,13 +2,14 @@
 import { codeOf } from '../../dom/names.js';
 import { matches, query, tagOf } from '../../dom/node.js';
 import { surroundings, within } from '../../dom/tree.js';
-import type { View } from '../../dom/view.js';
 import { foldCode } from '../../lexicon/match.js';
-import type { Item } from './repeats.js';
+import type { Page } from '../page.js';
 import type { ResultList } from './result-list.js';
 
-/** Whether a row with no link is made to be pressed. Whether that opens it is for a call to judge. */
-export function isPressable(view: View, [row]: Item): boolean {
+/** Whether the results have no links, and are made to be pressed. Whether that opens one is for a call to judge. */
+export function hasPressableRows({ view, list, pager }: Page): boolean {
+  const row = list?.items[0]?.[0];
+  if (!row || list.hasLinks || !(list.isClear || pager)) return false;
   const marks = 'a:not([href]),[data-href],[onclick],[role=link],[role=option],[role=gridcell]';
   const parts = within(row, '*', 24);
   return (

@@ -1,4 +1,4 @@
-import { attribute, queryAll, tagOf } from '../../dom/node.js';
+import { attribute, matches, queryAll, tagOf } from '../../dom/node.js';
 import type { Steps } from '../../dom/steps.js';
 import { closest } from '../../dom/tree.js';
 import { isInExcluded, type View } from '../../dom/view.js';
@@ -21,6 +21,14 @@ const RIVAL_CLUES: ScanClue<{ list: ResultList; lists: ResultList[]; seen: SeenL
       lists.some(
         (outer) => seen.results.includes(outer.signature) && outer.items.length === 1 && outer.holds(list.container),
       ),
+  },
+  {
+    id: 'wraps-list',
+    weight: 0.01,
+    holds: ({ list, lists }) =>
+      list.items.length === 1 &&
+      !matches(list.container, 'ul,ol,tbody') &&
+      lists.some((inner) => inner.isVouched && matches(inner.container, 'ul,ol') && list.holds(inner.container)),
   },
   {
     id: 'around-list',

@@ -52,6 +52,7 @@ export function* findPager(
   const numbered: [Element, number][] = [];
   const turns: Turn[] = [];
   const isInside = insideOf(list);
+  let pageSize = 0;
   for (const [index, element] of indexed([...links, ...buttons])) {
     if (index % 64 === 0) yield;
     if (isInside(element)) continue;
@@ -61,7 +62,13 @@ export function* findPager(
       ' ',
     );
     if (text.length > 60 || numbered.length + turns.length > MOST_CANDIDATES) continue;
-    const number = pageNumberIn(text.replace(/^page /i, '') || attribute(element, 'value'));
+    // Pages may be labelled by the results that they hold, as in "11–20".
+    const [, from = NaN, to = NaN] = /^(\d+) ?[-–] ?(\d+)$/.exec(text)?.map(Number) ?? [];
+    pageSize ||= to - from + 1;
+    const number =
+      (from - 1) % pageSize === 0
+        ? (from - 1) / pageSize + 1
+        : pageNumberIn(text.replace(/^page /i, '') || attribute(element, 'value'));
     const turn = number === undefined ? turnOf(view, element, text) : undefined;
     if (number !== undefined) numbered.push([element, number]);
     else if (turn) turns.push(turn);

@@ -1,5 +1,6 @@
 import { objectSchema, type InputSchema } from '../../model/schema.js';
 import { shorten } from '../../model/text.js';
+import { hasPressableRows } from '../../scan/list/behaviour.js';
 import type { Tool } from '../tool.js';
 import { mainMenu } from './menu.js';
 
@@ -16,9 +17,12 @@ export const navigate: Tool = {
   inputSchema: schemaWith([]),
   find({ page }) {
     const menu = mainMenu(page);
-    return menu
-      ? [{ evidence: ['The page has safe links'], inputSchema: schemaWith(menu), lacksExamples: menu.length === 0 }]
-      : [];
+    if (menu)
+      return [
+        { evidence: ['The page has safe links'], inputSchema: schemaWith(menu), lacksExamples: menu.length === 0 },
+      ];
+    // With no links, it is still the way back from a result.
+    return hasPressableRows(page) ? [{ evidence: ['The results are made to be pressed'], isRecent: true }] : [];
   },
   takesLink: () => true,
   load: () => import('./run.js'),

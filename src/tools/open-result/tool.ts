@@ -1,5 +1,5 @@
 import { objectSchema } from '../../model/schema.js';
-import { isPressable } from '../../scan/list/behaviour.js';
+import { hasPressableRows } from '../../scan/list/behaviour.js';
 import type { Tool } from '../tool.js';
 
 export const openResult: Tool = {
@@ -8,11 +8,10 @@ export const openResult: Tool = {
   rank: 40,
   description: 'Open a result and read its page.',
   inputSchema: objectSchema({ position: { type: 'integer', minimum: 1 } }, ['position']),
-  find({ page: { view, list, pager } }) {
-    const isOpenable =
-      list?.hasLinks || ((list?.isClear || pager) && list?.items[0] && isPressable(view, list.items[0]));
+  find({ page }) {
+    const { list } = page;
     const evidence = [list?.hasLinks ? 'The results have links' : 'The results are made to be pressed'];
-    return list && isOpenable
+    return list && (list.hasLinks || hasPressableRows(page))
       ? [{ evidence, grounds: list.grounds, element: list.container, isRecent: !list.hasLinks }]
       : [];
   },

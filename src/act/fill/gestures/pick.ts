@@ -63,6 +63,13 @@ class Picker {
     this.#trustsSelected ??= await this.#selectedMeansHeld();
   }
 
+  takesSeveral(): boolean {
+    const { layer } = this.popup;
+    // A menu's ticks may exclude one another, as those of an order do.
+    const signs = `[aria-multiselectable=true]${matches(this.trigger, '[role=combobox]') ? ',[role=menuitemcheckbox]' : ''}`;
+    return layer !== undefined && within(layer, signs, POPUP_PARTS).length > 0;
+  }
+
   /** Brings a choice into view, by typing its label or by scrolling to it. */
   async reveal(label: string): Promise<Choice | undefined> {
     const { grip, popup, trigger } = this;
@@ -202,10 +209,11 @@ export async function pick(grip: Grip, { element, type: kind }: FieldState, want
   try {
     const wasCleared = given.length === 0 && (await pressClear(grip, element));
     await picker.open(given[0]);
-    if (popup.layer && within(popup.layer, '[aria-multiselectable=true]', POPUP_PARTS)[0])
-      seenTakingSeveral.add(element);
+    if (picker.takesSeveral()) seenTakingSeveral.add(element);
     const takesSeveral = kind === 'many' || seenTakingSeveral.has(element);
-    const earlier = picker.choices().filter(({ chosen }) => chosen);
+    const held = (): string[] => picker.choices().flatMap(({ label, chosen }) => (chosen ? label : []));
+    const before = held();
+    const earlier = takesSeveral ? before : before[0];
     const everything = given.length === 0 && picker.choices().find(({ label }) => isEverything(label));
     const labels = everything && !takesSeveral ? [everything.label] : await spell(picker, given);
     const hasPressed = await adjust(picker, labels, takesSeveral);
@@ -213,21 +221,19 @@ export async function pick(grip: Grip, { element, type: kind }: FieldState, want
       await popup.confirm();
       await popup.close();
       const showsItAlone = (view: View): boolean =>
-        picker.shows(labels[0] ?? '', view) && !earlier.some(({ label }) => picker.shows(label, view));
-      if (!takesSeveral && (await until(grip, TICKING_MS, showsItAlone))) return { value: wanted };
+        picker.shows(labels[0] ?? '', view) && !before.some((label) => picker.shows(label, view));
+      if (!takesSeveral && (await until(grip, TICKING_MS, showsItAlone))) return { value: wanted, earlier };
       // What was ticked may have been dropped as the list closed.
       await picker.open();
     }
-    const held = picker
-      .choices()
-      .filter(({ label, chosen }) => chosen && (labels.includes(label) || !isEverything(label)));
+    const after = held();
     const isHeld = async (label: string): Promise<boolean> =>
       picker.shows(label) ||
       Boolean((await picker.reveal(label))?.chosen) ||
       (hasPressed && standsOut(picker.choices(), label));
-    for (const label of labels) if (!findChoice(held, label) && !(await isHeld(label))) throw notKept(grip.name);
-    if (held.some(({ label }) => !labels.includes(label))) throw notKept(grip.name);
-    return { value: wanted, wasSo: !hasPressed && !wasCleared };
+    for (const label of labels) if (!after.includes(label) && !(await isHeld(label))) throw notKept(grip.name);
+    if (after.some((label) => !labels.includes(label) && !isEverything(label))) throw notKept(grip.name);
+    return { value: wanted, earlier, wasSo: !hasPressed && !wasCleared };
   } finally {
     picker.untype(original);
     await popup.close();
