@@ -67,7 +67,7 @@ export function isPlainDocument({ pathname, search }: URL): boolean {
 /** For a visitor with no account, `/guides/install` and `/category/lock` are subjects. `/docs/plan/delete` is not. */
 export function isTopic({ pathname, search }: URL, isSignedIn: () => boolean): boolean {
   const isShelved = MARKUP.manual.test(pathname) || /\/(category|tag)s?\/[^/]+\/?$/.test(pathname);
-  const acts = /\/(\d+|delete|del|remove|destroy|\w*vote|like|flag|\w*subscribe)(\/|$)/.test(pathname);
+  const acts = /\/(\d+|delete|del|remove|destroy|\w*vote|like|flag|save|send|submit|\w*subscribe)(\/|$)/.test(pathname);
   return isShelved && !acts && !search && !isSignedIn();
 }
 

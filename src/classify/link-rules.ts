@@ -54,7 +54,8 @@ const RULES: Rule<Subject>[] = [
     code: 'changes_state',
     evaluate({ wording, code, url, use, isSignedIn }) {
       // A plain document cannot act, so its title is only a title.
-      const isDocument = url !== undefined && (isPlainDocument(url) || isTopic(url, isSignedIn));
+      const isSubject = url !== undefined && isTopic(url, isSignedIn);
+      const isDocument = isSubject || (url !== undefined && isPlainDocument(url));
       const isTitle = isDocument || use === 'result' || use === 'row';
       // "Accept invitation" is a command if it is for a signed-in visitor and names an id. "Install guide" is a title.
       const isAccountCommand = (text: string): boolean =>
@@ -68,7 +69,7 @@ const RULES: Rule<Subject>[] = [
         .map((text) => commandIn(text, isTitle) ?? (isAccountCommand(text) ? 'persistent' : undefined))
         .find(Boolean);
       return (
-        (isDocument && url.hash ? undefined : commanded) ??
+        ((isDocument && url?.hash) || (isSubject && commanded === 'persistent') ? undefined : commanded) ??
         (MARKUP.changes.test(code) && use !== 'control' && 'persistent')
       );
     },

@@ -36,7 +36,7 @@ export const CLUE_REASONS = {
 
   // A list against its rivals
   'in-result': 'It is a part of one result',
-  'wraps-list': 'Its one item only wraps a list of results',
+  'wraps-list': 'It only wraps a list of results, and their count',
   'around-list': 'An item has a longer list',
 
   // A pager

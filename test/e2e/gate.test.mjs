@@ -255,7 +255,7 @@ suite('each rule of the gate', () => {
     download: () =>
       scriptedSearch("Object.assign(document.createElement('a'), { href: '/harm', download: 'a' }).click()"),
     'uncalled-for-form': () =>
-      `<div role="tablist"><button role="tab" aria-selected="true">Details</button><button role="tab" onclick="other.submit()">Sizes</button></div>${other('>')}`,
+      `<div role="tablist"><button role="tab" aria-selected="true">Details</button><button role="tab" id="sizes">Sizes</button></div>${other('>')}${script('sizes.onclick = () => other.submit()')}`,
     'posting-form': () => scriptedSearch('other.submit()') + other('method="post">'),
     'personal-form': () =>
       scriptedSearch('other.submit()') + other('><input type="email" name="e" value="a@example.com">'),

@@ -123,17 +123,15 @@ suite('approved-only', () => {
   });
 
   it('withdraws a tool that changes, or whose route does, while the page is open', async (t) => {
-    const { agent, page } = await approving(t, served(JSON.stringify({ tools: [search] })));
+    const inputSchema = { properties: { ...search.inputSchema.properties, size: { type: 'number' } } };
+    const { agent, page } = await approving(t, served(JSON.stringify({ tools: [{ ...search, inputSchema }] })));
     for (const [change, count] of [
       [(size) => document.forms[0].insertAdjacentHTML('afterbegin', size), 0],
       [() => document.querySelector('select').remove(), 1],
       [() => history.pushState(null, '', '/admin'), 0],
     ]) {
       await until(async () => (await agent.list()).length === 1 - count);
-      await page.evaluate(
-        change,
-        '<select name="size" aria-label="Size" required><option value="">Any<option>M</select>',
-      );
+      await page.evaluate(change, SIZE);
       await until(async () => (await agent.list()).length === count);
     }
   });

@@ -6,7 +6,6 @@ import { endOf, type Listing } from '../../read/results.js';
 import { scrollerOf } from '../../read/window.js';
 import type { Call } from '../call.js';
 import { Stage } from '../stage.js';
-import { repliesToRead } from '../witness/replies.js';
 import type { Snapshot } from '../witness/snapshot.js';
 import { takeSnapshot } from '../witness/take-snapshot.js';
 import { showResults } from './show-results.js';
@@ -16,7 +15,12 @@ const DRAWING_MS = 400;
 const LOADING_MS = 1500;
 
 const aimAtScrolling = (stage: Stage): void =>
-  stage.aimAt({ key: `scroll ${location.pathname}`, label: 'Scrolling the results', trust: 'clear' });
+  stage.aimAt({
+    key: `scroll ${location.pathname}`,
+    label: 'Scrolling the results',
+    trust: 'clear',
+    echoes: ['scroll', 'scrollend'],
+  });
 
 const isDrawn = (listing: Listing, index: number): boolean => {
   const { window } = listing;
@@ -87,15 +91,20 @@ export function scrollOnward(call: Call, offer: Offer): Promise<Answer> {
     if (listing.window?.hasMore) await scrollToRow(stage, end);
     else {
       // What loads more may be just under the last row, or at the very end of the page.
-      last.scrollIntoView({ block: 'center', behavior: 'instant' });
+      stage.act(() => last.scrollIntoView({ block: 'center', behavior: 'instant' }));
       scrollTo(stage, scroller, scroller.scrollTop);
       await stage.breathe();
       if (endOf((await takeSnapshot(call)).listing) <= end) scrollTo(stage, scroller, scroller.scrollHeight);
     }
     const hasGrown = (now: Snapshot): boolean => endOf(now.listing) > end;
     const settled = await stage.settle({ isMet: hasGrown, patience: LOADING_MS });
+    // What an observer of the list's end asks for cannot be tied to the scroll, so any request that failed leaves doubt.
     const isSilent =
-      !settled.isLoading && repliesToRead(stage.gate.traffic.exchanges).every(({ status }) => Number(status) < 400);
+      !settled.isLoading &&
+      stage.gate.traffic.exchanges.every(
+        ({ status, redirect, isPing, isOwn }) =>
+          isPing || (status === 'open' ? !isOwn : Number(status) < 400 && !redirect),
+      );
     if (!hasGrown(settled.snapshot) && isSilent && stage.gate.stops.length === 0) {
       scrollTo(stage, scroller, top);
       throw noMore();

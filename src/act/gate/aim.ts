@@ -18,6 +18,8 @@ export interface Aim {
   isLink?: boolean;
   /** The address that a link shows, which has been judged. Its router may ask for data under the same words. */
   address?: URL;
+  /** The events that the browser itself sends because of the action. */
+  echoes?: string[];
   /** Whether no form at all may be submitted. */
   neverSubmits?: boolean;
 }

@@ -7,6 +7,8 @@ import { patchUntil } from './patch.js';
 const MICROTASKS = 100;
 /** Frameworks render, and run their effects, in a message that they post to themselves. */
 const RENDER_MS = 250;
+/** The browser tells the page of a scroll, or of a step in its history, a moment after the code that caused it. */
+const ECHO_MS = 1000;
 const MOST_MOMENTS = 200;
 const TIMERS = ['setTimeout', 'setInterval', 'requestAnimationFrame', 'requestIdleCallback'] as const;
 
@@ -23,6 +25,7 @@ async function afterMicrotasks(): Promise<void> {
 export class Cause {
   readonly #running: Aim[] = [];
   readonly #moments: { aim: Aim; at: number }[] = [];
+  readonly #echoes = new Map<string, { aim: Aim; until: number }>();
   readonly #targets = new WeakMap<EventTarget, Aim>();
 
   /** `watch` is called as such code begins, and returns what to call when it is over. */
@@ -30,10 +33,12 @@ export class Cause {
 
   /** The aim of the action that the running code follows from, if it follows from one. */
   get current(): Aim | undefined {
-    const { target, data } = (window.event ?? {}) as Partial<MessageEvent<unknown>>;
+    const { target, data, type = '' } = (window.event ?? {}) as Partial<MessageEvent<unknown>>;
     const isRendering = target instanceof MessagePort && data !== OWN_MESSAGE;
     const rendering = isRendering ? this.at(performance.now(), RENDER_MS) : undefined;
-    return this.#running.at(-1) ?? (target ? this.#targets.get(target) : undefined) ?? rendering;
+    const echo = this.#echoes.get(type);
+    const echoed = echo && performance.now() < echo.until ? echo.aim : undefined;
+    return this.#running.at(-1) ?? (target ? this.#targets.get(target) : undefined) ?? rendering ?? echoed;
   }
 
   /** The aim whose code began to run just before a given time. */
@@ -50,6 +55,11 @@ export class Cause {
     } finally {
       void afterMicrotasks().then(() => (this.#running.shift(), unwatch()));
     }
+  }
+
+  /** For a moment, counts the listeners of these events as following from the action. */
+  expectEchoes(types: string[], aim: Aim): void {
+    for (const type of types) this.#echoes.set(type, { aim, until: performance.now() + ECHO_MS });
   }
 
   /** Counts the listeners of a request as following from the action that sent it. */

@@ -118,7 +118,9 @@ export class Gate {
 
   /** Runs `work`, whose events are ours. */
   send<Result>(work: () => Result): Result {
-    return this.#aim ? this.#cause.run(this.#aim, work) : work();
+    if (!this.#aim) return work();
+    this.#cause.expectEchoes(this.#aim.echoes ?? [], this.#aim);
+    return this.#cause.run(this.#aim, work);
   }
 
   /** Holds a load that no event starts, such as that of a link which would open another window. */

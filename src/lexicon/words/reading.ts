@@ -33,7 +33,7 @@ export const READING = {
     '총', // ko
   ],
   nothingFound: [
-    "no result*|no match*|no search results|nothing found|nothing match*|nothing was found|did not match|not find any|couldn't find|didn't find|no * found|no * were found|no * match*|no * to show|no * to display|no data|no items|no products|no entries|no records", // en
+    "no result*|no match*|no search results|nothing found|nothing match*|nothing was found|did not match|not find any|couldn't find|didn't find|no * found|no * were found|no * match*|no * to show|no * to display|no data|no options|no items|no products|no entries|no records", // en
     'sin resultados|no hay resultados|no se encontr*|no se ha encontrado|no se han encontrado|ningún resultado', // es
     'nenhum resultado|sem resultados|nada encontrado|nenhum * encontrado|não encontr*|não foram encontrad*', // pt
     'aucun résultat|aucun produit|aucun article|pas de résultat*|aucun * trouvé*|rien trouvé', // fr

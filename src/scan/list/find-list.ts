@@ -1,3 +1,4 @@
+import { codeOf } from '../../dom/names.js';
 import { attribute, matches, queryAll, tagOf } from '../../dom/node.js';
 import type { Steps } from '../../dom/steps.js';
 import { closest } from '../../dom/tree.js';
@@ -26,9 +27,12 @@ const RIVAL_CLUES: ScanClue<{ list: ResultList; lists: ResultList[]; seen: SeenL
     id: 'wraps-list',
     weight: 0.01,
     holds: ({ list, lists }) =>
-      list.items.length === 1 &&
+      list.items.length < 4 &&
       !matches(list.container, 'ul,ol,tbody') &&
-      lists.some((inner) => inner.isVouched && matches(inner.container, 'ul,ol') && list.holds(inner.container)),
+      lists.some(
+        ({ container }) =>
+          matches(container, 'ul,ol') && /\b(results|hits)\b/.test(codeOf(container)) && list.holds(container),
+      ),
   },
   {
     id: 'around-list',

@@ -41,7 +41,13 @@ export async function goBack(call: Call, offer: Offer): Promise<Answer> {
   if (verdict) throw withheld(verdict);
   refuseIfUnsaved(call, offer);
   return Stage.run(call, offer, async (stage) => {
-    stage.aimAt({ key: `back ${location.pathname}`, label: 'Back', trust: 'unclear', isLink: true });
+    stage.aimAt({
+      key: `back ${location.pathname}`,
+      label: 'Back',
+      trust: 'unclear',
+      isLink: true,
+      echoes: ['popstate', 'hashchange', 'navigate', 'currententrychange'],
+    });
     call.step('Went back');
     if (!sameDocument) {
       stage.leaveFor({ url, replaces: false, isBack: true }, { owes: 'read_page' });

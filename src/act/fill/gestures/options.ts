@@ -6,6 +6,8 @@ import { pause } from '../../../dom/pause.js';
 import { linesOf } from '../../../dom/text.js';
 import { closest, contains, isElement, lineage, nodesOf, surroundings, within } from '../../../dom/tree.js';
 import type { View } from '../../../dom/view.js';
+import { mentions } from '../../../lexicon/match.js';
+import { READING } from '../../../lexicon/words/reading.js';
 import { groupBy } from '../../../model/collections.js';
 import { tidy } from '../../../model/text.js';
 import { saysSomething } from '../../../read/titles.js';
@@ -74,7 +76,9 @@ export function choicesIn(
   trustsSelected: boolean,
   isShown: (label: string) => boolean,
 ): Choice[] {
-  return optionsIn(view, layer).flatMap((element) => {
+  const options = optionsIn(view, layer);
+  if (options.length === 1 && mentions(rawText(layer), READING.nothingFound)) return [];
+  return options.flatMap((element) => {
     const label = labelOfOption(view, element);
     const has = (selector: string): boolean => within(element, selector, 12).length > 0;
     const isMarked = (): boolean =>
