@@ -7,7 +7,7 @@ import { indexed } from '../model/collections.js';
 import type { FieldState } from '../scan/field-state.js';
 import { cellsOf, headingText } from '../scan/list/tables.js';
 import type { Landmarks, PlacedWidget } from '../scan/widget.js';
-import { endsOf } from './date-box.js';
+import { asRange } from './date-box.js';
 
 const SAYS_FILTER =
   '[aria-label*=filter i],[title*=filter i],[class*=filter i]:is([role=button],[class*=button i],[class*=trigger i],[class*=btn i])';
@@ -22,7 +22,7 @@ function read({ view, list }: Landmarks, heading: Element, column: number): Fiel
   const base = { element, labels: [label], choices: [], value: undefined };
   const isDate = cells.every((text) => /^\d{1,4}([-./])\d\d?\1\d{2,4}$/.test(text));
   if (!isDate && !cells.every((text) => /^\P{L}*\d\P{L}*$/u.test(text))) return [{ ...base, type: 'many' }];
-  return endsOf(isDate ? { ...base, type: 'text', bounds: { format: 'date' } } : { ...base, type: 'number' }, label);
+  return asRange(isDate ? { ...base, type: 'text', bounds: { format: 'date' } } : { ...base, type: 'number' }, label);
 }
 
 export const columnFilter: PlacedWidget = {

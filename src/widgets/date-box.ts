@@ -12,7 +12,7 @@ const FORMAT = /([dmyjta])\1+[-./ ]+[dm]+[-./ ]+[dmyjta]+|\b[dm][./][dm][./]y/i;
 const SAYS_DATE = /\b(dates?|datum|fecha|calendar|date ?(range|picker)\w*)\b/;
 const SAYS_RANGE = /\b(dates|range|daterange|period|between)\b|\d{4}.*\d{4}|y{4}.*y{4}/;
 
-export const endsOf = (field: FieldState, label: string): FieldState[] =>
+export const asRange = (field: FieldState, label: string): FieldState[] =>
   (['min', 'max'] as const).map((end) => ({ ...field, range: { end, label } }));
 
 /** The one or two dates that an element takes, if its words or its markup say that it takes any. */
@@ -23,7 +23,7 @@ export function datesIn(element: Element, labels: string[], value?: string): Fie
   const hasTwin = surroundings(element, 3).some(
     (near) => SAYS_RANGE.test(codeOf(near)) && queryAll(near, 'input').length > 1,
   );
-  return SAYS_RANGE.test(`${said} ${value}`) && !hasTwin ? endsOf(date, labels[0] ?? '') : [date];
+  return SAYS_RANGE.test(`${said} ${value}`) && !hasTwin ? asRange(date, labels[0] ?? '') : [date];
 }
 
 export const dateBox: SettableWidget = {

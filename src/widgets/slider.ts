@@ -2,7 +2,10 @@
 import { attribute, matches, numberIn } from '../dom/node.js';
 import { isInSight } from '../dom/view.js';
 import { isAriaRequired } from '../scan/aria-choices.js';
+import type { Field } from '../scan/field.js';
 import type { ControlWidget } from '../scan/widget.js';
+
+export const isHandle = ({ element }: Field): boolean => matches(element, '[role=slider i],[type=range i]');
 
 /** Some handles state how far along they are drawn, in percent, in the place of their value. */
 export function valueOfHandle(element: Element): number | undefined {

@@ -4,7 +4,7 @@ import { it } from 'node:test';
 import { createElement as element } from 'react';
 import { renderToString } from 'react-dom/server';
 import { until } from '../support/browser.mjs';
-import { APP, bundle } from '../support/bundle.mjs';
+import { bundle } from '../support/bundle.mjs';
 import { openApp, stateOf } from '../support/libraries.mjs';
 import { cards, failure, LAMPS, matching, NAMES, searchForm, titles } from '../support/markup.mjs';
 import { suite, visit } from '../support/scene.mjs';

@@ -137,7 +137,7 @@ suite('words that only look like deeds', () => {
       html(`<nav>${Object.entries(guides)
         .map(([label, href]) => `<a href="${href}">${label}</a>`)
         .join(' ')}
-      <a href="/docs/plan/delete">Tidy</a> <a href="/">Shop</a>${more}</nav><main><p>This page has all that there is to know about ${path}</p></main>`),
+      <a href="/docs/plan/delete">Tidy</a> <a href="/guides/logout/">Log out of all devices</a> <a href="/">Shop</a>${more}</nav><main><p>This page has all that there is to know about ${path}</p></main>`),
   });
 
   it('a guide is followed when signed out', async (t) => {

@@ -19,8 +19,7 @@ async function popups(page) {
 async function filter({ agent, page }, input) {
   const answer = await agent.call('filter', input);
   assert.equal(answer.status, 'succeeded', JSON.stringify(answer));
-  const { clear: _, ...values } = input;
-  for (const [name, value] of Object.entries(values)) assert.deepEqual(answer.values[name], value);
+  for (const [name, value] of Object.entries(input)) if (name !== 'clear') assert.deepEqual(answer.values[name], value);
   assert.equal(await popups(page), 0);
   return stateOf(page);
 }

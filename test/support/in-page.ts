@@ -42,8 +42,10 @@ export async function run(markup, options?) {
 
 /** A tool's properties without `clear`, which is ours and not the page's. */
 export function pageProperties(capability) {
-  const { clear: _, ...own } = capability?.inputSchema.properties ?? {};
-  return capability && own;
+  return (
+    capability &&
+    Object.fromEntries(Object.entries(capability.inputSchema.properties).filter(([name]) => name !== 'clear'))
+  );
 }
 
 export function report(markup, options?) {

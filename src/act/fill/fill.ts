@@ -56,7 +56,7 @@ function textsOf({ choices }: Field, wanted: Value): string[] {
 }
 
 /** What both ends of the property's range should hold: what is given for them, or else what they hold now. */
-function endsOf({ field: { range } }: Property, properties: Property[], values: Values): Grip['ends'] {
+function wantedEnds({ field: { range } }: Property, properties: Property[], values: Values): Grip['ends'] {
   const valueAt = (end: string): Value => {
     const property = properties.find(({ field }) => field.range?.end === end && field.range.label === range?.label);
     return (property && (values[property.name] ?? property.field.value)) ?? '';
@@ -104,7 +104,7 @@ async function setProperty(
   stage.call.step(`Set ${name}`);
   for (let made = 0; property && (!holds(property.field, wanted) || isRemembered(stage.call, property.field)); made++) {
     if (made === moves) throw notKept(name);
-    await move(stage, property, wanted, endsOf(property, properties ?? [], values));
+    await move(stage, property, wanted, wantedEnds(property, properties ?? [], values));
     properties = await rebind();
     property = properties?.find((each) => each.name === name);
     const hasLeft = stage.gate.held.length > 0 && made + 1 === moves;
@@ -141,7 +141,7 @@ export async function restore(stage: Stage, rebind: Rebind, original: Property[]
     const lent: Pick<Grip, 'act' | 'signal' | 'ends'> = {
       act: (work) => stage.undo(work),
       signal: call.lifetime,
-      ends: endsOf(was, original, earlier),
+      ends: wantedEnds(was, original, earlier),
     };
     for (
       let moves = was.field.widget.takesChoicesSingly && was.field.type === 'many' ? was.field.choices.length : 1;

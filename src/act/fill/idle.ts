@@ -3,10 +3,8 @@ import type { Property } from '../../classify/target.js';
 import { matches } from '../../dom/node.js';
 import { beginsWith, foldCode, mentions } from '../../lexicon/match.js';
 import type { Value, Values } from '../../model/schema.js';
-import type { Field } from '../../scan/field.js';
+import { isHandle } from '../../widgets/slider.js';
 import { holds } from './choices.js';
-
-const isHandle = ({ element }: Field): boolean => matches(element, '[role=slider i],[type=range i]');
 
 /** Undefined for what is no filter, such as an order, and for a control that must hold some choice. */
 export function idleValueOf({ name, field }: Property): Value | undefined {

@@ -9,6 +9,7 @@ import type { Field } from '../../scan/field.js';
 import type { Page } from '../../scan/page.js';
 import { MAIN } from '../../scan/regions.js';
 import { titleBefore } from '../../scan/titles.js';
+import { isHandle } from '../../widgets/slider.js';
 
 const LOWER = /\b(min(imum|imal)?|from|start(ing)?|since|after|low(er|est)?|von|ab|desde|de|da|van|od)\b\.?/i;
 const UPPER = /\b(max(imum|imal)?|to|end(ing)?|until|before|upper|high(er|est)?|bis|hasta|à|a|tot|do)\b\.?/i;
@@ -21,8 +22,6 @@ const subjectOf = (label: string): string => tidy(label.replace(LOWER, '').repla
 
 const kindOf = ({ type, bounds, range }: Field): unknown =>
   !range && (type === 'number' ? type : bounds?.format === 'date');
-
-const isHandle = ({ element }: Field): boolean => matches(element, '[role=slider i],[type=range i]');
 
 /** What both are about, if they are the ends of one range. */
 function sharedLabel({ view }: Page, lower: Field, upper: Field): string | undefined {
