@@ -35,6 +35,11 @@ suite('choose, on a product', () => {
     });
   }
 
+  it('is not offered where no script could show the choice', async (t) => {
+    const { agent } = await visit(t, product(choosers.select, '').replace(/<script>.*/, ''));
+    assert.equal((await agent.tools()).choose, undefined);
+  });
+
   it('is not offered for buttons that submit', async (t) => {
     const { agent } = await visit(t, product(choosers.buttons.replaceAll('type="button"', ''), ''));
     assert.equal((await agent.tools()).choose, undefined);

@@ -2,6 +2,7 @@
 import { formOf } from '../../dom/forms.js';
 import { codeOf } from '../../dom/names.js';
 import { matches, queryAll, referenced, tagOf } from '../../dom/node.js';
+import { runsScripts } from '../../dom/scripts.js';
 import { mapped, where, type Steps } from '../../dom/steps.js';
 import { contains, lineage, nearest, parentOf, surroundings } from '../../dom/tree.js';
 import { MARKUP } from '../../lexicon/markup.js';
@@ -73,6 +74,8 @@ function swatchesAmong(page: Page, buttons: Element[]): Field[] {
 }
 
 function variantsAmong(page: Page, fields: Field[], buttons: Element[]): Field[] {
+  // With no script to answer it, a choice shows nothing, and only fills in the basket's form.
+  if (!runsScripts(page.view.document)) return [];
   const basketForms = new Set(
     page.forms.filter((form) => form.buttons.some(({ wording }) => sells(wording))).map(({ element }) => element),
   );
