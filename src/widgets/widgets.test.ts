@@ -12,6 +12,7 @@ import {
   show,
   titles,
   tools,
+  until,
 } from '../../test/support/in-page.js';
 
 const panel = (controls) => run(`<aside aria-label="Filters">${controls}</aside>${OUT}`);
@@ -57,7 +58,7 @@ describe('a list that shows only when open that it takes several values', () => 
       draw();
     };
     expect([titles(await call('filter', { kind: 'Lamp' })), [...held]]).to.eql([LAMPS, ['Lamp']]);
-    expect(JSON.stringify((await tools()).filter.inputSchema)).to.include('array');
+    await until(async () => JSON.stringify((await tools()).filter?.inputSchema)?.includes('array'));
   });
 });
 

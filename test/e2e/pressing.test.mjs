@@ -40,6 +40,14 @@ suite('choose, on a product', () => {
     assert.equal((await agent.tools()).choose, undefined);
   });
 
+  it("leaves another form's choices alone", async (t) => {
+    const { agent } = await visit(
+      t,
+      `${product('', '')}<form method="post" action="/reviews">${choosers.radios}<button>Send</button></form>`,
+    );
+    assert.equal((await agent.tools()).choose, undefined);
+  });
+
   it('is not offered for buttons that submit', async (t) => {
     const { agent } = await visit(t, product(choosers.buttons.replaceAll('type="button"', ''), ''));
     assert.equal((await agent.tools()).choose, undefined);

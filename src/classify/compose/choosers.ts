@@ -83,10 +83,10 @@ function variantsAmong(page: Page, fields: Field[], buttons: Element[]): Field[]
   const isVariant = (field: Field): boolean => {
     const form = formOf(field.element);
     const words = `${fold(labelOf(field))} ${fieldCode(field)}`;
-    return (
-      field.type === 'one' &&
-      (form && basketForms.has(form) ? !/quantity|qty|menge|anzahl/.test(words) : mentions(words, 'facet'))
-    );
+    if (form && basketForms.has(form)) return !/quantity|qty|menge|anzahl/.test(words);
+    // The "Rating" in a form with a purpose of its own, such as a review, is no variant.
+    const isOthers = page.forms.some((each) => each.element === form && each.buttons.some(({ submits }) => submits));
+    return !isOthers && mentions(words, 'facet') && !/rating|stars/.test(words);
   };
   const unlabelled = (field: Field): Field => ({
     ...field,
