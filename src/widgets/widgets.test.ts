@@ -5,6 +5,7 @@ import {
   cards,
   failure,
   LAMPS,
+  matching,
   NAMES,
   OUT,
   report,
@@ -114,4 +115,85 @@ describe('rows', () => {
       await run(markup);
       expect(titles(await call('read_results'))).to.eql(LAMPS);
     });
+});
+
+describe('a set', () => {
+  const KINDS = ['Lamp', 'Teapot'];
+  const boxes = KINDS.map((kind) => `<label><input type="checkbox" value="${kind}">${kind}</label>`).join('');
+
+  it('in a dialog is confirmed with its OK', async () => {
+    await panel(`<button aria-haspopup="dialog">Kind</button><dialog>${boxes}<button id="ok">OK</button></dialog>`);
+    $('button').onclick = () => $('dialog').showModal();
+    $('#ok').onclick = () => (show($(':checked').value), $('dialog').close());
+    expect([titles(await call('filter', { kind: ['Lamp'] })), $('dialog').open]).to.eql([LAMPS, false]);
+  });
+
+  it('of ARIA checkboxes beside their hidden twins is one array', async () => {
+    const entry = (kind) =>
+      `<div><button role="checkbox" aria-checked="false" id="${kind}"></button><input type="checkbox" aria-hidden="true" tabindex="-1" style="position:absolute;opacity:0"><label for="${kind}">${kind}</label></div>`;
+    await panel(`<h4>Kind</h4>${KINDS.map(entry).join('')}`);
+    $('#Lamp').onclick = ({ target }) => ((target.ariaChecked = true), show('lamp'));
+    const answer = await call('filter', { kind: ['Lamp'] });
+    expect([titles(answer), answer.values]).to.eql([LAMPS, { kind: ['Lamp'] }]);
+  });
+
+  it('is among the values of a search, until clear lifts it', async () => {
+    await panel(`<input type="search" aria-label="Search"><h4>Kind</h4>${boxes}`);
+    $('aside').oninput = () =>
+      show(matching($(':checked')?.value).filter((name) => matching($('input').value).includes(name)));
+    await call('filter', { kind: ['Lamp'] });
+    const answer = await call('search', { query: 'olive' });
+    expect([titles(answer), answer.values]).to.eql([['Olive Lamp'], { kind: ['Lamp'] }]);
+    expect(titles(await call('filter', { clear: true }))).to.eql(matching('olive'));
+  });
+});
+
+describe('a range', () => {
+  it('runs from right to left, and is applied when the key is let go', async () => {
+    const handle = (value) => `<b role="slider" tabindex="0" aria-valuenow="${value}" style="padding: 8px"></b>`;
+    await panel(`<h4>Price</h4><div dir="rtl">${handle(0)}${handle(100)}</div>`);
+    let applied;
+    $('[dir]').onkeydown = ({ key, target }) => (target.ariaValueNow -= { ArrowRight: 10, ArrowLeft: -10 }[key] ?? 0);
+    $('[dir]').onkeyup = () => (
+      (applied = [...$('[dir]').children].map((each) => each.ariaValueNow)),
+      show(NAMES.slice(applied[1] / 10))
+    );
+    expect(failure(await call('filter', { min_price: 25 }))).to.equal('refused invalid_input');
+    expect($('b').ariaValueNow).to.equal('0');
+    expect([(await call('filter', { min_price: 20, max_price: 70 })).status, applied]).to.eql([
+      'succeeded',
+      ['20', '70'],
+    ]);
+  });
+});
+
+describe('a popup', () => {
+  it('that is a grid gives a combobox its choices', async () => {
+    await panel(
+      '<input role="combobox" aria-label="Kind" aria-haspopup="grid" aria-controls="grid"><div role="grid" id="grid" hidden></div>',
+    );
+    $('#grid').innerHTML = ['Lamp', 'Teapot']
+      .map((kind) => `<div role="row"><div role="gridcell">${kind}</div><div role="gridcell">For the home</div></div>`)
+      .join('');
+    $('input').onclick = () => ($('#grid').hidden = false);
+    $('#grid').onclick = ({ target }) => (show(($('input').value = target.textContent)), ($('#grid').hidden = true));
+    expect(titles(await call('filter', { kind: 'Lamp' }))).to.eql(LAMPS);
+  });
+
+  it("of buttons is a search's results, above a list with a total of its own", async () => {
+    await run(`<header><input type="search" aria-label="Search"><div id="hits" style="position:absolute"></div></header>
+      <main><p>120 results</p>${cards()}</main>`);
+    $('input').oninput = ({ target }) =>
+      ($('#hits').innerHTML = matching(target.value)
+        .map((name) => `<div role="button">${name}</div>`)
+        .join(''));
+    $('#hits').onclick = ({ target }) => {
+      history.pushState(null, '', '/p/1');
+      $('main').innerHTML = `<h1>${target.textContent}</h1><p>Made of glass</p>`;
+      $('#hits').replaceChildren();
+    };
+    const answer = await call('search', { query: 'lamp' });
+    expect([titles(answer), answer.results.total]).to.eql([LAMPS, undefined]);
+    expect((await call('open_result', { position: 2 })).text).to.match(/^Cobalt Lamp\s+Made of glass/);
+  });
 });

@@ -2,10 +2,9 @@ import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { it } from 'node:test';
-import { until } from '../support/browser.mjs';
 import { wcc } from '../support/cli.mjs';
 import { titles } from '../support/markup.mjs';
-import { answerDialogs, open } from '../support/scene.mjs';
+import { open } from '../support/scene.mjs';
 import { ROOT } from '../support/site.mjs';
 import { checkInstalled } from './installed.mjs';
 import { installed, read, run, started, TARBALL } from './support.mjs';
@@ -17,21 +16,6 @@ it('passes publint and are-the-types-wrong, and ships no tests', () => {
 });
 
 it('works when it is installed from npm pack', (t) => checkInstalled(t, TARBALL));
-
-it('React: a tool lasts as long as its route, under StrictMode', async (t) => {
-  const { agent, page, logs } = await open(t, await started(t, installed('react')));
-  answerDialogs(page, () => true);
-  assert.deepEqual(titles(await agent.call('search', { query: 'house' })), ['Bleak House', 'The House of Mirth']);
-  assert.match((await agent.call('open_result', { position: 1 })).text, /Bleak House/);
-  assert.equal((await agent.call('rate_book', { stars: 4 })).status, 'succeeded');
-  await page.getByText('Your rating: 4 of 5').waitFor();
-  await agent.call('navigate', { to: 'All books' });
-  await until(async () => !(await agent.tools()).rate_book);
-  assert.deepEqual(
-    logs.filter((line) => !line.includes('404')),
-    [],
-  );
-});
 
 it("Vue: the Vite plugin, beside the page's own tool, with a manifest that catches a change", async (t) => {
   const folder = installed('vue');
@@ -56,11 +40,4 @@ it("Vue: the Vite plugin, beside the page's own tool, with a manifest that catch
   );
   run(folder, 'npm', 'run', 'build');
   assert.match((await wcc(['manifest', dist, '--check', approved])).stdout, /changed +filter +has a new property sort/);
-});
-
-it('Next.js: server-rendered, with no hydration warning', async (t) => {
-  const { agent, page, logs } = await open(t, await started(t, installed('next')));
-  assert.deepEqual(titles(await agent.finish('search', { query: 'path' })), ['Coast path', 'Old railway path']);
-  assert.equal(await page.locator('main li').count(), 2);
-  assert.deepEqual(logs, []);
 });

@@ -54,7 +54,8 @@ export function watchLayers(
       const layers = new Set(parts.flatMap((part) => layerOf(now, part, trigger) ?? []));
       // A list that is there only for screen readers has the choices that are drawn beside it.
       const holders = named.flatMap((popup) => (now.concealment(popup) === 'offstage' && parentOf(popup)) || []);
-      return [...layers, ...holders.filter((holder) => !contains(holder, trigger))].filter(
+      const grids = matches(trigger, '[aria-haspopup=grid]') ? named : [];
+      return [...layers, ...grids, ...holders.filter((holder) => !contains(holder, trigger))].filter(
         (layer) => !standing.has(layer) || named.some((popup) => contains(layer, popup)),
       );
     },
@@ -142,7 +143,8 @@ export class Popup {
     const keyed =
       active && (contains(layer, active) || active === trigger) ? active : (within(layer, POPUPS, 20)[0] ?? layer);
     const ways = [
-      () => press(keyed, 'Escape'),
+      // The browser closes its own dialog only for a real key.
+      () => press(keyed, 'Escape') && layer instanceof HTMLDialogElement && layer.close(),
       () => {
         blur(focused() ?? trigger);
         click(fromDocument(document, 'documentElement'));
