@@ -16,18 +16,35 @@ const CHUNK_ROOTS = {
   composites: /runtime.composites\.js$/,
   report: /runtime.report\.js$/,
   'opt-ins': /runtime.opt-ins\.js$/,
-  actions: /(runtime.run-call|tools.[^/\\]+.run)\.js$/,
+  actions: /runtime.run-call\.js$/,
 };
+
+/** A call needs only one of these. What two of them share goes with `actions`. */
+const RUNNER_ROOTS = {
+  describing: /tools.describe-page.run\.js$/,
+  writing: /tools.write.run\.js$/,
+  browsing: /tools.(?!describe-page|write)[^/\\]+.run\.js$/,
+};
+
+/** Few controls need these, so they load when one is first set. */
+const GESTURES = /gestures.(?!grip|popup)[\w-]+\.js$/;
+/** What the opt-ins share with every call, which would otherwise bring all of them along. */
+const SEEING = /(dom.text|lexicon.reading-markup)\.js$/;
 
 const OWN_CHUNKS = /node_modules|words.(arabic|chinese|cyrillic|hangul|japanese|other-scripts)\.js$/;
 
 const entry = (name) => `dist/lib/src/entries/${name}.js`;
 
 function manualChunks(id, { getModuleInfo }) {
+  if (GESTURES.test(id)) return 'gestures';
+  if (SEEING.test(id)) return 'seeing';
   const importers = new Set(OWN_CHUNKS.test(id) ? [] : [id]);
   for (const each of importers) for (const importer of getModuleInfo(each).importers) importers.add(importer);
-  const name = Object.keys(CHUNK_ROOTS).find((chunk) => [...importers].some((each) => CHUNK_ROOTS[chunk].test(each)));
-  return name === 'engine' ? undefined : name;
+  const reaching = (roots) =>
+    Object.keys(roots).filter((chunk) => [...importers].some((each) => roots[chunk].test(each)));
+  const runners = reaching(RUNNER_ROOTS);
+  const name = reaching(CHUNK_ROOTS)[0] ?? (runners.length > 1 ? 'actions' : runners[0]);
+  return name;
 }
 
 /** Hands rollup the compiler's source maps, so that ours lead to the TypeScript. */

@@ -13,7 +13,18 @@ const BUDGETS = [
     chunks: ['script', 'engine', 'report', words],
   })),
   { what: 'More for controls of several parts', limit: 8_000, chunks: ['composites'], after: ['engine'] },
-  { what: 'More at the first call', limit: 90_000, chunks: ['actions'], after: ['engine'] },
+  {
+    what: 'More at the first call, on a page with controls of several parts',
+    limit: 90_000,
+    chunks: ['actions', 'browsing', 'gestures'],
+    after: ['engine', 'composites'],
+  },
+  ...['browsing', 'describing', 'writing'].map((runners) => ({
+    what: `More at the first call (${runners})`,
+    limit: 90_000,
+    chunks: ['actions', runners],
+    after: ['engine'],
+  })),
 ];
 
 const built = new Map();

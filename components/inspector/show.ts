@@ -1,6 +1,6 @@
+import { lazily } from '../../src/dom/chunks.js';
 import { create, fromDocument, query } from '../../src/dom/node.js';
 import { messageOf } from '../../src/model/text.js';
-import { lazily } from '../../src/webmcp/chunks.js';
 
 // Full Lit creates a Trusted Types policy on import, so it is loaded only for the inspector.
 const load = lazily(() => import('./register.js'));

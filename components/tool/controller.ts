@@ -1,4 +1,4 @@
-import { lazily } from '../../src/webmcp/chunks.js';
+import { lazily } from '../../src/dom/chunks.js';
 import type { Controller } from '../host.js';
 import type { OptInStore } from './context.js';
 

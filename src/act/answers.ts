@@ -3,7 +3,6 @@ import { finish, type Steps } from '../dom/steps.js';
 import type { Answer } from '../model/answer.js';
 import { LIMITS } from '../model/limits.js';
 import { digest } from '../model/text.js';
-import { textAnswer, type TextRequest } from '../read/page-text.js';
 import { placeOf, type Place } from '../read/place.js';
 import { identityOf, listingOf, resultsAnswer, type Listing, type Window } from '../read/results.js';
 import type { Page } from '../scan/page.js';
@@ -46,14 +45,4 @@ export async function answerWithResults(call: Call, listing: Listing, request: R
     ...(signature && listing.items.length > 1 && { lists: [...new Set([signature, ...lists])].slice(0, 10) }),
   });
   return answer;
-}
-
-export function answerWithText(
-  call: Call,
-  page: Page,
-  request: Partial<TextRequest> = {},
-  extras?: Partial<Answer>,
-): Promise<Answer> {
-  const { maxChars = LIMITS.answerChars } = request;
-  return inSlices(textAnswer(page, placeFor(call, page), call.edits, { ...request, maxChars }, extras));
 }

@@ -1,4 +1,4 @@
-// A page that was read ahead has no styles. This works out the few that hide things, from style sheets' rules.
+// A page that was read ahead has no styles. This works out the few that hide or mark text, from style sheets' rules.
 import { memoize } from '../model/collections.js';
 import { attribute, fromDocument, matches, queryAll, tagOf } from './node.js';
 import { parentOf } from './tree.js';
@@ -6,10 +6,11 @@ import type { Style } from './view.js';
 
 const PROPERTIES = (
   'display visibility content-visibility opacity position left top clip clip-path overflow-y height max-height width ' +
-  'transform font-size text-indent color background-clip transition-duration animation-duration'
+  'transform font-size text-indent color background-clip transition-duration animation-duration ' +
+  'text-decoration-line vertical-align white-space-collapse user-select flex-direction'
 ).split(' ');
 const INLINE_TAGS =
-  /^(a|abbr|b|bdi|bdo|button|cite|code|data|del|dfn|em|font|i|img|input|ins|kbd|label|mark|output|picture|q|s|samp|select|slot|small|span|strong|sub|sup|svg|textarea|time|tt|u|var|wbr|.*-.*)$/;
+  /^(a|abbr|b|bdi|bdo|button|cite|code|data|del|dfn|em|font|i|img|input|ins|kbd|label|mark|output|picture|q|s|samp|select|slot|small|span|strike|strong|sub|sup|svg|textarea|time|tt|u|var|wbr|.*-.*)$/;
 const WEIGHT = { unlayered: 1e7, inline: 1e8, important: 1e9 };
 
 interface Rule {
@@ -121,7 +122,10 @@ export function cascade(source: Document, sheets: CSSStyleSheet[]): (element: El
   };
 
   const display = (element: Element): string => {
-    const own = declared(element, 'display') || defaultDisplay(element);
+    const stated = declared(element, 'display')
+      .replace(/^revert.*/, '')
+      .replace(/^(unset|initial)$/, 'inline');
+    const own = stated || defaultDisplay(element);
     const parent = parentOf(element);
     const isLaidOutAsBlock =
       /absolute|fixed/.test(declared(element, 'position')) || (parent && /flex|grid/.test(declared(parent, 'display')));

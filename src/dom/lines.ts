@@ -7,8 +7,7 @@ import type { View } from './view.js';
 export interface TextOptions {
   /** Stop soon after this many characters. */
   limit?: number;
-  /** Stop on reaching this element. */
-  stopAt?: Element;
+
   /** Text to stand for an element and its content, or undefined to read it as usual. */
   replace?: (element: Element) => string | undefined;
 }
@@ -25,7 +24,7 @@ const BREAK = '\n';
 
 /** The text under the roots, one tidy line for each block. The caller checks the roots' ancestors. */
 export function* gatherLines(view: View, roots: Element[], options: TextOptions & Blindness): Steps<string[]> {
-  const { limit = Infinity, stopAt, replace, skips, skipsTextOf } = options;
+  const { limit = Infinity, replace, skips, skipsTextOf } = options;
   const stack: (Node | string)[] = roots.flatMap((root) => [root, BREAK]).reverse();
   const parts: string[] = [];
   let length = 0;
@@ -51,7 +50,7 @@ export function* gatherLines(view: View, roots: Element[], options: TextOptions 
   };
 
   let betweenElements = false;
-  for (let next, count = 1; length < limit && (next = stack.pop()) !== undefined && next !== stopAt; count++) {
+  for (let next, count = 1; length < limit && (next = stack.pop()) !== undefined; count++) {
     if (count % 64 === 0) yield;
     if (typeof next !== 'string') {
       betweenElements ||= afterElement;

@@ -4,7 +4,7 @@ import { finish, type Steps } from './steps.js';
 import type { View } from './view.js';
 
 /** Text that is there, but too small, too far or too clear to see. */
-function isIllegible(view: View, element: Element): boolean {
+export function isIllegible(view: View, element: Element): boolean {
   const style = view.styleOf(element);
   return (
     parseFloat(style('font-size')) === 0 ||
@@ -14,7 +14,7 @@ function isIllegible(view: View, element: Element): boolean {
   );
 }
 
-const isScaledAway = (view: View, element: Element): boolean =>
+export const isScaledAway = (view: View, element: Element): boolean =>
   /^(matrix\(0, 0, 0, 0|scale\(0\))/.test(view.styleOf(element)('transform'));
 
 export function readLines(view: View, roots: Element[], options?: TextOptions): Steps<string[]> {

@@ -3,6 +3,8 @@ import { matches, rootOf, shadowOf, tagOf, typeOfNode } from './node.js';
 
 export const isElement = (node: Node): node is Element => typeOfNode(node) === Node.ELEMENT_NODE;
 
+export const isText = (node: Node): node is Text => typeOfNode(node) === Node.TEXT_NODE;
+
 export function parentOf(element: Element): Element | undefined {
   const parent =
     Reflect.get(Element.prototype, 'assignedSlot', element) ?? Reflect.get(Node.prototype, 'parentElement', element);

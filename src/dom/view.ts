@@ -26,21 +26,20 @@ export interface View {
 }
 
 const ALWAYS_EXCLUDED = '[data-wcc~=ignore i],wcc-inspector';
-const NEVER_RENDERED = /^(script|style|template|noscript|head|datalist|object|iframe)$/;
+export const NEVER_RENDERED = /^(script|style|template|noscript|head|datalist|object|iframe)$/;
+
+export const isUndrawn = (style: Style): boolean =>
+  style('display') === 'none' ||
+  /hidden|collapse/.test(style('visibility')) ||
+  style('content-visibility') === 'hidden';
 
 function isRemoved(element: Element, style: Style): boolean {
   const parent = parentOf(element);
   const folded = parent && tagOf(parent) === 'details' && !hasAttribute(parent, 'open') && tagOf(element) !== 'summary';
-  return (
-    folded ||
-    NEVER_RENDERED.test(tagOf(element)) ||
-    style('display') === 'none' ||
-    /hidden|collapse/.test(style('visibility')) ||
-    style('content-visibility') === 'hidden'
-  );
+  return folded || NEVER_RENDERED.test(tagOf(element)) || isUndrawn(style);
 }
 
-function isOffstage(style: Style): boolean {
+export function isOffstage(style: Style): boolean {
   const pixels = (property: string): number => parseFloat(style(property)) * (/em$/.test(style(property)) ? 16 : 1);
   const tiny = (property: string): boolean => pixels(property) <= 1;
   const position = style('position');

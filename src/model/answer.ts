@@ -24,7 +24,37 @@ export interface AnswerError {
   allowed?: string[];
 }
 
-export interface ResultItem {
+/** What a page shows or states about a thing. A key is left out where there is doubt. */
+export interface Facts {
+  price?: number;
+  /** ISO 4217. */
+  currency?: string;
+  oldPrice?: number;
+  availability?: 'in_stock' | 'out_of_stock' | 'preorder';
+  /** Out of five. */
+  rating?: number;
+  /** ISO 8601. */
+  date?: string;
+}
+
+/** The one thing that a page is about. */
+export interface PageItem extends Facts {
+  /** A schema.org type. */
+  type: string;
+  name: string;
+  sku?: string;
+  brand?: string;
+  ratingCount?: number;
+  author?: string;
+  endDate?: string;
+  location?: string;
+  employer?: string;
+  totalTime?: string;
+  servings?: string;
+  phone?: string;
+}
+
+export interface ResultItem extends Facts {
   position: number;
   title: string;
   url?: string;
@@ -71,6 +101,7 @@ export interface Answer {
   url?: string;
   title?: string;
   results?: Results;
+  item?: PageItem;
   text?: string;
   /** The offset that continues `text`, `controls`, `links` or `refused`. */
   nextOffset?: number;
@@ -105,3 +136,10 @@ const ending =
 export const refused = ending('refused');
 export const stale = ending('stale');
 export const failed = ending('failed');
+
+/** A part of the script may be slow, or gone since the site was updated. */
+export const unloaded = (): EarlyAnswer =>
+  failed(
+    'http_error',
+    'The code that runs the tools did not load, so nothing was done. Try once more, then reload the page.',
+  );

@@ -31,8 +31,9 @@ export function objectSchema(properties: Record<string, PropertySchema>, require
   return { type: 'object', properties, ...(required.length > 0 && { required }), additionalProperties: false };
 }
 
-/** `filter`'s own property, which is no part of its contract. */
+/** Our own properties, of `filter` and `read_page`, which are no part of a contract. */
 export const CLEAR: PropertySchema = { type: 'boolean', description: 'Lift all filters first' };
+export const WHOLE: PropertySchema = { type: 'boolean', description: 'Also menus and comments' };
 
 export function keepingOnly(schema: InputSchema, keeps: (name: string) => boolean): InputSchema {
   const properties = Object.fromEntries(Object.entries(schema.properties).filter(([name]) => keeps(name)));

@@ -3,9 +3,11 @@ const INVISIBLE =
   // eslint-disable-next-line no-control-regex
   /[\0-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ue000-\uf8ff\u{e0000}-\u{e007f}]/gu;
 
+export const visibleIn = (text: string): string => text.replace(INVISIBLE, '');
+
 /** One line, with single spaces and nothing invisible. */
 export function tidy(text: string): string {
-  return text.replace(INVISIBLE, '').replace(/\s+/g, ' ').trim();
+  return visibleIn(text).replace(/\s+/g, ' ').trim();
 }
 
 export function shorten(text: string, length: number): string {

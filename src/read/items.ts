@@ -3,15 +3,22 @@ import { withoutTokens } from '../classify/redact.js';
 import type { Verdict } from '../classify/verdict.js';
 import { codeOf, HEADINGS } from '../dom/names.js';
 import { matches, rawText } from '../dom/node.js';
-import { linesOf, textOf } from '../dom/text.js';
+import { finish } from '../dom/steps.js';
+import { textOf } from '../dom/text.js';
 import { closest, contains, lineage, parentOf, within } from '../dom/tree.js';
 import { isInExcluded } from '../dom/view.js';
-import { isExactly } from '../lexicon/match.js';
+import { isExactly, mentions } from '../lexicon/match.js';
 import { READING } from '../lexicon/words/reading.js';
+import type { Facts } from '../model/answer.js';
 import type { Item } from '../scan/list/repeats.js';
 import type { Page } from '../scan/page.js';
-import { joinCents, spellPrice } from './prices.js';
+import { CURRENCY, localeOf } from './facts/currencies.js';
+import { factsIn } from './facts/result-facts.js';
+import { availabilityOf } from './facts/shown.js';
 import { cellsByColumn } from './table.js';
+import { textOfPhrases, type Line, type Phrase } from './text/line.js';
+import { markStruck } from './text/markdown.js';
+import { readAll } from './text/reader.js';
 import { deepestOf, isShared, readTitle, saysSomething } from './titles.js';
 
 export interface ItemReading {
@@ -22,6 +29,7 @@ export interface ItemReading {
   verdict: Verdict | undefined;
   text: string;
   fields: Record<string, string> | undefined;
+  facts: Facts;
 }
 
 const MOST_LINKS = 40;
@@ -55,12 +63,15 @@ function isWholeItem({ view, list }: Page, button: Element): boolean {
   );
 }
 
+const tellsStock = (button: Element): boolean => availabilityOf(rawText(button).trim().slice(0, 40)) !== undefined;
+
 /** Buttons and commands are for acting on a result, and say nothing about it. */
 function withoutControls(page: Page): (element: Element) => string | undefined {
   return (element) => {
     if (matches(element, 'input[type=checkbox]:disabled')) return (element as HTMLInputElement).checked ? 'Yes' : 'No';
-    if (matches(element, 'del,s,strike,sup')) return spellPrice(page.view, element);
-    if (matches(element, 'button,[role=button]') && !isWholeItem(page, element)) return '';
+
+    if (matches(element, 'button,[role=button]') && !isWholeItem(page, element))
+      return tellsStock(element) ? undefined : '';
     if (matches(element, 'img') && !closest(element, 'td')) return '';
     const label = matches(element, 'a') ? rawText(element).trim().slice(0, 60) : '';
     return label && (isExactly(label, READING.view, 'edit') || commandIn(label, true)) && page.list?.holds(element)
@@ -69,27 +80,53 @@ function withoutControls(page: Page): (element: Element) => string | undefined {
   };
 }
 
+const plainly = ({ phrases }: Line): string => withoutTokens(markStruck(phrases, ['(was ', ')']));
+
+/** A title such as "Sold out in 5 minutes" states no fact. The title's element may be a link around the whole card. */
+function withoutTitle(line: Line, element: Element | undefined, title: string): Line[] {
+  const isTitle = (phrase: Phrase): boolean =>
+    title.includes(phrase.text.slice(0, 100)) && phrase.text !== ' ' && (!element || contains(element, phrase.element));
+  const [first, ...others] = line.phrases.filter((phrase) => !isTitle(phrase));
+  return first ? [{ ...line, phrases: [first, ...others], text: textOfPhrases([first, ...others]) }] : [];
+}
+
+/** A cell says what it does by its column's name. Only a column of prices holds a price. */
+function labelled(name: string, lines: Line[]): Line[] {
+  const [first] = lines;
+  if (!first || (!mentions(name, 'price') && new RegExp(CURRENCY, 'u').test(first.text))) return [];
+  const label = { text: `${name}: `, element: first.phrases[0].element, look: {} };
+  return [{ ...first, phrases: [label, ...first.phrases], text: label.text + first.text }, ...lines.slice(1)];
+}
+
 export function readItem(page: Page, item: Item, columns: string[], limit: number): ItemReading {
   const { view } = page;
   const { element, title } = readTitle(page, item);
-  const replace = withoutControls(page);
-  const read = (roots: Element[]): string[] =>
-    linesOf(view, roots, { limit: limit + 400, replace })
-      .map(withoutTokens)
-      .map(joinCents);
+  const rules = { limit: limit + 400, replace: withoutControls(page) };
+  const read = (roots: Element[]): Line[] => finish(readAll(view, roots, rules)).lines;
   const base = { title, ...linkFor(page, item, element) };
+  const factsBesideTitle = (lines: Line[]): Facts =>
+    factsIn(
+      lines.flatMap((line) => withoutTitle(line, element, title)),
+      localeOf(view),
+    );
   if (columns.length > 0) {
     const cells = cellsByColumn(item[0]).flatMap((cell, column, all) => {
       const name = cell === all[column - 1] ? '' : columns[column];
-      const value = name ? read([cell]).join(' ') : '';
-      return name && /[^\s—–-]/.test(value) ? [[name, value] as const] : [];
+      const lines = name ? read([cell]) : [];
+      const value = lines.map(plainly).join(' ');
+      return name && /[^\s—–-]/.test(value) ? [{ name, lines, value }] : [];
     });
-    return { ...base, text: '', fields: Object.fromEntries(cells) };
+    const fields = Object.fromEntries(cells.map(({ name, value }) => [name, value]));
+    return {
+      ...base,
+      text: '',
+      fields,
+      facts: factsBesideTitle(cells.flatMap(({ name, lines }) => labelled(name, lines))),
+    };
   }
-
-  const lines = read(item.filter((part) => !lineage(part, 1).some(view.concealment)));
-  const at = lines.findIndex((line) => line.includes(title));
-  const rest = lines.map((line, index) =>
+  const lines = read(item);
+  const at = lines.findIndex((line) => plainly(line).includes(title));
+  const rest = lines.map(plainly).map((line, index) =>
     index === at
       ? line
           .replace(title, '')
@@ -97,5 +134,5 @@ export function readItem(page: Page, item: Item, columns: string[], limit: numbe
           .trim()
       : line,
   );
-  return { ...base, text: rest.filter(saysSomething).join(' · '), fields: undefined };
+  return { ...base, text: rest.filter(saysSomething).join(' · '), fields: undefined, facts: factsBesideTitle(lines) };
 }

@@ -96,13 +96,14 @@ export function* resultItems(
   const skipped = window?.skipped ?? 0;
   const start = Math.max(offset, skipped);
   for (const [index, item] of indexed(items.slice(start - skipped))) {
-    const { title, link, text, fields } = readItem(page, item, columns, length);
+    const { title, link, text, fields, facts } = readItem(page, item, columns, length);
     const url = link && page.link(link).url;
     yield cut(
       {
         position: start + index + 1,
         title,
         ...(url && { url: place.show(url) }),
+        ...facts,
         ...(text && { text }),
         ...(fields && { fields }),
       },

@@ -1,8 +1,8 @@
 // The widgets that a scan goes by. Most of them load only where a page shows a sign of one.
 import type { Composer } from '../classify/offer.js';
+import { lazily } from '../dom/chunks.js';
 import { query } from '../dom/node.js';
 import type { Widget } from '../scan/widget.js';
-import { lazily } from '../webmcp/chunks.js';
 import * as basic from '../widgets/catalogue.js';
 
 interface Kit {

@@ -1,5 +1,6 @@
 import type { Tab } from '../act/call.js';
 import type { Draft, Offer } from '../classify/offer.js';
+import { lazily } from '../dom/chunks.js';
 import type { Edits } from '../dom/edits.js';
 import { dispatch, listen } from '../dom/node.js';
 import { afterFrame, whenParsed } from '../dom/ready.js';
@@ -17,7 +18,6 @@ import type { Page } from '../scan/page.js';
 import { describeOffer, isBuiltIn } from '../tools/built-in.js';
 import { describeCustom } from '../tools/custom/describe.js';
 import type { Descriptor } from '../tools/descriptor.js';
-import { lazily } from '../webmcp/chunks.js';
 import { advertiseManifest } from '../webmcp/context.js';
 import { obtainContext } from '../webmcp/obtain.js';
 import { declaredTools, Registry, serialized } from '../webmcp/registry.js';

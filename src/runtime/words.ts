@@ -1,6 +1,6 @@
+import { lazily } from '../dom/chunks.js';
 import { fromDocument, keyword } from '../dom/node.js';
 import { learn, unlearntScripts, type MoreWords, type Script } from '../lexicon/match.js';
-import { lazily } from '../webmcp/chunks.js';
 
 const FILES: Record<Script, () => Promise<{ WORDS: MoreWords }>> = {
   cyrillic: () => import('../lexicon/words/cyrillic.js'),

@@ -1,4 +1,5 @@
-import * as z from 'zod/mini';
+import { readDates } from '../read/dates.js';
+
 import { findChoice } from '../act/fill/choices.js';
 import { invalidChoice } from '../act/invalid-choice.js';
 import { refused } from '../model/answer.js';
@@ -8,45 +9,44 @@ import { shorten, tidy } from '../model/text.js';
 
 const FORMATS = { email: /^([^\s@]+@[^\s@]+)?$/, uri: /^([a-z][a-z\d+.-]*:\S+)?$/i };
 
-function validatorFor(schema: PropertySchema): z.ZodMiniType {
-  const {
-    type,
-    enum: choices,
-    items,
-    minimum,
-    maximum,
-    multipleOf,
-    minLength = 0,
-    maxLength,
-    pattern,
-    format,
-  } = schema;
-  if (type === 'boolean') return z.boolean();
-  if (type === 'array') return z.array(validatorFor(items ?? { type: 'string' })).check(z.maxLength(LIMITS.choices));
-  if (type !== 'string') {
-    return (type === 'integer' ? z.int() : z.number()).check(
-      z.gte(minimum ?? -Infinity),
-      z.lte(maximum ?? Infinity),
-      ...(multipleOf ? [z.multipleOf(multipleOf)] : []),
-    );
+function fitsNumber(
+  { type, minimum = -Infinity, maximum = Infinity, multipleOf }: PropertySchema,
+  value: number,
+): boolean {
+  const steps = multipleOf ? value / multipleOf : 0;
+  const isOfType = type === 'integer' ? Number.isSafeInteger(value) : Number.isFinite(value);
+  return isOfType && value >= minimum && value <= maximum && Math.abs(steps - Math.round(steps)) < 1e-7;
+}
+
+function fitsText(
+  { minLength = 0, maxLength = LIMITS.inputLength, pattern, format }: PropertySchema,
+  text: string,
+): boolean {
+  // The length is checked first, so that a page's pattern never runs on a huge text.
+  if (text.length < minLength || text.length > maxLength) return false;
+  if (format === 'date') return text === '' || readDates(text)[0] === text;
+  return (!pattern || new RegExp(pattern, 'u').test(text)) && (!format || FORMATS[format].test(text));
+}
+
+/** The value as the schema has it, or undefined if it does not fit. */
+function parse(schema: PropertySchema, value: unknown): unknown {
+  const { type, enum: choices, items = { type: 'string' } } = schema;
+  if (type === 'array') {
+    const parsed =
+      Array.isArray(value) && value.length <= LIMITS.choices
+        ? [...(value as unknown[])].map((item) => parse(items, item))
+        : [undefined];
+    return parsed.includes(undefined) ? undefined : [...new Set(parsed)];
   }
-  // The length is checked first and alone, so that a page's pattern never runs on a huge text.
-  const text = z.string().check(z.maxLength(maxLength ?? LIMITS.inputLength, { abort: true }), z.minLength(minLength));
-  if (format === 'date') return z.union([z.literal(''), z.iso.date()]);
-  if (!choices)
-    return text.check(
-      ...[pattern && new RegExp(pattern, 'u'), format && FORMATS[format]].flatMap((form) =>
-        form ? z.regex(form) : [],
-      ),
-    );
-  const labelled = choices.map((label) => ({ label }));
-  return z.pipe(
-    z.pipe(
-      text,
-      z.transform((label) => findChoice(labelled, label)?.label),
-    ),
-    z.enum(choices),
-  );
+  if (type === 'boolean') return typeof value === type ? value : undefined;
+  if (type !== 'string') return typeof value === 'number' && fitsNumber(schema, value) ? value : undefined;
+  if (typeof value !== 'string' || !fitsText(schema, value)) return undefined;
+  return choices
+    ? findChoice(
+        choices.map((label) => ({ label })),
+        value,
+      )?.label
+    : value;
 }
 
 function expectationOf(schema: PropertySchema): string {
@@ -86,11 +86,8 @@ export function validate<Input = Values>(schema: InputSchema, input: unknown): I
   for (const [field, property] of Object.entries(schema.properties)) {
     const value: unknown = Object.hasOwn(given, field) ? Reflect.get(given, field) : undefined;
     if (value === undefined && !schema.required?.includes(field)) continue;
-    const parsed = validatorFor(property).safeParse(value);
-    if (parsed.success) {
-      values[field] = Array.isArray(parsed.data) ? [...new Set(parsed.data)] : parsed.data;
-      continue;
-    }
+    values[field] = parse(property, value);
+    if (values[field] !== undefined) continue;
     const message = `${field} ${value === undefined ? 'is required, and must' : 'must'} be ${expectationOf(property)}.`;
     const choices = property.enum ?? property.items?.enum;
     throw choices

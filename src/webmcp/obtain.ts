@@ -1,6 +1,6 @@
+import { lazily } from '../dom/chunks.js';
 import { attribute, queryAll } from '../dom/node.js';
 import type { Settings } from '../model/settings.js';
-import { lazily } from './chunks.js';
 import { addTrialToken, findContext, STAND_IN, type ModelContext } from './context.js';
 
 const loadPolyfill = lazily(() =>

@@ -194,6 +194,6 @@ describe('a popup', () => {
     };
     const answer = await call('search', { query: 'lamp' });
     expect([titles(answer), answer.results.total]).to.eql([LAMPS, undefined]);
-    expect((await call('open_result', { position: 2 })).text).to.match(/^Cobalt Lamp\s+Made of glass/);
+    expect((await call('open_result', { position: 2 })).text).to.match(/^# Cobalt Lamp\s+Made of glass/);
   });
 });

@@ -1,21 +1,21 @@
 // Using a link: pressing it behind the gate, and what is observed of the page that it opens.
 import { judgeLink, type LinkUse } from '../../classify/link-rules.js';
 import type { Offer } from '../../classify/offer.js';
-import type { Verdict } from '../../classify/verdict.js';
 import { currentAddress, withoutFragment } from '../../dom/address.js';
 import { formOf } from '../../dom/forms.js';
 import { attribute, create, matches } from '../../dom/node.js';
 import { linesOf } from '../../dom/text.js';
-import { refused, type Answer, type EarlyAnswer } from '../../model/answer.js';
-import { REFUSALS } from '../../model/refusals.js';
+import type { Answer } from '../../model/answer.js';
 import { shorten } from '../../model/text.js';
 import { concludeLoad } from '../ahead/conclude.js';
-import { answerWithResults, answerWithText } from '../answers.js';
+import { answerWithText } from '../answer-with-text.js';
+import { answerWithResults } from '../answers.js';
 import type { Call } from '../call.js';
 import { click } from '../fill/events.js';
 import { refuseIfChanged, refuseIfUnsaved } from '../fill/unsaved.js';
 import { opensElsewhere } from '../gate/loads.js';
 import { Stage } from '../stage.js';
+import { withheld } from '../withheld.js';
 import { complaintOf } from '../witness/complaint.js';
 import { pending } from '../witness/owed.js';
 import { repliesToRead } from '../witness/replies.js';
@@ -30,8 +30,6 @@ const SHELL_CHARS = 30;
 const CONTENT_CHARS = 300;
 
 const NOTHING_OPENED = { change: 'none', isRelevant: false, silence: 'It was pressed, but nothing opened.' } as const;
-
-export const withheld = ({ code, message }: Verdict): EarlyAnswer => refused('withheld', message ?? REFUSALS[code]);
 
 /** Uses a link or button in this tab, after judging it once more. */
 export async function activate(stage: Stage, offer: Offer, element: Element, use: LinkUse): Promise<void> {

@@ -78,5 +78,7 @@ export async function readAhead(call: Call, url: URL, isSignedIn: boolean): Prom
   if (!isSignInAddress(url) && asksToSignIn(offer.page, reached.pathname !== url.pathname))
     throw new EarlyAnswer(faultIn({ asksToSignIn: true }));
   const mayLeak = !isComplete && (isSignedIn || offer.page.isSignedIn());
-  return { url: reached, offer: offer.closed || mayLeak ? undefined : offer };
+  // A visitor stays signed in on a page that does not show it.
+  const page = isSignedIn ? { ...offer.page, isSignedIn: () => true } : offer.page;
+  return { url: reached, offer: offer.closed || mayLeak ? undefined : { ...offer, page } };
 }

@@ -8,7 +8,7 @@ import type { ReadBack } from '../../scan/widget.js';
 import { dateBox } from '../../widgets/date-box.js';
 import { menuButton } from '../../widgets/menu-button.js';
 import type { Call, Noted } from '../call.js';
-import { dateShownBy } from './gestures/enter-date.js';
+import { dateShownBy } from './shown-date.js';
 
 const faceText = ({ element }: Field): string =>
   `${surroundings(element, 3).map(codeOf).join()} ${rawText(parentOf(element) ?? element)}`;

@@ -1,7 +1,8 @@
 import type { Offer } from '../../classify/offer.js';
 import type { Steps } from '../../dom/steps.js';
+import { glanceAt } from '../../read/glance.js';
 import { alertsOf } from '../../read/notices.js';
-import { mainLines } from '../../read/page-text.js';
+
 import { pagingOf } from '../../read/paging.js';
 import { listingOf } from '../../read/results.js';
 import { readTitle } from '../../read/titles.js';
@@ -22,8 +23,8 @@ function* read(call: Call, offer: Offer): Steps<Snapshot> {
   const results = [listed, total, saysEmpty, pagingOf(offer.page)?.current].join('\n');
   const alerts = alertsOf(offer.page);
   yield;
-  const lines = yield* mainLines(offer.page, call.edits, { limit: 1500 });
-  return { offer, listing, items: listed, results, alerts, text: lines.join('\n') };
+  const text = yield* glanceAt(offer.page, call.edits);
+  return { offer, listing, items: listed, results, alerts, text };
 }
 
 export const snapshotOf = (call: Call, offer: Offer): Promise<Snapshot> => inSlices(read(call, offer));

@@ -1,5 +1,6 @@
 import { concludeLoad } from '../../act/ahead/conclude.js';
-import { answerWithText } from '../../act/answers.js';
+import { answerWithText } from '../../act/answer-with-text.js';
+import {} from '../../act/answers.js';
 import type { Call } from '../../act/call.js';
 import { holds } from '../../act/fill/choices.js';
 import { fill, restore, valuesOf } from '../../act/fill/fill.js';
@@ -13,8 +14,10 @@ import { wordsOf, type Snapshot } from '../../act/witness/snapshot.js';
 import { isWitnessed, type ReadObservations } from '../../act/witness/witness.js';
 import type { Offer } from '../../classify/offer.js';
 import type { Property, Target } from '../../classify/target.js';
+import { matches } from '../../dom/node.js';
 import type { Answer } from '../../model/answer.js';
 import { objectSchema, type Value, type Values } from '../../model/schema.js';
+import { panelOf } from '../../read/text/folds.js';
 import { labelOf } from '../../scan/field-state.js';
 import { lookAgain, notOnThisPage } from '../presence.js';
 import { propertySchemas } from '../target-schema.js';
@@ -45,9 +48,11 @@ function lostValueOn(offer: Offer, values: Values): string | undefined {
 function answerWithChosen(call: Call, offer: Offer, values: Values): Promise<Answer> {
   const properties = propertiesIn(offer);
   const { name = '', field } = properties.findLast((each) => Object.hasOwn(values, each.name)) ?? {};
-  const reaching = field?.widget.hidesChoices
+  const chosen = field?.widget.hidesChoices
     ? field.element
     : field?.choices.find(({ label }) => label === values[name])?.element;
+  // The panels of the tabs before it are read too, and may be long.
+  const reaching = (chosen && matches(chosen, '[role=tab]') && panelOf(chosen)) || chosen;
   return answerWithText(call, offer.page, { reaching }, { values: { ...valuesOf(properties), ...values } });
 }
 

@@ -1,11 +1,12 @@
 // `navigate({ to: 'back' })`: closes the dialog that a result opened, or goes one step back in the tab's history.
-import { answerArrival, withheld } from '../../act/actions/follow.js';
+import { answerArrival } from '../../act/actions/follow.js';
 import type { Call } from '../../act/call.js';
 import { press } from '../../act/fill/events.js';
 import { focused } from '../../act/fill/focus.js';
 import { refuseIfUnsaved } from '../../act/fill/unsaved.js';
 import { navigationApi } from '../../act/gate/loads.js';
 import { Stage } from '../../act/stage.js';
+import { withheld } from '../../act/withheld.js';
 import { pending } from '../../act/witness/owed.js';
 import type { Snapshot } from '../../act/witness/snapshot.js';
 import { judgeAddress } from '../../classify/address-rules.js';
@@ -14,7 +15,7 @@ import { currentAddress, parseAddress } from '../../dom/address.js';
 import { fromDocument } from '../../dom/node.js';
 import { contains } from '../../dom/tree.js';
 import { refused, type Answer } from '../../model/answer.js';
-import { openDialogs } from '../../read/page-text.js';
+import { openDialogs } from '../../read/dialogs.js';
 
 /** The page before this one, if it is known to be this site's. */
 function previousEntry(): { url: URL | undefined; sameDocument: boolean } | undefined {

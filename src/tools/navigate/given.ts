@@ -1,8 +1,9 @@
 // The addresses that answers have given in this tab, which `navigate` takes from any later page.
-import { answerArrival, withheld } from '../../act/actions/follow.js';
+import { answerArrival } from '../../act/actions/follow.js';
 import type { Call } from '../../act/call.js';
 import { refuseIfUnsaved } from '../../act/fill/unsaved.js';
 import { Stage } from '../../act/stage.js';
+import { withheld } from '../../act/withheld.js';
 import { judgeLink } from '../../classify/link-rules.js';
 import type { Offer } from '../../classify/offer.js';
 import { currentAddress, parseAddress } from '../../dom/address.js';

@@ -1,6 +1,7 @@
-import { follow, withheld } from '../../act/actions/follow.js';
+import { follow } from '../../act/actions/follow.js';
 import { placeFor } from '../../act/answers.js';
 import type { Call } from '../../act/call.js';
+import { withheld } from '../../act/withheld.js';
 import { inSlices } from '../../act/witness/look.js';
 import { isNavigable, judgeLink } from '../../classify/link-rules.js';
 import { parseAddress } from '../../dom/address.js';

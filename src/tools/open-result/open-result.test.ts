@@ -17,7 +17,7 @@ describe('open_result', () => {
     show(NAMES.toReversed());
     expect(await call('open_result', { position: 1 })).to.include({
       url: '/p/1',
-      text: 'Amber Lamp\nMade by hand in our own workshop.',
+      text: '# Amber Lamp\nMade by hand in our own workshop.',
     });
     expect(failure(await call('open_result', { position: 1 }))).to.equal('refused not_on_this_page');
   });

@@ -1,10 +1,11 @@
 // Opens a result that has no link, by pressing its title.
-import { answerArrival, withheld } from '../../act/actions/follow.js';
+import { answerArrival } from '../../act/actions/follow.js';
 import type { Call } from '../../act/call.js';
 import { click } from '../../act/fill/events.js';
 import { isVisible } from '../../act/fill/gestures/popup.js';
 import { refuseIfUnsaved } from '../../act/fill/unsaved.js';
 import { Stage } from '../../act/stage.js';
+import { withheld } from '../../act/withheld.js';
 import { look } from '../../act/witness/look.js';
 import type { Snapshot } from '../../act/witness/snapshot.js';
 import { commandIn, judgeLink } from '../../classify/link-rules.js';
@@ -19,7 +20,7 @@ import { beginsWith, foldCode, isExactly } from '../../lexicon/match.js';
 import { READING } from '../../lexicon/words/reading.js';
 import { refused, type Answer } from '../../model/answer.js';
 import { tidy } from '../../model/text.js';
-import { openDialogs } from '../../read/page-text.js';
+import { openDialogs } from '../../read/dialogs.js';
 import { readTitle } from '../../read/titles.js';
 import type { Item } from '../../scan/list/repeats.js';
 import type { Page } from '../../scan/page.js';

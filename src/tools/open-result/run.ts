@@ -1,7 +1,8 @@
-import { follow, withheld } from '../../act/actions/follow.js';
+import { follow } from '../../act/actions/follow.js';
 import { withRowDrawn } from '../../act/actions/scroll.js';
 import { addressDigest, placeFor } from '../../act/answers.js';
 import type { Call } from '../../act/call.js';
+import { withheld } from '../../act/withheld.js';
 import { takeSnapshot } from '../../act/witness/take-snapshot.js';
 import { finish } from '../../dom/steps.js';
 import { refused, stale, type Answer } from '../../model/answer.js';

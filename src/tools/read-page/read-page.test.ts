@@ -16,7 +16,7 @@ describe('read_page', () => {
 
   it("keeps a note beside the text, and a restaurant's menu", async () => {
     await run('<main><aside>A note.</aside><ul class="menu"><li>Soup <li>Bread</ul></main>');
-    expect((await call('read_page')).text).to.equal('A note.\nSoup\nBread');
+    expect((await call('read_page')).text).to.equal('A note.\n- Soup\n- Bread');
   });
 
   it('masks a credential that the page issues, but not another long id', async () => {

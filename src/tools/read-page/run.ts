@@ -1,9 +1,10 @@
-import { answerWithText } from '../../act/answers.js';
+import { answerWithText } from '../../act/answer-with-text.js';
+import {} from '../../act/answers.js';
 import type { Call } from '../../act/call.js';
 import { awaitPage } from '../../act/witness/await-page.js';
 import { settleOwed } from '../../act/witness/owed.js';
 import type { Answer } from '../../model/answer.js';
-import type { TextRequest } from '../../read/page-text.js';
+import type { TextRequest } from '../../read/text/answer.js';
 import { requireOpen } from '../presence.js';
 import type { Runner } from '../tool.js';
 

@@ -1,4 +1,4 @@
-import { objectSchema } from '../../model/schema.js';
+import { objectSchema, WHOLE } from '../../model/schema.js';
 import { ON_EVERY_PAGE, WINDOW } from '../reader.js';
 import type { Tool } from '../tool.js';
 
@@ -7,7 +7,7 @@ export const readPage: Tool = {
   category: 'read',
   rank: 70,
   description: "Read this page's text, or its passages that match query.",
-  inputSchema: objectSchema({ query: { type: 'string' }, ...WINDOW }),
+  inputSchema: objectSchema({ query: { type: 'string' }, whole: WHOLE, ...WINDOW }),
   find: () => [ON_EVERY_PAGE],
   load: () => import('./run.js'),
 };

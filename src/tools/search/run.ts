@@ -1,4 +1,4 @@
-import { withheld } from '../../act/actions/follow.js';
+import {} from '../../act/actions/follow.js';
 import { expectHits } from '../../act/actions/hits.js';
 import { awaitResults, hasNewResults, showResults, type Goal } from '../../act/actions/show-results.js';
 import type { Call } from '../../act/call.js';
@@ -14,6 +14,7 @@ import { refuseIfChanged, refuseIfRedrawLoses, refuseIfUnsaved } from '../../act
 import type { Aim } from '../../act/gate/aim.js';
 import { carries, textOfBody } from '../../act/gate/outgoing.js';
 import { refuseIfStopped, Stage } from '../../act/stage.js';
+import { withheld } from '../../act/withheld.js';
 import { repliesToRead } from '../../act/witness/replies.js';
 import { allMention, type Snapshot } from '../../act/witness/snapshot.js';
 import { valuesInForce } from '../../act/witness/values.js';

@@ -1,4 +1,4 @@
-import { withheld } from '../../act/actions/follow.js';
+import {} from '../../act/actions/follow.js';
 import { submitOnce } from '../../act/actions/submit-once.js';
 import type { Call } from '../../act/call.js';
 import { findChoice, holds } from '../../act/fill/choices.js';
@@ -10,6 +10,7 @@ import { refuseIfUnsaved } from '../../act/fill/unsaved.js';
 import type { Aim } from '../../act/gate/aim.js';
 import { invalidChoice } from '../../act/invalid-choice.js';
 import { Stage } from '../../act/stage.js';
+import { withheld } from '../../act/withheld.js';
 import type { Offer } from '../../classify/offer.js';
 import { publicAddress } from '../../classify/redact.js';
 import type { WriteForm, WriteTarget } from '../../classify/writes.js';

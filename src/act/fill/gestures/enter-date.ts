@@ -1,42 +1,19 @@
 // Sets a date, or both ends of a range of dates, in a control that is not the browser's own.
-import { attribute, matches, query, rawText } from '../../../dom/node.js';
+import { attribute, matches, query } from '../../../dom/node.js';
 import { pause } from '../../../dom/pause.js';
 import { parentOf } from '../../../dom/tree.js';
-import { datePatternIn, orderOf, readDates, writeDate, type DayOrder } from '../../../read/dates.js';
+import { orderOf, readDates, writeDate, type DayOrder } from '../../../read/dates.js';
 import type { FieldState } from '../../../scan/field-state.js';
 import type { ReadBack } from '../../../scan/widget.js';
 import { blur, click, focus, press, type } from '../events.js';
 import { focused } from '../focus.js';
+import { learntOrders, patternFor, textIn } from '../shown-date.js';
 import { dayCellsIn, pickDay } from './calendar.js';
 import { notKept, until, type Grip } from './grip.js';
 import { pressClear } from './options.js';
 import { Popup } from './popup.js';
 
 const SHOWING_MS = 300;
-
-/** The order of day and month in each control, where a pick from its calendar has shown it. */
-const learntOrders = new WeakMap<Element, DayOrder>();
-
-const textIn = (element: Element): string => (element instanceof HTMLInputElement ? element.value : rawText(element));
-
-const patternFor = ({ element, labels }: FieldState): string | undefined =>
-  datePatternIn(
-    [
-      ...labels,
-      ...['placeholder', 'title', 'data-date-format', 'data-format'].map((name) => attribute(element, name)),
-    ].join(' '),
-  );
-
-const isShared = ({ range }: FieldState): boolean => range !== undefined && !range.other;
-
-/** The field's date in ISO 8601, '' if it shows none, and undefined if that cannot be told. */
-export function dateShownBy(field: FieldState): string | undefined {
-  const pattern = patternFor(field);
-  const dates = readDates(textIn(field.element), pattern ? orderOf(pattern) : learntOrders.get(field.element));
-  if (dates.length === 0) return /\d/.test(textIn(field.element)) ? undefined : '';
-  const index = isShared(field) && field.range?.end === 'max' ? 1 : 0;
-  return index < dates.length ? dates[index] : '';
-}
 
 /** A control, and the dates that it should show. */
 type Entry = [element: Element, dates: string[]];

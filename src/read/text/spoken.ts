@@ -1,0 +1,64 @@
+// What a page says without words: by an icon, a greyed button, a date in a tooltip or an embedded frame.
+import { attribute, matches, numberIn, query, rawText, tagOf } from '../../dom/node.js';
+import { textOf } from '../../dom/text.js';
+import type { View } from '../../dom/view.js';
+import { shorten, tidy } from '../../model/text.js';
+import { readDates } from '../dates.js';
+
+const NAME_CHARS = 100;
+const EMBEDDED: Record<string, string> = {
+  iframe: 'Frame',
+  frame: 'Frame',
+  object: 'Embedded file',
+  embed: 'Embedded file',
+  video: 'Video',
+  audio: 'Audio',
+  canvas: 'Drawing',
+};
+
+const nameOf = (element: Element): string =>
+  shorten(tidy(attribute(element, 'aria-label') || attribute(element, 'title')), NAME_CHARS);
+
+/** The name of an icon or a row of stars. That of a link or button says what it does, and nothing about the page. */
+export function iconName(view: View, element: Element): string | undefined {
+  if (matches(element, 'svg')) {
+    const title = query(element, ':scope > title');
+    return matches(element, '[aria-hidden=true]')
+      ? ''
+      : nameOf(element) || shorten(tidy(title ? rawText(title) : ''), NAME_CHARS);
+  }
+  if (matches(element, '[role=img][aria-label]')) return nameOf(element);
+  const mayBeIcon = matches(
+    element,
+    ':is([aria-label],[title]):is(i,span,div,p,td):not([role],[tabindex],[aria-hidden=true],a *,button *)',
+  );
+  const isDrawn =
+    mayBeIcon &&
+    !query(element, 'a,button,input,img,iframe,p') &&
+    !/[\p{L}\d]/u.test(textOf(view, element, { limit: 20 }));
+  return isDrawn ? nameOf(element) : undefined;
+}
+
+/** What stands for content that we cannot read. Pixels that only count visits are no content. */
+export function noteFor(element: Element): string | undefined {
+  const kind = Object.hasOwn(EMBEDDED, tagOf(element)) && EMBEDDED[tagOf(element)];
+  if (!kind) return undefined;
+  const isSpeck = ['width', 'height'].some((side) => (numberIn(element, side) ?? 2) < 2);
+  const name = nameOf(element);
+  return isSpeck || matches(element, '[aria-hidden=true]') ? '' : `[${kind}, not read${name && `: ${name}`}]`;
+}
+
+/** The day that markup gives for a text such as "3 years ago". */
+export function exactDateOf(element: Element): string | undefined {
+  if (!matches(element, '[datetime]:not(del,ins),[title]:not(img)')) return undefined;
+  const stated = attribute(element, 'datetime') || attribute(element, 'title');
+  const [date, ...others] = stated.length < 60 && /\d{4}/.test(stated) ? readDates(stated) : [];
+  return others.length === 0 && rawText(element).trim().length < 40 ? date : undefined;
+}
+
+/** What follows an element's own text. */
+export function remarkOn(element: Element): string {
+  if (matches(element, 'button:disabled,input:disabled,:is(a,button,[role])[aria-disabled=true]')) return '(disabled)';
+  const date = exactDateOf(element);
+  return date && !readDates(rawText(element)).includes(date) ? `(${date})` : '';
+}
