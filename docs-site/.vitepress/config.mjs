@@ -38,6 +38,7 @@ export default defineConfig({
       group('Check and publish', { 'command-line': 'The command line', manifest: 'The manifest', mcp: 'MCP clients' }),
       group('Reference', {
         tools: 'Tools and answers',
+        reading: 'Reading and facts',
         risk: 'Risk and refusals',
         security: 'Security',
         browsers: 'Browsers and agents',

@@ -8,7 +8,7 @@ import { learnEverything } from '../runtime/learn-everything.js';
 import { findingsOf, reportNow } from '../runtime/own-scan.js';
 import { reportOn } from '../runtime/report.js';
 
-export type { Answer, AnswerError, ErrorCode, ResultItem, Results, Status } from '../model/answer.js';
+export type { Answer, AnswerError, ErrorCode, Facts, PageItem, ResultItem, Results, Status } from '../model/answer.js';
 export type { CustomTool } from '../model/custom-tool.js';
 export type { RefusalCode } from '../model/refusals.js';
 export type { Capability, OtherTool, Refusal, Report } from '../model/report.js';

@@ -40,6 +40,8 @@ suite('filters that load a page', () => {
 
   it('drives a select that navigates on change', async (t) => {
     const { agent } = await visit(t, { '/': listing });
-    assert.deepEqual(titles(await agent.call('filter', { sort: 'Z to A' })), NAMES.toReversed());
+    const sorted = await agent.call('filter', { sort: 'Z to A' });
+    const rest = await agent.call('read_results', { offset: sorted.results.nextOffset });
+    assert.deepEqual([...titles(sorted), ...titles(rest)], NAMES.toReversed());
   });
 });

@@ -125,7 +125,7 @@ suite('reading ahead', () => {
       '/old': redirect('/new'),
       '/new': html('<main><p>Introduction</p><h2 id="care">Care</h2><p>Wipe it dry.</p></main>'),
     });
-    assert.equal((await agent.call('navigate', { to: 'Guide' })).text, 'Care\nWipe it dry.');
+    assert.equal((await agent.call('navigate', { to: 'Guide' })).text, '## Care\nWipe it dry.');
     assert.equal(page.url(), `${site.url}/new#care`);
     assert.equal(site.lines().filter((line) => line === 'GET /old').length, 1);
   });
@@ -154,7 +154,7 @@ suite('reading ahead', () => {
       '/p/1': html('<main><h1>Amber Lamp</h1><p>Price 24</p></main>'),
     });
     const { url, text } = await agent.call('search', LAMP);
-    assert.deepEqual([url, text], ['/p/1', 'Amber Lamp\nPrice 24']);
+    assert.deepEqual([url, text], ['/p/1', '# Amber Lamp\nPrice 24']);
   });
 
   it('answers failed but goes, when the page has disabled itself for the load', async (t) => {

@@ -8,13 +8,12 @@ class Miss extends Error {}
 
 const NEXT = { page: 'next' };
 const FIRST = { position: 1 };
-const priceOf = ({ text }) => /\$([\d.]+)/.exec(text)?.[1];
 const firstOf = ({
   results: {
     total,
     items: [first],
   },
-}) => [total, first.title, priceOf(first)];
+}) => [total, first.title, first.price];
 
 /** Every result from this answer on, as far as `nextOffset` and `next` lead. */
 async function allFrom(use, answer) {
@@ -43,7 +42,7 @@ export const ERRANDS = {
           await use('filter', { in_stock_only: true, max_price: 100, sort_results_by: 'Price ascending' }),
         );
       },
-      [7, 'Hazel Lantern', '17.99'],
+      [7, 'Hazel Lantern', 17.99],
     ],
     'ceramic products in Kitchen': [
       async (use) => (await use('filter', { material: ['ceramic'], category: 'Kitchen' })).results.total,
@@ -56,7 +55,15 @@ export const ERRANDS = {
     'all from 50 to 60': [async (use) => (await use('filter', { min_price: 50, max_price: 60 })).results.total, 10],
     'the dearest of a brand behind "Show more"': [
       async (use) => firstOf(await use('filter', { brand: ['Velvet'], sort_results_by: 'Price descending' })).slice(1),
-      ['Velvet Hammock', '248.99'],
+      ['Velvet Hammock', 248.99],
+    ],
+    "a product's stock, price and rating": [
+      async (use) => {
+        const { item = {} } = await use('read_page', {});
+        return [item.availability, item.price, item.rating];
+      },
+      ['out_of_stock', 188.99, 4],
+      '/p/P0067.html',
     ],
   },
   starlight: {
@@ -74,6 +81,10 @@ export const ERRANDS = {
         return /pnpm add.*/.exec((await use('choose', { tab: 'pnpm' })).text)?.[0];
       },
       'pnpm add gear-kit --allow-build=gear-native',
+    ],
+    'the example file, fit to paste': [
+      async (use) => /```yaml\n([^]*?)\n```/.exec((await open(use, 'retryLimit')).text)?.[1],
+      'server:\n  port: 8080\n  tls:\n    enabled: true\nlogging:\n  level: warn',
     ],
     'all pages about ceramic': [
       async (use) =>
@@ -107,8 +118,8 @@ export const ERRANDS = {
 };
 
 /** `wrong` is an errand whose calls all succeeded, and that found out something false. */
-export async function attempt(browser, app, [run, expected]) {
-  const { agent, context } = await openApp(browser, app, '/');
+export async function attempt(browser, app, [run, expected, start = '/']) {
+  const { agent, context } = await openApp(browser, app, start);
   const use = async (tool, input) => {
     const calls = await runStep(agent, [tool, input]).catch(({ message }) => Promise.reject(new Miss(message)));
     const { answer } = calls.at(-1);
