@@ -12,6 +12,7 @@ const LAYERS = [
   'src/scan',
   'src/widgets',
   'src/classify',
+  'src/hints',
   'src/read',
   'src/act',
   'src/tools',

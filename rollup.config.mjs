@@ -17,13 +17,15 @@ const CHUNK_ROOTS = {
   report: /runtime.report\.js$/,
   'opt-ins': /runtime.opt-ins\.js$/,
   actions: /runtime.run-call\.js$/,
+  hints: /hints.corrector\.js$/,
 };
 
 /** A call needs only one of these. What two of them share goes with `actions`. */
 const RUNNER_ROOTS = {
   describing: /tools.describe-page.run\.js$/,
   writing: /tools.write.run\.js$/,
-  browsing: /tools.(?!describe-page|write)[^/\\]+.run\.js$/,
+  opening: /tools.(navigate|open-result).run\.js$/,
+  browsing: /tools.(?!describe-page|write|navigate|open-result)[^/\\]+.run\.js$/,
 };
 
 /** Few controls need these, so they load when one is first set. */

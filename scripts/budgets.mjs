@@ -13,13 +13,14 @@ const BUDGETS = [
     chunks: ['script', 'engine', 'report', words],
   })),
   { what: 'More for controls of several parts', limit: 8_000, chunks: ['composites'], after: ['engine'] },
+  { what: 'More for hints', limit: 5_000, chunks: ['hints'], after: ['engine', 'report'] },
   {
     what: 'More at the first call, on a page with controls of several parts',
     limit: 90_000,
     chunks: ['actions', 'browsing', 'gestures'],
     after: ['engine', 'composites'],
   },
-  ...['browsing', 'describing', 'writing'].map((runners) => ({
+  ...['browsing', 'opening', 'describing', 'writing'].map((runners) => ({
     what: `More at the first call (${runners})`,
     limit: 90_000,
     chunks: ['actions', runners],

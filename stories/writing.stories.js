@@ -4,7 +4,7 @@ export default { title: 'Writing' };
 
 export const Refusals = () =>
   livePage(`
-    <nav><a href="/orders">Orders</a> <a href="/orders/7/delete">Delete order</a> <a href="/logout">Sign out</a></nav>
+    <nav><a href="#/orders" target="_self">Orders</a> <a href="/orders/7/delete">Delete order</a> <a href="/logout">Sign out</a></nav>
     <h2>Sign in</h2>
     <form method="post"><input name="user" aria-label="User"> <input type="password" aria-label="Password"> <button>Sign in</button></form>
     <h2>Newsletter</h2>

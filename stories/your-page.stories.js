@@ -1,5 +1,4 @@
-import DOMPurify from 'dompurify';
-import { livePage } from './pages.js';
+import { paste } from './pasted.js';
 
 export default { title: 'Your page' };
 
@@ -9,21 +8,21 @@ const SAMPLE = `<form role="search"><input type="search" name="q" aria-label="Se
   <li><h3><a href="/mug">Tall mug</a></h3> €9 <a href="/mug/delete">Delete</a></li>
 </ul>`;
 
-/** Scripts and handlers go. What the scan reads stays, including a field's name and attributes such as `hx-post`. */
-const KEEP = {
-  FORCE_BODY: true,
-  SANITIZE_DOM: false,
-  ADD_TAGS: ['wcc-capabilities', 'wcc-tool', 'search'],
-  ADD_ATTR: (name) =>
-    /^(hx-(?!on)|tool|form$|formmethod$|mode$|exclude|description$|contenteditable$|target$)/.test(name),
-};
-
 export const PasteHtml = () => {
-  const page = livePage(`
-    <label class="stacked" data-wcc="ignore">Paste a page's HTML. Its scripts do not run. <textarea rows="8" cols="70" spellcheck="false"></textarea></label>
-    <hr><div id="pasted"></div>`);
+  const page = document.createElement('div');
+  page.innerHTML = `
+    <div data-wcc="ignore tooling"><label class="stacked">Paste a page's HTML. Its scripts do not run. <textarea rows="8" cols="60" spellcheck="false"></textarea></label><hr></div>
+    <div style="contain: paint; min-height: 50vh"><div id="pasted"></div></div>`;
   const [box, pasted] = [page.querySelector('textarea'), page.querySelector('#pasted')];
-  box.oninput = () => pasted.replaceChildren(DOMPurify.sanitize(box.value, { ...KEEP, RETURN_DOM_FRAGMENT: true }));
+  // The decorator keeps the tab here for a call. This does so for a person.
+  pasted.onclick = pasted.onkeydown = (event) => {
+    const leaves =
+      event.type === 'click'
+        ? event.target.closest('a[href],button,[type=submit],[type=image]')
+        : event.key === 'Enter' && event.target.matches('input');
+    if (event.isTrusted && leaves) event.preventDefault();
+  };
+  box.oninput = () => paste(pasted, box.value);
   box.value = SAMPLE;
   box.oninput();
   return page;

@@ -1,5 +1,5 @@
+import { optionsOfHost } from '../../src/dom/stated-settings.js';
 import type { OptIn } from '../../src/model/opt-in.js';
-import { optionsOf } from '../../src/model/settings.js';
 import { join } from '../../src/runtime/join.js';
 import type { Source } from '../../src/runtime/shared.js';
 import type { Controller } from '../host.js';
@@ -11,7 +11,7 @@ export function equipCapabilities(host: HTMLElement): Controller {
   const optIns = new Map<Element, OptIn>();
   const source: Source = {
     element: host,
-    options: () => optionsOf(host),
+    options: () => optionsOfHost(host),
     prepare: whenToolsAreEquipped,
     optIns: () => [...optIns.values()],
     readsReport: true,

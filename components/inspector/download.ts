@@ -1,6 +1,15 @@
 import { create, fromDocument } from '../../src/dom/node.js';
+import { recordingOf, type MadeCall } from '../../src/inspect/errand.js';
 import { buildManifest, manifestText, onlyReads } from '../../src/manifest/build.js';
 import { runningRuntime } from '../../src/runtime/shared.js';
+
+function download(name: string, json: string): void {
+  Object.assign(create('a'), { href: `data:application/json,${encodeURIComponent(json)}`, download: name }).click();
+}
+
+export function downloadErrand(calls: MadeCall[]): void {
+  download('errand.json', `${JSON.stringify(recordingOf(calls, location.origin), null, 2)}\n`);
+}
 
 /** Saves a manifest of this page's tools that only read. */
 export function downloadManifest(): void {
@@ -14,6 +23,5 @@ export function downloadManifest(): void {
     { name: fromDocument(document, 'title'), homepage: `${location.origin}/` },
     sightings?.filter(onlyReads) ?? [],
   );
-  const href = `data:application/json,${encodeURIComponent(manifestText(manifest))}`;
-  Object.assign(create('a'), { href, download: 'webmcp.json' }).click();
+  download('webmcp.json', manifestText(manifest));
 }

@@ -4,13 +4,23 @@ import type { ExposedTool, WithheldGroup } from '../../src/inspect/exposure.js';
 import type { Snippet } from '../../src/inspect/snippets.js';
 import type { OtherTool } from '../../src/model/report.js';
 import type { Run } from '../../src/model/run.js';
-import type { State } from './state.js';
+import type { ShownCall } from './state.js';
+import { nameOfElement, dangerOf, excluderOf, REMEDIES, outcomeOf } from '../../src/inspect/wording.js';
+import type { Ground } from '../../src/model/clue.js';
+import type { Basis } from '../../src/runtime/shared.js';
 
 type Content = TemplateResult | typeof nothing;
 
 export const badge = (text: string, tone = text): TemplateResult => html`<span class="badge ${tone}">${text}</span>`;
 
-function snippet({ purpose, code }: Snippet): TemplateResult {
+export function groundList(grounds: Ground[]): Content {
+  if (grounds.length === 0) return nothing;
+  return html`<ul class="grounds">
+    ${grounds.map(({ id, reason }) => html`<li><code>${id}</code> <small>${reason}</small></li>`)}
+  </ul>`;
+}
+
+export function snippet({ purpose, code }: Snippet): TemplateResult {
   const copy = ({ target }: Event): void =>
     void navigator.clipboard?.writeText(code).then(
       () => (target as Element).setAttribute('data-copied', ''),
@@ -38,22 +48,57 @@ export function toolDetails(tool: ExposedTool, form: TemplateResult): TemplateRe
   `;
 }
 
-export function refusalSummary({ label, count, risk, message }: WithheldGroup): TemplateResult {
+export function refusalSummary({
+  label,
+  code,
+  count,
+  risk,
+  message,
+  elements: [element],
+}: WithheldGroup): TemplateResult {
+  // Agents are not told what is excluded, but its owner is.
+  const name = code === 'excluded' && element ? `Excluded: ${nameOfElement(element)}` : label;
   const times = count > 1 ? html` <small>× ${count}</small>` : nothing;
-  return html`<span class="line"><span>${label}${times}</span>${badge(risk.level)}</span><small>${message}</small>`;
+  return html`<span class="line"><span>${name}${times}</span>${badge(risk.level)}</span
+    ><small>${dangerOf(label, risk)} ${message}</small>`;
 }
 
-export function refusalDetails(group: WithheldGroup): TemplateResult {
+export function refusalDetails(group: WithheldGroup, basis: Basis): TemplateResult {
+  const { code, risk, rules, elements } = group;
+  const excluded = code === 'excluded' ? elements.slice(0, 20) : [];
+  const isCritical = risk.level === 'critical' && code === 'not_get';
   return html`
-    <p>Code <code>${group.code}</code>, side effect <code>${group.risk.sideEffect}</code>.</p>
-    ${group.rules.length > 0 ? html`<p>Rules: ${group.rules.map((id) => html`<code>${id}</code> `)}</p>` : nothing}
+    ${excluded.map((element) => html`<p>${nameOfElement(element)}, by <code>${excluderOf(element, basis)}</code></p>`)}
+    <p>${isCritical ? 'Agents can at most fill it in, and only the visitor can submit it.' : REMEDIES[code]}</p>
+    <p>Code <code>${code}</code>, side effect <code>${risk.sideEffect}</code>.</p>
+    ${rules.length > 0 ? html`<p>Rules: ${rules.map((id) => html`<code>${id}</code> `)}</p>` : nothing}
     ${group.snippets().map(snippet)}
   `;
 }
 
-export function runSummary({ tool, status, startedAt, durationMs, effect, errorCode }: Run): TemplateResult {
-  const facts = [new Date(startedAt).toLocaleTimeString(), `${durationMs} ms`, effect ?? errorCode].filter(Boolean);
+export function runSummary(run: Run): TemplateResult {
+  const { tool, status, startedAt, durationMs, errorCode } = run;
+  const facts = [new Date(startedAt).toLocaleTimeString(), `${durationMs} ms`, errorCode, outcomeOf(run)].filter(
+    Boolean,
+  );
   return html`<span class="line"><code>${tool}</code>${badge(status)}</span><small>${facts.join(' · ')}</small>`;
+}
+
+export function errandBar(count: number, save: () => void, forget: () => void): Content {
+  if (count === 0) return nothing;
+  return html`
+    <div class="details">
+      <div class="choices">
+        <button class="primary" @click=${save}>
+          Save ${count} ${count === 1 ? 'call' : 'calls'} as an errand test
+        </button>
+        <button @click=${forget}>Start a new errand</button>
+      </div>
+      <small
+        >Run it with <code>wcc replay errand.json</code>. It holds what you typed, and expects these answers.</small
+      >
+    </div>
+  `;
 }
 
 export function runDetails({ url, input, steps }: Run): TemplateResult {
@@ -66,17 +111,20 @@ export function runDetails({ url, input, steps }: Run): TemplateResult {
 }
 
 export function answerPanel(
-  { tool, answer }: Required<State>['lastCall'],
+  { name, answer, path, endedAt }: ShownCall,
   run: Run | undefined,
+  isElsewhere: boolean,
   close: () => void,
 ): TemplateResult {
   const size = `${JSON.stringify(answer).length.toLocaleString('en')} characters`;
+  const { status } = answer.submission ?? answer;
   return html`
     <div class="answer">
       <div class="caption">
-        <span role="status"
-          ><code>${tool}</code> ${badge(answer.status)} ${size}${run ? ` · ${run.durationMs} ms` : ''}</span
-        >
+        <span role="status">
+          <code>${name}</code> ${badge(status, isElsewhere ? 'past' : status)}
+          ${isElsewhere ? `From another page: ${endedAt ?? path}` : `${size}${run ? ` · ${run.durationMs} ms` : ''}`}
+        </span>
         <button aria-label="Close the answer" @click=${close}>✕</button>
       </div>
       ${run?.steps.length ? html`<small>${run.steps.join(' → ')}</small>` : nothing}

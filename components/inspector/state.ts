@@ -1,31 +1,64 @@
-import type { Answer } from '../../src/model/answer.js';
+import type { Correction } from '../../src/inspect/corrections.js';
+import type { MadeCall } from '../../src/inspect/errand.js';
+import { INSPECTOR_KEY } from '../../src/model/preview-keys.js';
 
-export const TABS = ['Tools', 'Withheld', 'Runs', 'Status'] as const;
+export const TABS = ['Tools', 'Withheld', 'Runs', 'Correct', 'Status'] as const;
 export type Tab = (typeof TABS)[number];
+
+export interface ShownCall extends MadeCall {
+  runId?: string;
+  /** While the tab is on its way to another page: the time origin of the one that it leaves, and where the focus was. */
+  leaving?: { from: number; focus?: string };
+  isClosed?: boolean;
+}
 
 /** What the inspector shows. It is kept for the tab, because a call may end in a page load. */
 export interface State {
   isOpen: boolean;
   tab: Tab;
-  lastCall?: { tool: string; input: unknown; answer: Answer; runId?: string };
+  /** The keys of the open rows. */
+  expanded: string[];
+  /** What is entered in each tool's form, by the tool and the property. */
+  entered: Record<string, Record<string, string[]>>;
+  /** The calls that were made here, oldest first. */
+  calls: ShownCall[];
+  corrections: Correction[];
 }
 
-const KEY = 'wcc-capabilities:inspector';
-
-export function loadState(): State {
-  // On a phone the open panel would cover the page.
-  const fresh: State = { isOpen: innerWidth > 700, tab: 'Tools' };
+function load(): State {
+  // On a phone the open panel would take half of the screen.
+  const fresh: State = {
+    isOpen: innerWidth > 700,
+    tab: 'Tools',
+    expanded: [],
+    entered: {},
+    calls: [],
+    corrections: [],
+  };
   try {
-    return { ...fresh, ...(JSON.parse(sessionStorage.getItem(KEY) ?? '{}') as Partial<State>) };
+    return { ...fresh, ...(JSON.parse(sessionStorage.getItem(INSPECTOR_KEY) ?? '{}') as Partial<State>) };
   } catch {
     return fresh;
   }
 }
 
-export function saveState(state: State): void {
-  try {
-    sessionStorage.setItem(KEY, JSON.stringify(state));
-  } catch {
-    // Without storage, the state lasts for this document.
+export class Store {
+  state = load();
+
+  constructor(private readonly onChange: () => void) {}
+
+  update(change: Partial<State>): void {
+    this.state = { ...this.state, ...change };
+    try {
+      sessionStorage.setItem(INSPECTOR_KEY, JSON.stringify(this.state));
+    } catch {
+      // Without storage, the state lasts for this document.
+    }
+    this.onChange();
+  }
+
+  /** A page that comes out of the back/forward cache has missed what later pages stored. */
+  reload(): void {
+    this.state = load();
   }
 }

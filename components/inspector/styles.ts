@@ -1,4 +1,5 @@
-import { css } from 'lit';
+import { css, unsafeCSS } from 'lit';
+import { AT_FOOT, FOOT_HEIGHT, SIDE_WIDTH } from './dock.js';
 
 export const styles = css`
   :host {
@@ -28,7 +29,6 @@ export const styles = css`
     inset: auto 16px 16px auto;
     display: flex;
     flex-direction: column;
-    max-height: min(760px, 100dvh - 32px);
     overflow: hidden;
     border: 1px solid var(--line);
     border-radius: 12px;
@@ -41,16 +41,26 @@ export const styles = css`
     direction: ltr;
   }
   section.open {
-    width: 400px;
-    /* A fixed height keeps the tabs under the pointer. */
-    height: 100%;
+    inset: 0 0 0 auto;
+    width: ${unsafeCSS(SIDE_WIDTH)};
+    border-width: 0 0 0 1px;
+    border-radius: 0;
+    box-shadow: none;
   }
-  @media (width <= 700px) {
+  #spacer {
+    position: absolute;
+    left: 0;
+    width: 1px;
+  }
+  @media ${unsafeCSS(AT_FOOT)} {
     section.open {
       inset: auto 0 0;
       width: auto;
-      max-height: 70dvh;
-      border-radius: 12px 12px 0 0;
+      height: ${unsafeCSS(FOOT_HEIGHT)};
+      border-width: 1px 0 0;
+    }
+    #spacer {
+      height: ${unsafeCSS(FOOT_HEIGHT)};
     }
     input,
     select {
@@ -137,11 +147,16 @@ export const styles = css`
   }
   [role='tablist'] {
     display: flex;
+    flex: none;
     padding: 0 6px;
+    overflow-x: auto;
+    scrollbar-width: none;
     border-bottom: 1px solid var(--line);
   }
   [role='tab'] {
-    padding: 7px 9px;
+    flex: auto;
+    padding: 7px 4px;
+    white-space: nowrap;
     border-width: 0 0 2px;
     border-color: transparent;
     border-radius: 0;
@@ -210,7 +225,7 @@ export const styles = css`
   }
   label {
     display: grid;
-    grid-template-columns: 120px minmax(0, 1fr);
+    grid-template-columns: min(120px, 38%) minmax(0, 1fr);
     align-items: center;
     gap: 2px 8px;
     overflow-wrap: anywhere;
@@ -238,15 +253,59 @@ export const styles = css`
     outline-offset: 2px;
   }
 
-  .answer {
+  .picked,
+  .correction {
     display: grid;
-    flex: none;
     gap: 6px;
-    padding: 10px 14px 14px;
+    padding: 10px;
+    border: 1px solid var(--line);
+    border-radius: 8px;
+    overflow-wrap: anywhere;
+  }
+  .picked code,
+  .correction b {
+    color: var(--text);
+  }
+  .caption button {
+    flex: none;
+  }
+  .correction label {
+    grid-template-columns: 76px minmax(0, 1fr);
+  }
+  .grounds {
+    gap: 0;
+  }
+  .choices,
+  .now {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 6px;
+  }
+  .choices .caption {
+    width: 100%;
+  }
+  .now > span {
+    padding: 1px 7px;
+    border-radius: 6px;
+    background: var(--sunken);
+  }
+
+  .answer {
+    display: flex;
+    flex: none;
+    flex-direction: column;
+    gap: 6px;
+    max-height: 42%;
+    padding: 8px 14px 10px;
     border-top: 1px solid var(--line);
   }
+  .answer > small {
+    flex: none;
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
   .answer pre {
-    max-height: min(200px, 22dvh);
     overflow: auto;
   }
   .badge {
@@ -272,6 +331,16 @@ export const styles = css`
     color: var(--bad);
   }
 
+  .past {
+    color: var(--muted);
+  }
+
+  #picker {
+    position: fixed;
+    z-index: 2147483646;
+    inset: 0;
+    cursor: crosshair;
+  }
   .mark {
     position: fixed;
     z-index: 2147483646;
@@ -280,6 +349,10 @@ export const styles = css`
     outline-offset: 2px;
     background: #1a965222;
     pointer-events: none;
+  }
+  .mark.picked {
+    outline-color: #2f62f0;
+    background: #2f62f022;
   }
   .mark.withheld {
     outline-color: #d92d3a;

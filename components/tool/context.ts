@@ -1,7 +1,7 @@
 // How a `<wcc-tool>` tells its `<wcc-capabilities>` about itself. Pages can see context requests, so no policy goes this way.
 import { ContextConsumer, ContextProvider, createContext } from '@lit/context';
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
-import { optInOf } from '../../src/dom/stated-settings.js';
+import { optInOf } from '../../src/dom/stated-opt-ins.js';
 import type { OptIn } from '../../src/model/opt-in.js';
 
 /** What a `<wcc-capabilities>` keeps for its `<wcc-tool>`s. */

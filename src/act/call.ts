@@ -36,6 +36,8 @@ export interface Tab {
   isLeaving: boolean;
   /** Whether an action has succeeded in this document without leaving it. */
   hasAnswered?: boolean;
+  /** Set once the tab has come back to this document from one that a call left it for. */
+  isRestored?: boolean;
   /** The last query that had an effect in this document. */
   lastQuery?: string;
   /** The value that each control had when a filter was last applied in place. */
@@ -70,6 +72,8 @@ export interface Call {
   tab: Tab;
   /** Scans and classifies the live page afresh, or a page that was read ahead. */
   survey(view?: View, settings?: Settings): Steps<Offer>;
+  /** Loads the code for hints, which a page that is read ahead may be the first to need. */
+  learnHints(): Promise<void>;
   /** The names of the tools that an offer has something for. */
   toolsOffered(offer: Offer): string[];
   /** The tools that the last scan kept, and what it dropped for a limit or for want of approval. */

@@ -13,6 +13,7 @@ import type { Aim } from './gate/aim.js';
 import { Gate, type Stop } from './gate/gate.js';
 import { leaveSoon, type Leaving, type Purpose } from './gate/leave.js';
 import { startLoad, type Load } from './gate/loads.js';
+import { stopIfStaying } from './gate/stay.js';
 import { watchActivity, type Activity } from './witness/activity.js';
 import { forgetOwed } from './witness/owed.js';
 import { repliesToRead } from './witness/replies.js';
@@ -162,6 +163,7 @@ export class Stage {
 
   /** Lets a held load go ahead, once the call has answered. Until the next page is here, the action is owed. */
   leaveFor(load: Load, purpose: Purpose, onStay?: () => void): void {
+    stopIfStaying(load);
     const { call, gate } = this;
     const settleStay = (until: number): undefined => {
       if (performance.now() < until) return undefined;

@@ -1,6 +1,7 @@
 import { decode } from '../dom/address.js';
 import { MARKUP } from '../lexicon/markup.js';
 import { foldCode, isExactly } from '../lexicon/match.js';
+import type { Waiver } from '../model/hint.js';
 import { worstOf, type SideEffect } from '../model/risk.js';
 import { firstVerdict, type Rule, type Verdict } from './verdict.js';
 
@@ -23,6 +24,7 @@ export interface AddressContext {
   typed?: string[];
   /** A link's address may name a subject where a form's would name a deed. */
   isLink?: boolean;
+  waives?: Waiver;
 }
 
 function effectOfVerb(verb = ''): SideEffect | undefined {
@@ -156,7 +158,7 @@ function namesAction([key, value]: [string, string]): boolean {
 /** Why getting an address may change something, if it may. */
 export function judgeAddress(
   url: URL,
-  { here, isSignedIn, typed = [], isLink = false }: AddressContext,
+  { here, isSignedIn, typed = [], isLink = false, waives }: AddressContext,
 ): Verdict | undefined {
   const split = ({ pathname, hash }: URL): string[] =>
     `${pathname}/${/^#!?\//.test(hash) ? hash.slice(1) : ''}`.split('/').filter(Boolean);
@@ -167,5 +169,9 @@ export function judgeAddress(
     .filter((segment) => !typed.some((text) => segment === foldCode(text)));
   const pairs = [...url.searchParams];
   const actions = pairs.filter(namesAction).map(([, value]) => foldCode(value));
-  return firstVerdict(RULES, { url, segments, actions, keys: pairs.map(([key]) => foldCode(key)), isSignedIn, isLink });
+  return firstVerdict(
+    RULES,
+    { url, segments, actions, keys: pairs.map(([key]) => foldCode(key)), isSignedIn, isLink },
+    waives,
+  );
 }

@@ -117,7 +117,7 @@ export function* classify(page: Page, { settings, addOptIns, hadResults, compose
   page.partial ||= time.isOver;
   nameSearches(offer, draft.found);
   yield;
-  nameFilter(draft);
+  nameFilter(draft, composer);
   for (const target of [...offer.searches, ...offer.filters]) {
     const properties = composer?.compose(page, target.properties) ?? target.properties;
     target.properties = properties.slice(0, LIMITS.properties);

@@ -111,7 +111,8 @@ const verdicts = new WeakMap<Field, Verdict | undefined>();
 
 /** Why a field must stay out of a tool that only reads, if it must. */
 export function judgeField(page: Page, field: Field): Verdict | undefined {
-  if (!verdicts.has(field)) verdicts.set(field, firstVerdict(RULES, { page, field }));
+  if (!verdicts.has(field))
+    verdicts.set(field, firstVerdict(RULES, { page, field }, page.hints?.waiverFor(field.element)));
   return verdicts.get(field);
 }
 

@@ -101,12 +101,13 @@ const RULES: Rule<Subject>[] = [
 /** Why a link must not be followed, if it must not. */
 export function judgeLink(page: Page, element: Element, use: LinkUse): Verdict | undefined {
   const link = page.link(element);
-  const context = { here: page.view.url, isSignedIn: page.isSignedIn, isLink: true };
+  const waives = page.hints?.waiverFor(element);
+  const context = { here: page.view.url, isSignedIn: page.isSignedIn, isLink: true, waives };
   const byAddress = (url: URL | undefined): Verdict | undefined => url && judgeAddress(url, context);
   // A script may request another address than the one that the link shows.
   const scripted = attribute(element, 'data-url') || attribute(element, 'data-href');
   return (
-    firstVerdict(RULES, { ...link, ...context, use }) ??
+    firstVerdict(RULES, { ...link, ...context, use }, waives) ??
     byAddress(link.url) ??
     byAddress(scripted ? parseAddress(scripted, page.view.base) : undefined)
   );

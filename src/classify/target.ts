@@ -17,6 +17,8 @@ export interface Property {
   submitter?: Element;
   /** Whether the owner has said that its form only reads, whatever the form's method. */
   isVouched?: boolean;
+  /** The owner's own description, from a hint. */
+  description?: string;
   /** Whether its form says that it searches or filters. */
   isInClearForm?: boolean;
   /** What the first release offered in its place, if that was something else. Empty if it offered nothing. */

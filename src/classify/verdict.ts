@@ -1,4 +1,5 @@
 import { mentions } from '../lexicon/match.js';
+import type { Waiver } from '../model/hint.js';
 import type { RefusalCode } from '../model/refusals.js';
 import type { SideEffect } from '../model/risk.js';
 
@@ -26,10 +27,10 @@ export interface Rule<Subject> {
   evaluate(subject: Subject): SideEffect | false | undefined;
 }
 
-export function firstVerdict<Subject>(rules: Rule<Subject>[], subject: Subject): Verdict | undefined {
+export function firstVerdict<Subject>(rules: Rule<Subject>[], subject: Subject, waives?: Waiver): Verdict | undefined {
   for (const rule of rules) {
     const sideEffect = rule.evaluate(subject);
-    if (sideEffect) return { rule: rule.id, code: rule.code, sideEffect };
+    if (sideEffect && !waives?.(rule.code, sideEffect)) return { rule: rule.id, code: rule.code, sideEffect };
   }
   return undefined;
 }

@@ -1,5 +1,5 @@
 import { formOf } from '../dom/forms.js';
-import { attribute, matches, query, tagOf } from '../dom/node.js';
+import { attribute, matches, query } from '../dom/node.js';
 import { finish, mapped, where, type Steps } from '../dom/steps.js';
 import { nearest } from '../dom/tree.js';
 import { groupBy } from '../model/collections.js';
@@ -80,7 +80,7 @@ export function* findWithheld({ page, withheld, closed, writes, searches, filter
         label: deedOf(page, element) ?? 'Controls in results',
       })),
     ...inventory.excluded
-      .filter((element) => tagOf(element) !== 'wcc-inspector')
+      .filter((element) => !matches(element, 'wcc-inspector,[data-wcc~=tooling]'))
       .map((element): Withheld => ({ code: 'excluded', sideEffect: 'none', element, label: 'Excluded region' })),
     ...(page.partial ? [{ code: 'limit', sideEffect: 'none', label: 'The rest of the page' } as const] : []),
   ];

@@ -5,11 +5,13 @@ import { readStored } from './files.js';
 import { findBrowser } from './find-browser.js';
 import { closePage } from './probe.js';
 import { causeOf } from './terminal.js';
+import { addMarkup } from './markup.js';
 
 export interface BrowserOptions {
   headed?: boolean;
   storageState?: string;
   profile?: string;
+  markup?: string;
 }
 
 export const VIEWPORT = { width: 1280, height: 900 };
@@ -20,12 +22,7 @@ const STORAGE_STATE = {
   schema: z.looseObject({ cookies: z.array(z.unknown()) }),
 };
 
-/** Starts a browser with native WebMCP. End it with `closeBrowser`. */
-export async function openBrowser({
-  headed,
-  storageState: file,
-  profile,
-}: BrowserOptions = {}): Promise<BrowserContext> {
+async function launchBrowser({ headed, storageState: file, profile }: BrowserOptions): Promise<BrowserContext> {
   const storageState =
     file === undefined ? undefined : ((await readStored(STORAGE_STATE, file)) as BrowserContextOptions['storageState']);
   const launch = { executablePath: findBrowser(), headless: !headed, args: ['--enable-features=WebMCP'] };
@@ -39,6 +36,18 @@ export async function openBrowser({
   return browser
     .newContext({ ...options, storageState })
     .catch((cause: unknown) => browser.close().then(() => fail(cause)));
+}
+
+/** Starts a browser with native WebMCP. End it with `closeBrowser`. */
+export async function openBrowser(options: BrowserOptions = {}): Promise<BrowserContext> {
+  const context = await launchBrowser(options);
+  try {
+    if (options.markup !== undefined) await addMarkup(context, options.markup);
+    return context;
+  } catch (error) {
+    await closeBrowser(context);
+    throw error;
+  }
 }
 
 export async function closeBrowser(context: BrowserContext): Promise<void> {

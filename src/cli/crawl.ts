@@ -20,6 +20,7 @@ export interface CrawlOptions {
   /** In seconds. */
   maxTime: number;
   ignoreRobots?: boolean;
+  markup?: string;
   takesScreenshots?: boolean;
 }
 

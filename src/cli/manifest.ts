@@ -16,7 +16,7 @@ export interface ManifestOptions extends CrawlOptions {
 
 /** A manifest lists what anybody gets, so this crawl is never signed in. */
 async function crawlSignedOut(target: string | Target, options: CrawlOptions): Promise<Crawl> {
-  const result = await withSite(target, {}, (context, site) => crawl(context, site, options));
+  const result = await withSite(target, { markup: options.markup }, (context, site) => crawl(context, site, options));
   noteGaps(result);
   return result;
 }

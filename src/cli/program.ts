@@ -15,17 +15,21 @@ function wholeNumber(least: number, most: number): (text: string) => number {
 const json = (): Option => new Option('--json', 'print data alone on standard output');
 const storageState = (): Option => new Option('--storage-state <file>', "a signed-in session, in Playwright's format");
 
+const markup = (): Option => new Option('--markup <file>', 'a <wcc-capabilities> element to add to every page');
+
 function crawling(command: Command): Command {
   return command
     .argument('<target>', TARGET)
     .option('--max-pages <count>', 'the most pages to visit', wholeNumber(1, 10_000), CRAWL_LIMITS.maxPages)
     .option('--max-time <seconds>', 'start no page after this long', wholeNumber(1, 86_400), CRAWL_LIMITS.maxTime)
     .option('--ignore-robots', 'also visit what robots.txt disallows, on a site of your own')
+    .addOption(markup())
     .addOption(json());
 }
 
 function browsing(command: Command): Command {
   return command
+    .addOption(markup())
     .option('--headed', 'show the browser')
     .addOption(storageState().conflicts('profile'))
     .option('--profile <folder>', 'a browser profile to use and keep');
@@ -118,12 +122,14 @@ export function createProgram(finish: (status: number) => void): Command {
     .option('--record <file>', 'save the steps, for wcc replay');
 
   browsing(
-    command('replay', 'repeat a recorded run with no agent', () => import('./mcp/replay.js'), [
-      'errand.json',
-      'errand.json http://localhost:8080',
-    ]),
+    command(
+      'replay',
+      'repeat a recorded run with no agent, and check its answers',
+      () => import('./replay/command.js'),
+      ['errand.json', 'errand.json http://localhost:8080'],
+    ),
   )
-    .argument('<file>', 'what wcc mcp --record saved')
+    .argument('<file>', 'what the inspector or wcc mcp --record saved')
     .argument('[target...]', 'sites to use in place of the recorded ones, in their order')
     .addOption(json());
 

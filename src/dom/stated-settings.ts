@@ -1,4 +1,4 @@
-import type { OptIn } from '../model/opt-in.js';
+import type { Hint } from '../model/hint.js';
 import { optionsOf, type Options } from '../model/settings.js';
 import { attribute, byTag, queryAll } from './node.js';
 
@@ -6,12 +6,14 @@ const OWN_FILE = /\bwcc([.-]capabilities)?(\.\w+)*\.js|wcc-capabilities/;
 
 export const isOwnScript = (script: Element): boolean => OWN_FILE.test(attribute(script, 'src'));
 
-export function optInOf(tool: Element): OptIn {
-  const read = (name: string): string => attribute(tool, name).trim();
-  return { for: read('for'), name: read('name'), mode: read('mode').toLowerCase(), description: read('description') };
-}
+const attributesOf = (element: Element): unknown =>
+  Object.fromEntries([...element.attributes].map(({ name, value }) => [name, value]));
 
-export const optInsIn = (source: Document): OptIn[] => queryAll(source, 'wcc-capabilities wcc-tool').map(optInOf);
+/** What a `<wcc-capabilities>` states, by its attributes and its hints. */
+export const optionsOfHost = (host: Element): Options => ({
+  ...optionsOf(host),
+  hints: queryAll(host, 'wcc-hint').map(attributesOf) as Hint[],
+});
 
 /** The settings that a document's markup states. They count even before the element is defined. */
 export function optionsIn(source: Document): Options[] {
@@ -19,6 +21,6 @@ export function optionsIn(source: Document): Options[] {
     ...byTag(source, 'script')
       .filter(isOwnScript)
       .map((script) => optionsOf(script, 'data-')),
-    ...byTag(source, 'wcc-capabilities').map((element) => optionsOf(element)),
+    ...byTag(source, 'wcc-capabilities').map(optionsOfHost),
   ];
 }

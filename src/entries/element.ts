@@ -6,6 +6,7 @@ import { equipWith } from '../../components/host.js';
 import type { WccTool } from '../../components/tool/tool.js';
 import type { Mode } from '../model/opt-in.js';
 import type { Run } from '../model/run.js';
+import type { Hint } from '../model/hint.js';
 
 equipWith(equip);
 defineElements();
@@ -37,12 +38,17 @@ export interface WccToolProps extends CommonProps {
   description?: string;
 }
 
+export interface WccHintProps extends CommonProps, Omit<Hint, 'paths'> {
+  paths?: string;
+}
+
 declare module 'react' {
   // eslint-disable-next-line @typescript-eslint/no-namespace
   namespace JSX {
     interface IntrinsicElements {
       'wcc-capabilities': WccCapabilitiesProps;
       'wcc-tool': WccToolProps;
+      'wcc-hint': WccHintProps;
       'wcc-inspector': CommonProps;
     }
   }

@@ -4,12 +4,13 @@ import type { Report } from '../model/report.js';
 import type { Run } from '../model/run.js';
 import type { Options } from '../model/settings.js';
 import { join } from '../runtime/join.js';
-import { learnEverything } from '../runtime/learn-everything.js';
+import { learnForOwners } from '../runtime/learn-for-owners.js';
 import { findingsOf, reportNow } from '../runtime/own-scan.js';
 import { reportOn } from '../runtime/report.js';
 
 export type { Answer, AnswerError, ErrorCode, Facts, PageItem, ResultItem, Results, Status } from '../model/answer.js';
 export type { CustomTool } from '../model/custom-tool.js';
+export type { Hint } from '../model/hint.js';
 export type { RefusalCode } from '../model/refusals.js';
 export type { Capability, OtherTool, Refusal, Report } from '../model/report.js';
 export type { Risk, RiskLevel, SideEffect } from '../model/risk.js';
@@ -35,7 +36,7 @@ export interface Wcc {
 export function start(options: Options = {}): Wcc {
   if (typeof document === 'undefined')
     throw new Error('start: there is no document. Call it in the browser, for example in an effect.');
-  learnEverything();
+  learnForOwners();
   const runtime = join({ options: () => options, readsReport: true, showInspector });
   const report = (): Report => runtime.report() ?? reportOn(findingsOf(runtime), runtime);
   return {
@@ -52,6 +53,6 @@ export function start(options: Options = {}): Wcc {
 
 /** What the page would offer and withhold. It registers nothing and changes nothing. */
 export function scan(options: Options = {}): Report {
-  learnEverything();
+  learnForOwners();
   return reportNow(options);
 }

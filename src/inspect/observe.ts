@@ -121,7 +121,7 @@ function writingLinks(offer: Offer): Observation['writingLinks'] {
 export function observe(runtime: SharedRuntime, findings: Findings): Observation {
   const { offer } = findings;
   const { page } = offer;
-  const { tools, withheld } = exposureOf(findings);
+  const { tools, withheld } = exposureOf(findings, runtime.basis);
   const { items, saysEmpty, total } = finish(listingOf(page));
   const stated = (selector: string, name: string): string =>
     attribute(query(document, selector) ?? bodyOf(page.view), name);

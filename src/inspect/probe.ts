@@ -10,7 +10,7 @@ import type { Run } from '../model/run.js';
 import type { InputSchema, Values } from '../model/schema.js';
 import { withSortValues } from '../read/order.js';
 import { placeOf } from '../read/place.js';
-import { learnEverything } from '../runtime/learn-everything.js';
+import { learnForOwners } from '../runtime/learn-for-owners.js';
 import { findingsOf } from '../runtime/own-scan.js';
 import { reportOn } from '../runtime/report.js';
 import type { Findings } from '../runtime/selection.js';
@@ -95,7 +95,7 @@ function liveTools(runtime: SharedRuntime, { offer, kept, candidates }: Findings
 
 /** `startOwn` starts a runtime, for a site that has none. */
 export function createProbe(startOwn: () => Promise<void>): Probe {
-  learnEverything();
+  learnForOwners();
   const attached = (async (): Promise<boolean> => {
     await untilCalm();
     const isComing = (): boolean => hasOwnScript(document) && !runningRuntime() && !waitingTag();

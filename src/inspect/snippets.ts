@@ -1,9 +1,13 @@
+import type { Offer } from '../classify/offer.js';
 import { slug } from '../classify/target.js';
 import type { Withheld } from '../classify/verdict.js';
 import { formOf } from '../dom/forms.js';
 import { matches } from '../dom/node.js';
+import { GUESSES } from '../hints/page-hints.js';
+import type { Basis } from '../runtime/shared.js';
 import type { Descriptor } from '../tools/descriptor.js';
-import { selectorFor } from './selector.js';
+import { selectorHiding } from './hiding.js';
+import { selectorFor, type Elements } from './selector.js';
 
 /** Markup that an owner can paste to change what one row exposes. */
 export interface Snippet {
@@ -11,12 +15,10 @@ export interface Snippet {
   code: string;
 }
 
-type Elements = [Element, ...Element[]];
+export const quoted = (text: string): string => `"${text.replaceAll('&', '&amp;').replaceAll('"', '&quot;')}"`;
 
-const quoted = (text: string): string => `"${text.replaceAll('&', '&amp;').replaceAll('"', '&quot;')}"`;
-
-function excluding(elements: Elements): Snippet {
-  const code = `<wcc-capabilities exclude=${quoted(selectorFor(elements))}></wcc-capabilities>`;
+function excluding(selector: string): Snippet {
+  const code = `<wcc-capabilities exclude=${quoted(selector)}></wcc-capabilities>`;
   return { purpose: 'Hide it from agents', code };
 }
 
@@ -25,8 +27,14 @@ function optingIn(purpose: string, elements: Elements, name: string, mode: strin
   return { purpose, code: `<wcc-capabilities>\n  ${tool}\n</wcc-capabilities>` };
 }
 
-export function snippetsForTool({ element, isBuiltIn, category }: Descriptor): Snippet[] {
-  return element && isBuiltIn ? [excluding([category === 'search' ? (formOf(element) ?? element) : element])] : [];
+function vouching(elements: Elements): Snippet {
+  const hint = `<wcc-hint as="safe" for=${quoted(selectorFor(elements))}></wcc-hint>`;
+  return { purpose: 'Offer it, if it only reads', code: `<wcc-capabilities>\n  ${hint}\n</wcc-capabilities>` };
+}
+
+export function snippetsForTool(basis: Basis, offer: Offer, tool: Descriptor): Snippet[] {
+  const selector = tool.isBuiltIn && selectorHiding(basis, offer, tool);
+  return selector ? [excluding(selector)] : [];
 }
 
 export function snippetsForRefusal(group: [Withheld, ...Withheld[]]): Snippet[] {
@@ -34,7 +42,8 @@ export function snippetsForRefusal(group: [Withheld, ...Withheld[]]): Snippet[] 
   if (!element || code === 'excluded' || code === 'frame') return [];
   const elements = group.flatMap((each) => each.element ?? []) as Elements;
   if (matches(element, 'a') || /^(credentials|payment|hidden|declared_tool|limit)$/.test(code)) {
-    return [excluding(elements)];
+    const mayBeSafe = GUESSES.includes(code) && sideEffect !== 'destructive_or_financial';
+    return [excluding(selectorFor(elements)), ...(mayBeSafe ? [vouching(elements)] : [])];
   }
   const targets = [...new Set(elements.map((each) => formOf(each) ?? each))] as Elements;
   const name = slug(label) || 'my_tool';

@@ -79,6 +79,8 @@ export interface ControlState {
   tool: string;
   name: string;
   type: PropertySchema['type'];
+  /** The owner's own, from a hint. */
+  description?: string;
   value?: Value;
   choices?: string[];
   /** How many choices are not shown. `describe_page` finds them by `query`. */

@@ -1,3 +1,5 @@
+import type { Hint } from './hint.js';
+
 type Switch = boolean | 'on' | 'off';
 type List = string | string[];
 
@@ -29,7 +31,11 @@ export interface Options {
   approvedOnly?: Switch;
   /** Show the inspector. */
   inspect?: Switch;
+  /** Corrections of the scan. In markup, each is a `<wcc-hint>` inside the element. */
+  hints?: Hint[];
 }
+
+type Stated = Exclude<keyof Options, 'hints'>;
 
 export interface Settings {
   /** Each source's value, which may be unknown. */
@@ -46,6 +52,8 @@ export interface Settings {
   manifest: string[];
   approvedOnly: boolean;
   inspect: boolean;
+  /** As they were given, so they may be faulty. */
+  hints: Hint[];
 }
 
 export const MANIFEST_PATH = '/.well-known/webmcp';
@@ -84,10 +92,10 @@ export const prefixFrom = (values: string[]): string => (values.find(Boolean) ??
 
 /** Where sources disagree, the narrower wins. A source that leaves a setting out has no say in it. */
 export function mergeSettings(sources: Options[]): Settings {
-  const given = (name: keyof Options): string[] =>
+  const given = (name: Stated): string[] =>
     sources.flatMap((source) => (source[name] == null ? [] : [String(source[name]).trim()]));
-  const allowed = (name: keyof Options): boolean => given(name).every(isOn);
-  const asked = (name: keyof Options): boolean => given(name).length > 0 && allowed(name);
+  const allowed = (name: Stated): boolean => given(name).every(isOn);
+  const asked = (name: Stated): boolean => given(name).length > 0 && allowed(name);
   const toolLists = given('tools').map(split);
   return {
     load: split(given('load')),
@@ -104,5 +112,6 @@ export function mergeSettings(sources: Options[]): Settings {
     // Here it is on that is the narrower reading.
     approvedOnly: given('approvedOnly').some((value) => !/^(off|false|no|0)$/i.test(value)),
     inspect: asked('inspect'),
+    hints: sources.flatMap(({ hints }) => hints ?? []),
   };
 }

@@ -27,7 +27,7 @@ function isUnmarkedMenu(element: Element): boolean {
 /** The start of what the visitor is looking at. It is quick to read, and tells whether a page has changed. */
 export function* glanceAt(page: Page, edits: Edits): Steps<string> {
   const { view } = page;
-  const main = queryAll(view.document, MAIN).find((element) => isRead(view, element));
+  const main = page.hints?.shown('content') ?? queryAll(view.document, MAIN).find((element) => isRead(view, element));
   const content = main ?? bodyOf(view);
   const roots = [...openDialogs(page).filter((dialog) => !contains(dialog, content)), content];
   const valueOf = valueReader(page, edits);

@@ -20,6 +20,7 @@ import { textOfPhrases, type Line, type Phrase } from './text/line.js';
 import { markStruck } from './text/markdown.js';
 import { readAll } from './text/reader.js';
 import { deepestOf, isShared, readTitle, saysSomething } from './titles.js';
+import { webAddressOf } from './web-address.js';
 
 export interface ItemReading {
   title: string;
@@ -49,8 +50,9 @@ function linkFor(page: Page, item: Item, title: Element | undefined): Pick<ItemR
   // "Ann opened ann/shop#4" names its author first. A picture that comes first is the result's own.
   const deeper = particular[0] && rawText(particular[0]).trim() ? deepestOf(particular.slice(0, 2)) : undefined;
   const others = [deeper ?? [], particular.length > 0 ? particular : plain].flat();
-  const candidates = own ? [own, ...views] : [...views, ...others];
-  const link = candidates.find((candidate) => !judgeLink(page, candidate, 'result'));
+  const hinted = page.hints?.openerOf(item);
+  const candidates = hinted && webAddressOf(page, hinted) ? [hinted] : own ? [own, ...views] : [...views, ...others];
+  const link = candidates.find((candidate) => webAddressOf(page, candidate) && !judgeLink(page, candidate, 'result'));
   return { link, verdict: !link && candidates[0] ? judgeLink(page, candidates[0], 'result') : undefined };
 }
 

@@ -7,7 +7,7 @@ import { contains } from '../dom/tree.js';
 import { MARKUP } from '../lexicon/markup.js';
 import type { Value } from '../model/schema.js';
 import type { Choice } from '../scan/field-state.js';
-import { partsOfHeading, SORT_DIRECTIONS } from '../scan/list/tables.js';
+import { partsOfHeading, SORT_DIRECTIONS } from '../widgets/sort-headings.js';
 import type { Page } from '../scan/page.js';
 import { cellsByColumn, headingsByColumn } from './table.js';
 

@@ -48,7 +48,9 @@ export function* listingOf(page: Page): Steps<Listing> {
   const isBeside = page.list?.isSuggested && !page.list.isVouched && page.view.url.search !== '';
   const hasNotice = shown[0] !== undefined && shown.length <= 3 && isNotice(page, shown[0]);
   const isWaiting = !hasNotice && isPlaceholder(page, shown);
-  const items = isBeside || hasNotice || isWaiting || isPartOfContent(page, shown) ? [] : firstSection(page, shown);
+  const isHinted = page.list?.isHinted;
+  const isNone = isBeside || hasNotice || isWaiting || (!isHinted && isPartOfContent(page, shown));
+  const items = isNone ? [] : isHinted ? shown : firstSection(page, shown);
   const statements = yield* statementsOf(page, items.length);
   const window = windowOf(page, items);
   // Whatever is listed below "No results" is a suggestion.

@@ -1,7 +1,7 @@
 import { codeOf } from '../dom/names.js';
 import { attribute, matches, query, queryAll, rawText } from '../dom/node.js';
 import type { Steps } from '../dom/steps.js';
-import { readLines } from '../dom/text.js';
+import { readLines, textOf } from '../dom/text.js';
 import { closest, contains, precedes } from '../dom/tree.js';
 import { bodyOf } from '../dom/view.js';
 import { beginsWith, fold, fromVocabulary, mentions, patternOf } from '../lexicon/match.js';
@@ -74,6 +74,14 @@ function totalIn(lines: string[], onPage: number): number | undefined {
   return stated.map(Number).find((total) => total >= onPage);
 }
 
+/** In words that we do not know, the total is the highest number. */
+function hintedTotal({ view, hints }: Page, onPage: number): number | undefined {
+  const element = hints?.shown('total');
+  const text = element ? textOf(view, element) : '';
+  const numbers = normalise(unquoted(text)).match(/\d+/g)?.map(Number);
+  return numbers && (totalIn([text], onPage) ?? Math.max(...numbers));
+}
+
 export const saysBusy = (line: string): boolean =>
   line.length < 40 && beginsWith(line, READING.busy) && (/(\.|…)$/.test(line) || fold(line).split(' ').length <= 2);
 
@@ -121,7 +129,8 @@ export function* statementsOf(page: Page, onPage: number): Steps<Statements> {
   // With no list for it to belong to, a count is a total only if it speaks of a search.
   const isOfSearch = (line: string): boolean =>
     /result|match|found|hits?\b|treffer|ergebnis|résultat|^\D*0\D*$/i.test(line);
-  const total = totalIn(onPage > 0 ? lines : lines.filter(isOfSearch), onPage);
+  const hinted = hintedTotal(page, onPage);
+  const total = hinted ?? totalIn(onPage > 0 ? lines : lines.filter(isOfSearch), onPage);
   // A basket in the header also counts "0 items", so a count must stand right above the list.
   const isNone = (line: string, index: number, { length }: string[]): boolean => {
     const isNear = end < 0 || index >= length - 3;
@@ -133,7 +142,7 @@ export function* statementsOf(page: Page, onPage: number): Steps<Statements> {
   };
   // One or two entries that lead nowhere may be a part of the layout, above the notice.
   const isDoubtful = end < 0 || (onPage < 3 && !(list?.hasLinks && list.isClear));
-  const saysEmpty = (isDoubtful ? all : before.slice(-8)).some(isNone) && !(total && onPage > 0);
+  const saysEmpty = hinted === 0 || ((isDoubtful ? all : before.slice(-8)).some(isNone) && !(total && onPage > 0));
   return {
     total: saysEmpty ? (total === 0 ? 0 : undefined) : total,
     saysEmpty,

@@ -5,10 +5,11 @@ import { MANIFEST, type Manifest } from '../manifest/format.js';
 import { excessOver, typesOf, type Contract } from '../model/contract.js';
 import { agreedFor, inAgreedTerms } from '../model/history.js';
 import type { RefusalCode } from '../model/refusals.js';
-import { keepingOnly } from '../model/schema.js';
+import { keepingOnly } from '../model/part-of-schema.js';
 import { MANIFEST_PATH, type Settings } from '../model/settings.js';
 import { parseStored } from '../model/stored.js';
 import { messageOf } from '../model/text.js';
+import type { Selection } from './shared.js';
 import type { Descriptor } from '../tools/descriptor.js';
 import { historyOf } from '../tools/history.js';
 
@@ -18,7 +19,9 @@ interface Ruling {
   objections: Withheld[];
 }
 
-export type Approval = (tool: Descriptor, prefix: string) => Ruling;
+type Judge = (tool: Descriptor, prefix: string) => Ruling;
+
+export type Approval = (selection: Selection, prefix: string) => Selection;
 
 const TIMEOUT_MS = 10_000;
 
@@ -85,7 +88,7 @@ function rulingBy(manifest: Manifest, tool: Descriptor, label: string): Ruling {
 }
 
 /** A tool gets what all the manifests approve. */
-function approvalBy(manifests: Manifest[]): Approval {
+function judgeBy(manifests: Manifest[]): Judge {
   return (tool, prefix) =>
     manifests.reduce<Ruling>(
       ({ approved, objections }, manifest) => {
@@ -96,12 +99,20 @@ function approvalBy(manifests: Manifest[]): Approval {
     );
 }
 
-export function loadApproval({ manifest }: Settings): Promise<Approval> {
-  return Promise.all((manifest.length > 0 ? manifest : [MANIFEST_PATH]).map(fetchManifest)).then(
-    approvalBy,
-    (error: unknown): Approval =>
+export async function loadApproval({ manifest }: Settings): Promise<Approval> {
+  const judge = await Promise.all((manifest.length > 0 ? manifest : [MANIFEST_PATH]).map(fetchManifest)).then(
+    judgeBy,
+    (error: unknown): Judge =>
       () => ({
         objections: [{ code: 'invalid_manifest', label: 'Every tool', sideEffect: 'none', message: messageOf(error) }],
       }),
   );
+  return ({ candidates, dropped }, prefix) => {
+    const rulings = candidates.map((tool) => judge(tool, prefix));
+    return {
+      candidates,
+      kept: rulings.flatMap(({ approved }) => approved ?? []),
+      dropped: [...dropped, ...rulings.flatMap(({ objections }) => objections)],
+    };
+  };
 }

@@ -1,7 +1,8 @@
-// The widgets that a scan goes by. Most of them load only where a page shows a sign of one.
-import type { Composer } from '../classify/offer.js';
+// The code that a scan goes by. Most widgets load only where a page shows a sign of one, and hints where it has some.
+import type { Composer, Corrector } from '../classify/offer.js';
 import { lazily } from '../dom/chunks.js';
 import { query } from '../dom/node.js';
+import type { Hint } from '../model/hint.js';
 import type { Widget } from '../scan/widget.js';
 import * as basic from '../widgets/catalogue.js';
 
@@ -27,3 +28,14 @@ export function learnKit({ widgets, composer }: Kit): void {
 export const lacksWidgets = (roots: ParentNode[]): boolean => !kit.composer && roots.some((root) => query(root, SIGNS));
 
 export const learnWidgets = async (): Promise<void> => learnKit((await loadComposites()).COMPOSITES);
+
+type CorrectorOf = (hints: Hint[]) => Corrector;
+
+const loadHints = lazily(() => import('../hints/corrector.js'));
+
+/** Undefined until the code for hints has come. */
+export let correctorOf: CorrectorOf | undefined;
+
+export const learnCorrector = (given: CorrectorOf): void => void (correctorOf = given);
+
+export const learnHints = async (): Promise<void> => learnCorrector((await loadHints()).correctorOf);

@@ -1,7 +1,8 @@
 // Scans that this copy makes for itself, in one go, where no runtime of its own has made one.
 import type { Offer } from '../classify/offer.js';
 import { addOptIns } from '../classify/opt-ins.js';
-import { optInsIn, optionsIn } from '../dom/stated-settings.js';
+import { optInsIn } from '../dom/stated-opt-ins.js';
+import { optionsIn } from '../dom/stated-settings.js';
 import { finish } from '../dom/steps.js';
 import type { Report } from '../model/report.js';
 import { mergeSettings, type Options } from '../model/settings.js';
@@ -14,7 +15,7 @@ import { withinLimits, type Findings } from './selection.js';
 import type { Basis, SharedRuntime } from './shared.js';
 import { survey } from './survey.js';
 
-function offerOn({ options, optIns, seenLists, hadResults }: Basis): Offer {
+export function offerOn({ options, optIns, seenLists, hadResults }: Basis): Offer {
   const settings = mergeSettings(options);
   return finish(survey({ settings, addOptIns: (draft) => addOptIns(draft, optIns, isBuiltIn), hadResults }, seenLists));
 }

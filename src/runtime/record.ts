@@ -30,7 +30,7 @@ function effectOf({ status, results, text, submission }: Answer, { category }: D
   if (submission) return `The submission by ${submission.tool} ${submission.status}`;
   if (status === 'prepared') return 'The form was filled in';
   if (status !== 'succeeded') return undefined;
-  if (results) return `${results.onPage} results on the page`;
+  if (results) return `${results.onPage} result${results.onPage === 1 ? '' : 's'} on the page`;
   if (category === 'custom') return 'The function returned';
   return category === 'write'
     ? 'The site accepted the submission'

@@ -16,7 +16,7 @@ export function reportOn(
   return {
     url: url.origin + publicAddress(url, url),
     capabilities: runtime.isStopped ? [] : capabilities,
-    refused: groupWithheld([...allWithheld(offer), ...dropped]).map(refusalOf),
+    refused: groupWithheld([...(offer.faults ?? []), ...allWithheld(offer), ...dropped]).map(refusalOf),
     otherTools: runtime.otherTools,
     ...(offer.page.partial && { partial: true }),
   };

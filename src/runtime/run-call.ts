@@ -6,6 +6,7 @@ import type { Run } from '../model/run.js';
 import { messageOf, shorten } from '../model/text.js';
 import type { Descriptor } from '../tools/descriptor.js';
 import { runTool } from '../tools/run-tool.js';
+import { learnHints } from './kit.js';
 import { learnEverything } from './learn-everything.js';
 import { beginRun } from './record.js';
 
@@ -14,7 +15,7 @@ export { trackEdits } from '../dom/edits.js';
 
 /** Runs one call and records it. It never throws. */
 export async function runCall(
-  lent: Omit<Call, 'run' | 'step'>,
+  lent: Omit<Call, 'run' | 'step' | 'learnHints'>,
   descriptor: Descriptor | undefined,
   input: unknown,
   customTool: () => CustomTool | undefined,
@@ -26,7 +27,12 @@ export async function runCall(
     };
   learnEverything();
   const record = beginRun(lent.memory, descriptor, lent.registeredName(lent.tool) ?? lent.tool, input);
-  const answer = await runTool({ ...lent, run: record.id, step: record.step }, descriptor, input, customTool).catch(
+  const answer = await runTool(
+    { ...lent, run: record.id, step: record.step, learnHints },
+    descriptor,
+    input,
+    customTool,
+  ).catch(
     (error: unknown) => failed('outcome_unknown', `The call broke off: ${shorten(messageOf(error), 200)}`).answer,
   );
   return { answer, run: record.end(answer) };

@@ -22,7 +22,7 @@ import { advertiseManifest } from '../webmcp/context.js';
 import { obtainContext } from '../webmcp/obtain.js';
 import { declaredTools, Registry, serialized } from '../webmcp/registry.js';
 import type { Approval } from './approval.js';
-import { lacksWidgets, learnWidgets } from './kit.js';
+import { lacksWidgets, learnHints, learnWidgets } from './kit.js';
 import { actionsFor, loadActions } from './load-actions.js';
 import { CallQueue } from './queue.js';
 import { select, withinLimits, type Findings } from './selection.js';
@@ -236,6 +236,7 @@ export class Runtime implements SharedRuntime {
     if (settings.approvedOnly) this.#approval ??= await (await loadApproval()).loadApproval(settings);
     if (this.isStopped) return;
     advertiseManifest(settings.manifest);
+    if (settings.hints.length > 0) await learnHints().catch(this.#warn);
     if (lacksWidgets([document])) await learnWidgets().catch(this.#warn);
     this.#watcher.listen();
     await nextTask();
@@ -247,12 +248,12 @@ export class Runtime implements SharedRuntime {
       [findings, costMs] = await finishInSlices(() => this.#find());
     }
     if (this.isStopped) return;
-    const { page, closed, withheld } = findings.offer;
+    const { page, closed, withheld, faults = [] } = findings.offer;
     this.#findings = findings;
     this.#hadResults ||= Boolean(page.list?.isClear);
     this.#latestList = page.list?.signature ?? this.#latestList;
     if (closed?.message) this.#warn(closed.message);
-    for (const { label, message } of [...withheld, ...findings.dropped])
+    for (const { label, message } of [...withheld, ...faults, ...findings.dropped])
       if (message) this.#warn(`${label}: ${message}`);
     await nextTask();
     await this.#register();

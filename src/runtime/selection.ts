@@ -53,8 +53,6 @@ export function withinLimits(all: Descriptor[], { tools }: Settings): { kept: De
 export function select(offered: Descriptor[], settings: Settings, approval: Approval | undefined): Selection {
   const ranked = offered.toSorted((a, b) => Number(isBuiltIn(b.name)) - Number(isBuiltIn(a.name)));
   const { kept: candidates, dropped } = withinLimits(ranked, settings);
-  if (!settings.approvedOnly) return { candidates, kept: candidates, dropped };
-  const rulings = candidates.flatMap((tool) => approval?.(tool, settings.prefix) ?? []);
-  dropped.push(...rulings.flatMap(({ objections }) => objections));
-  return { candidates, kept: rulings.flatMap(({ approved }) => approved ?? []), dropped };
+  const selection = { candidates, kept: settings.approvedOnly ? [] : candidates, dropped };
+  return settings.approvedOnly && approval ? approval(selection, settings.prefix) : selection;
 }

@@ -1,7 +1,6 @@
 import { toJson } from '../model/json.js';
+import { MEMORY_KEY } from '../model/keys.js';
 import type { Memory, Remembered } from '../model/memory.js';
-
-const KEY = 'wcc-capabilities:1';
 
 /** Kept in `sessionStorage`, which is written only by a call. Where storage is blocked, it lasts for the document. */
 export function openMemory(): Memory {
@@ -10,7 +9,7 @@ export function openMemory(): Memory {
   const get = (): Remembered => {
     try {
       // Another page of this tab may have written since, if this one comes back from the back/forward cache.
-      const text = sessionStorage.getItem(KEY);
+      const text = sessionStorage.getItem(MEMORY_KEY);
       const parsed = text && text !== stored ? (JSON.parse(text) as Remembered) : undefined;
       stored = text;
       if (parsed && [parsed.runs, parsed.hiddenValues, parsed.lists, parsed.dismissals].every(Array.isArray))
@@ -26,7 +25,7 @@ export function openMemory(): Memory {
       remembered = { ...get(), ...change };
       try {
         const text = toJson(remembered);
-        sessionStorage.setItem(KEY, text);
+        sessionStorage.setItem(MEMORY_KEY, text);
         stored = text;
       } catch {
         // As above.

@@ -4,7 +4,7 @@ const WATCHED: MutationObserverInit = {
   subtree: true,
   childList: true,
   attributeFilter:
-    'class style hidden open href action method type name role disabled aria-label aria-expanded data-wcc toolname'.split(
+    'class style hidden open href action method type name role disabled aria-label aria-expanded data-wcc toolname as for paths description'.split(
       ' ',
     ),
 };

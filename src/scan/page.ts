@@ -9,6 +9,7 @@ import { LIMITS } from '../model/limits.js';
 import { hasControls, type Field } from './field.js';
 import { findFields, isWidgetButton } from './find-fields.js';
 import { formFacts, type FormFacts } from './forms.js';
+import type { Hints } from './hints.js';
 import { labellerOf, type Labeller } from './labels.js';
 import { linkOf, showsSignedIn, type Link } from './links.js';
 import { findList } from './list/find-list.js';
@@ -25,6 +26,7 @@ export interface Page {
   widgets: ControlWidget[];
   list: ResultList | undefined;
   pager: Pager | undefined;
+  hints: Hints | undefined;
   forms: FormFacts[];
   /** Fields outside any form. */
   looseFields: Field[];
@@ -37,13 +39,20 @@ export interface Page {
   partial: boolean;
 }
 
-export function* scanPage(view: View, catalogue: Widget[], seenLists: SeenLists): Steps<Page> {
+export function* scanPage(
+  view: View,
+  catalogue: Widget[],
+  seenLists: SeenLists,
+  hintsOn?: (view: View, inventory: Inventory) => Hints,
+): Steps<Page> {
   const widgets = catalogue.filter(hasControls);
   const inventory = yield* walk(view, widgets.map(({ selector }) => selector).join());
   // What is left when time runs out is not found, and so not offered. Without the list, no control can be judged.
   const time = new TimeLimit(LIMITS.scanMs);
-  const list = yield* time.run(findList(view, inventory.containers, seenLists));
-  const pager = yield* time.run(findPager(view, inventory, list));
+  const hints = hintsOn?.(view, inventory);
+  const list = yield* time.run(hints?.findList(seenLists) ?? findList(view, inventory.containers, seenLists));
+  const found = yield* time.run(findPager(view, inventory, list));
+  const pager = hints ? hints.correctPager(found) : found;
   const labeller = labellerOf(view, inventory.labels);
   const placedFields: Field[] = [];
   for (const widget of catalogue.filter((each) => 'find' in each)) {
@@ -99,6 +108,7 @@ export function* scanPage(view: View, catalogue: Widget[], seenLists: SeenLists)
     widgets,
     list,
     pager,
+    hints,
     forms,
     looseFields: fields.get(undefined) ?? [],
     placedFields,

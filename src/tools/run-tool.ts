@@ -7,7 +7,7 @@ import { EarlyAnswer, refused, unloaded, type Answer } from '../model/answer.js'
 import { memoize } from '../model/collections.js';
 import type { CustomTool } from '../model/custom-tool.js';
 import { LIMITS } from '../model/limits.js';
-import { keepingOnly } from '../model/schema.js';
+import { keepingOnly } from '../model/part-of-schema.js';
 import { capAnswer } from '../read/fit.js';
 import { toolOf } from './built-in.js';
 import { runCustom } from './custom/run.js';

@@ -23,7 +23,7 @@ function valueSchema({ type, choices, more, bounds = {} }: Field, mostChoices: n
 }
 
 export function propertySchema(
-  { name, field }: Property,
+  { name, field, description }: Property,
   mostChoices: number = LIMITS.choicesInSchema,
 ): PropertySchema {
   const label = field.range ? '' : quotable(labelOf(field));
@@ -34,7 +34,7 @@ export function propertySchema(
           .map((date) => (/^[\d:TW-]+$/.test(date) ? date : ''))
       : [];
   const notes = [
-    name !== 'query' && slug(label).replace(/^(filter_)?by_|_by$/, '') !== name && label,
+    description || (name !== 'query' && slug(label).replace(/^(filter_)?by_|_by$/, '') !== name && label),
     range[0] && `From ${range[0]}`,
     range[1] && `Until ${range[1]}`,
     (field.choices.length > mostChoices || field.more) && 'Find choices with describe_page',

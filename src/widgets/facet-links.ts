@@ -19,7 +19,7 @@ const MOST_GROUPS = 120;
 const MOST_LINKS = 300;
 
 /** A count in an element of its own, such as a badge, has no brackets to tell it from the label. */
-function labelWithoutBadge(view: View, entry: Element): string {
+export function labelWithoutBadge(view: View, entry: Element): string {
   const label = labelText(view, entry);
   const badge = childrenOf(entry).at(-1);
   const count = badge ? rawText(badge).trim() : '';
@@ -28,7 +28,7 @@ function labelWithoutBadge(view: View, entry: Element): string {
   return (/^[^\p{L}\d]/u.test(bare) && ariaName(view, entry)) || bare;
 }
 
-function choiceOf(view: View, entry: Element): Choice | undefined {
+export function choiceOf(view: View, entry: Element): Choice | undefined {
   const link = matches(entry, 'a[href]') ? entry : query(entry, 'a[href]');
   const isMarked = (element: Element): boolean => matches(element, CURRENT) || MARKUP.current.test(codeOf(element));
   // The choice that is in force is often plain text.

@@ -3,12 +3,17 @@
 import { codeOf, labelText } from '../dom/names.js';
 import { hasAttribute, queryAll, rawText } from '../dom/node.js';
 import { mapped, type Steps } from '../dom/steps.js';
-import { within } from '../dom/tree.js';
+import { childrenOf, within } from '../dom/tree.js';
 import type { View } from '../dom/view.js';
 import { withChoices, type FieldState } from '../scan/field-state.js';
 import { addressOf } from '../scan/links.js';
-import { headingText, partsOfHeading, SORT_DIRECTIONS } from '../scan/list/tables.js';
+import { headingText } from '../scan/list/tables.js';
 import type { Landmarks, PlacedWidget } from '../scan/widget.js';
+
+export const SORT_DIRECTIONS = ['ascending', 'descending'];
+
+/** The heading, and the wrapper and button that it may leave its marks to. */
+export const partsOfHeading = (heading: Element): Element[] => [heading, ...childrenOf(heading, 2)];
 
 function controlOf(view: View, heading: Element): Element | undefined {
   const worded = queryAll(heading, 'a[href],button,[role=button]').find((control) =>

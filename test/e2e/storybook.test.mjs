@@ -4,6 +4,7 @@ import { createServer } from 'node:http';
 import { after, it } from 'node:test';
 import sirv from 'sirv';
 import { until } from '../support/browser.mjs';
+import { callTool, tab } from '../support/inspector.mjs';
 import { titles } from '../support/markup.mjs';
 import { answerDialogs, open, suite } from '../support/scene.mjs';
 import { listen, ROOT } from '../support/site.mjs';
@@ -32,6 +33,51 @@ suite('Storybook', () => {
     const { page, agent } = await story(t, 'writing--confirm');
     answerDialogs(page, () => true);
     assert.match((await agent.call('message_shop', { message: 'Hello' })).message, /Thank you/);
+  });
+
+  for (const id of ['finding--search', 'finding--aria-widgets', 'writing--refusals', 'your-page--paste-html'])
+    it(`has no call that fails in ${id}, and withholds nothing of Storybook's`, async (t) => {
+      const { page, agent } = await story(t, id);
+      const tools = await agent.tools();
+      const { refused } = await agent.call('describe_page', { section: 'refused' });
+      assert.ok(!refused.some(({ code }) => code === 'excluded'));
+      const { links } = await agent.call('describe_page', { section: 'links' });
+      const calls = [
+        ['open_result', { position: 1 }],
+        ['navigate', { to: tools.open_result && id.startsWith('finding') ? 'Back to the story' : links[0].label }],
+        ['search', { query: 'lamp' }],
+      ];
+      for (const [name, input] of calls.filter(([name]) => tools[name])) {
+        const answer = await agent.call(name, input);
+        assert.equal(answer.status, id.startsWith('your') ? 'prepared' : 'succeeded', JSON.stringify(answer));
+      }
+      assert.match(page.url(), /iframe.html/);
+    });
+
+  it('shows the request that would leave, and starts the next story clean', async (t) => {
+    const { page } = await open(t, `${server.url}/?path=/story/your-page--paste-html`);
+    const frame = await until(() => page.frames().find((each) => each.url().includes('iframe.html')));
+    await callTool(frame, 'search', { query: 'lamp' });
+    await frame.getByText(/^On a site, this would request GET .*q=lamp/).waitFor();
+    await page.locator('#finding--search').click();
+    await frame.getByLabel('Search products').waitFor();
+    assert.match(await tab(frame, 'Runs').textContent(), /Runs\s+0/);
+    assert.equal(await frame.getByText(/On a site/).count(), 0);
+  });
+
+  it('keeps the settings in pasted markup, and contains its styles', async (t) => {
+    const { page, agent } = await story(t, 'your-page--paste-html');
+    await page.getByLabel('Paste')
+      .fill(`<style>} body { opacity: 0 } * { color: rgb(1, 2, 3) } :root { opacity: 0 }</style>
+      <script src="/wcc.js" data-exclude=".no"></script><p class="no">Private</p><p>Public</p>
+      <form method="post"><input name="note" aria-label="Note"><button>Send</button></form>
+      <wcc-capabilities prefix="my"><wcc-tool for="form:has(input[name='note'])" name="send" mode="prepare"></wcc-tool></wcc-capabilities>`);
+    assert.equal((await agent.call('my_send', { note: 'Hello' })).status, 'prepared');
+    assert.deepEqual((await agent.call('my_read_page')).text.match(/Private|Public/g), ['Public']);
+    const styles = () =>
+      [...document.querySelectorAll('html,body,textarea,#pasted p')].map((each) => getComputedStyle(each));
+    const seen = await page.evaluate(`(${styles})().map(({ opacity, color }) => opacity + (color === 'rgb(1, 2, 3)'))`);
+    assert.deepEqual(seen, ['1false', '1false', '1false', '1true', '1true']);
   });
 
   it('scans pasted HTML without running its scripts', async (t) => {

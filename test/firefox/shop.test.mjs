@@ -80,3 +80,35 @@ it('waits for an agent in Firefox, and then has the typed tools at its first use
   await until(() => page.evaluate(() => location.search === '?q=lamp'));
   await until(hasEngine);
 });
+
+it('corrects a page and calls a tool from the inspector, and marks the answer after Back', async (t) => {
+  const { page } = await open(t, (await serveShop(t)).url);
+  await page.setViewport({ width: 1200, height: 800 });
+  const inPanel = (selector) => until(() => page.$(`wcc-inspector >>> ${selector}`), selector);
+  const press = async (selector) => (await inPanel(selector)).click();
+  const saying = (selector, pattern) =>
+    until(
+      async () => pattern.test(await (await inPanel(selector)).evaluate(({ textContent }) => textContent)),
+      pattern,
+    );
+
+  await press('#Correct');
+  await press('[data-place=pick]');
+  const { x, y } = await (await page.$('a[href="/basket"]')).boundingBox();
+  await page.mouse.click(x + 5, y + 5);
+  await saying('.picked', /a link that navigate follows/);
+  await press('.choices button:last-child');
+  await saying('.picked', /hidden from agents/);
+
+  await press('#Tools');
+  await press('[data-place="row search"]');
+  await (await inPanel('[name=query]')).type('amber\n');
+  await until(() =>
+    page.evaluate(
+      () => location.search.includes('amber') && document.activeElement.shadowRoot.activeElement.name === 'query',
+    ),
+  );
+  await saying('.answer', /succeeded\s+\d+ characters/);
+  await page.evaluate(() => history.back());
+  await saying('.answer', /From another page/);
+});

@@ -7,6 +7,7 @@ import { attribute, create, matches } from '../../dom/node.js';
 import { linesOf } from '../../dom/text.js';
 import type { Answer } from '../../model/answer.js';
 import { shorten } from '../../model/text.js';
+import { webAddressOf } from '../../read/web-address.js';
 import { concludeLoad } from '../ahead/conclude.js';
 import { answerWithText } from '../answer-with-text.js';
 import { answerWithResults } from '../answers.js';
@@ -48,6 +49,7 @@ export async function activate(stage: Stage, offer: Offer, element: Element, use
     form,
     isLink: true,
     address: url,
+    waives: offer.page.hints?.waiverFor(element),
   });
   stage.call.step(url ? 'Followed the link' : 'Pressed the button');
   if (url && opensElsewhere(element)) stage.gate.hold(url);
@@ -134,17 +136,21 @@ function observeInPlace(
 /** Follows a link to another page, or another view of this one, and answers with what is there. */
 export async function follow(call: Call, offer: Offer, element: Element, use: LinkUse): Promise<Answer> {
   const { view } = offer.page;
-  const { wording, url = view.url } = offer.page.link(element);
+  const { wording } = offer.page.link(element);
+  // A control that a hint calls safe may have no address.
+  const url = webAddressOf(offer.page, element);
   const label = wording[0] ?? '';
   const isHere =
-    withoutFragment(url) === withoutFragment(view.url) && (url.hash === view.url.hash || !/^#!?\//.test(url.hash));
+    url &&
+    withoutFragment(url) === withoutFragment(view.url) &&
+    (url.hash === view.url.hash || !/^#!?\//.test(url.hash));
   if (!(isHere && url.hash)) refuseIfUnsaved(call, offer);
 
   return Stage.run(call, offer, async (stage) => {
-    if (matches(element, '[rel~=noreferrer i],[referrerpolicy]') && !isHere)
+    if (url && matches(element, '[rel~=noreferrer i],[referrerpolicy]') && !isHere)
       return followPrivately(stage, element, url);
     await activate(stage, offer, element, use);
-    return answerArrival(stage, { url, label, use, isHere });
+    return answerArrival(stage, { url, label, use, isHere, hasOpened: url ? undefined : () => true });
   });
 }
 

@@ -8,6 +8,7 @@ import { hiddenFieldsAmong } from '../../read/place.js';
 import { stopIfAborted, type Reader } from '../call.js';
 import { refuseIfUnsaved } from '../fill/unsaved.js';
 import type { Load } from '../gate/loads.js';
+import { stopIfStaying } from '../gate/stay.js';
 import type { Stage } from '../stage.js';
 import { pending } from '../witness/owed.js';
 import type { Snapshot } from '../witness/snapshot.js';
@@ -47,6 +48,7 @@ function rememberHiddenValues({ call: { memory }, before }: Stage, { url }: Load
 /** Reads a held load's destination, answers with it, and only then lets the tab go there. */
 export async function concludeLoad(stage: Stage, load: Load, destination: Destination): Promise<Answer> {
   const { call, before } = stage;
+  stopIfStaying(load);
   refuseIfUnsaved(call, before.offer);
   if (load.form) rememberHiddenValues(stage, load);
   let { url } = load;

@@ -4,6 +4,7 @@ import { escaped } from '../../model/escape.js';
 import { shorten, tidy } from '../../model/text.js';
 import { stopIfAborted, type Call } from '../call.js';
 import { toJson } from '../../model/json.js';
+import type { Memory } from '../../model/memory.js';
 
 /** Browsers cut a dialog's text at about 2,000 characters, and what is cut has not been shown. */
 const MOST_CHARS = 1800;
@@ -44,17 +45,24 @@ export function fitsDialog(question: Question): boolean {
 }
 
 /** Throws unless the browser's own dialog can be shown now. */
-export function requireDialog({ memory }: Call): void {
+export function requireDialog({ memory, step }: Call): void {
+  const obstacle = obstacleToAsking(memory);
+  if (!obstacle) return;
+  step(obstacle);
+  throw declined(`${obstacle}.`);
+}
+
+function obstacleToAsking(memory: Memory): string | undefined {
   const recent = memory.get().dismissals.filter((at) => Date.now() - at < DISMISSAL_MS);
   if (recent.length >= MOST_DISMISSALS)
-    throw declined('The visitor has dismissed several requests, so they are not asked again for a minute.');
+    return 'The visitor has dismissed several requests, so they are not asked again for a minute';
   if (fromDocument(document, 'visibilityState') !== 'visible')
-    throw declined('The tab is hidden, so the visitor cannot be asked.');
+    return 'The tab is hidden, so the visitor cannot be asked';
   // A bound function also prints as native code, but has no name.
   const isNative =
     typeof confirm === 'function' &&
     /^function confirm\(\) \{\s*\[native code\]\s*\}$/.test(Function.prototype.toString.call(confirm));
-  if (!isNative) throw declined("The page has replaced the browser's dialog, so the visitor cannot be asked.");
+  return isNative ? undefined : "The page has replaced the browser's dialog, so the visitor cannot be asked";
 }
 
 /** Returns only if the dialog was accepted. A blocked dialog counts as dismissed. */

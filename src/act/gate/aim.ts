@@ -1,3 +1,5 @@
+import type { Waiver } from '../../model/hint.js';
+
 /**
  * How far a target is trusted. `unclear` may be anything. `clear` is plainly a search, filter or pager. The owner has
  * said that a `vouched` one only reads. A `confirmed` one is a write that the visitor has just allowed.
@@ -18,6 +20,8 @@ export interface Aim {
   isLink?: boolean;
   /** The address that a link shows, which has been judged. Its router may ask for data under the same words. */
   address?: URL;
+  /** What the owner's hint on it overrules. */
+  waives?: Waiver;
   /** The events that the browser itself sends because of the action. */
   echoes?: string[];
   /** Whether no form at all may be submitted. */

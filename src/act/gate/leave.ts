@@ -44,7 +44,7 @@ export function leaveSoon({ tab, lifetime, signal, memory, step }: Call, leaving
     };
     const { href } = location;
     // Back from the destination, this page is as it was. A router that only saves its state has not taken the load over.
-    listen(window, 'pageshow', owesNothing, options);
+    listen(window, 'pageshow', () => (owesNothing(), (tab.isRestored = true)), options);
     if (api) listen(api, 'navigatesuccess', () => location.href !== href && owesNothing(), options);
     listen(lifetime, 'abort', stay, options);
     if (api) listen(api, 'navigateerror', stay, options);

@@ -143,7 +143,10 @@ export class LoadGate implements LoadCheckpoint {
   #against(url: URL, isLink: boolean): RefusalCode | undefined {
     if (!isWeb(url)) return 'other_site';
     const isSignedIn = (): boolean => isLink && this.page.isSignedIn();
-    return judgeAddress(url, { here: currentAddress(), isSignedIn, typed: this.watch.typed(), isLink })?.code;
+    const { address = url, waives } = this.watch.aim() ?? {};
+    const context = { here: currentAddress(), isSignedIn, typed: this.watch.typed(), isLink };
+    // A hint on a link speaks for the address that the link shows, and for no other.
+    return judgeAddress(url, { ...context, waives: address.href === url.href ? waives : undefined })?.code;
   }
 }
 

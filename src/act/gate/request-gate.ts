@@ -1,5 +1,7 @@
+import { MARKUP } from '../../lexicon/markup.js';
+import { foldCode } from '../../lexicon/match.js';
 import type { Aim } from './aim.js';
-import { intentOf } from './intent.js';
+import { intentOf, type Intent } from './intent.js';
 import type { Outgoing } from './outgoing.js';
 import type { Admitted, Checkpoint } from './request-taps.js';
 import { firstObjection, REQUEST_RULES } from './rules.js';
@@ -9,6 +11,11 @@ import type { Watch } from './watch.js';
 
 /** A request that was not seen to leave is put down to code of ours that ran this shortly before. */
 const UNSEEN_MS = 50;
+
+function isHintedSafe({ url }: Outgoing, { method }: Intent, { waives }: Aim): boolean {
+  const signsOut = MARKUP.signOut.test(foldCode(url.pathname + url.search));
+  return method === 'get' && Boolean(waives?.(signsOut ? 'signs_out' : 'changes_state', 'destructive_or_financial'));
+}
 
 /** The half of the gate that decides on scripts' requests. */
 export class RequestGate implements Checkpoint {
@@ -27,7 +34,7 @@ export class RequestGate implements Checkpoint {
     // What was set before the visitor was asked is covered by their answer too.
     const aim = this.watch.aim()?.trust === 'confirmed' ? (this.watch.aim() as Aim) : source;
     const kind = this.#kindOf(request, aim, carried !== undefined);
-    const facts = { ...kind.intent, ...kind, trust: aim.trust };
+    const facts = { ...kind.intent, ...kind, trust: aim.trust, isHintedSafe: isHintedSafe(request, kind.intent, aim) };
     const objection = aim.trust === 'confirmed' ? undefined : firstObjection(REQUEST_RULES, facts);
     if (objection) {
       const isPlain = /^(get|post)$/.test(facts.method) && !facts.isMutation;

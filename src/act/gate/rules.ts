@@ -7,6 +7,8 @@ import type { Intent } from './intent.js';
 export interface RequestFacts extends Intent {
   trust: Trust;
   carriesValue: boolean;
+  /** Whether it is a GET for a target whose words a hint overrules. */
+  isHintedSafe: boolean;
   /** Whether it only reports on the visit. */
   isPing: boolean;
 }
@@ -37,8 +39,8 @@ export const REQUEST_RULES: GateRule<RequestFacts>[] = [
   {
     // Words are a guess, which the owner may overrule. A method or a mutation is a fact.
     id: 'changing-words',
-    objection: ({ saysChange, trust, isPing, isSameSite }) =>
-      saysChange && trust !== 'vouched' && (isSameSite || !isPing) && 'changes_state',
+    objection: ({ saysChange, trust, isHintedSafe, isPing, isSameSite }) =>
+      saysChange && trust !== 'vouched' && !isHintedSafe && (isSameSite || !isPing) && 'changes_state',
   },
   {
     id: 'unclear-post',

@@ -1,12 +1,26 @@
+import { referenced } from '../../dom/node.js';
 import { mapped } from '../../dom/steps.js';
+import { contains } from '../../dom/tree.js';
 import type { Field } from '../../scan/field.js';
 import type { Page } from '../../scan/page.js';
 import type { Widget } from '../../scan/widget.js';
-import type { Composer } from '../offer.js';
+import { judgeField } from '../field-rules.js';
+import { filterGround, type FilterPart } from '../filter/filter-clues.js';
+import type { Composer, Draft } from '../offer.js';
 import { addChoosers } from './choosers.js';
 import { rename } from './names.js';
 import { pairRanges } from './ranges.js';
 import { joinSets, labelSets } from './sets.js';
+
+function placedPart({ page, parts }: Draft, field: Field): FilterPart | undefined {
+  // Where a menu's controls are in the page while it is closed, they are set directly.
+  const popups = referenced(field.element, 'aria-controls');
+  const isCovered = parts.some((part) =>
+    popups.some((popup) => !page.view.isShown(popup) && contains(popup, part.field.element)),
+  );
+  const ground = !isCovered && !judgeField(page, field) && filterGround(page, field, true);
+  return ground ? { field, ground } : undefined;
+}
 
 export function composerOf(widgets: Widget[]): Composer {
   const adopted = (page: Page, field: Field): Field[] =>
@@ -22,6 +36,7 @@ export function composerOf(widgets: Widget[]): Composer {
       }
     },
     compose: (page, properties) => rename(page, joinSets(page, properties)),
+    placedPart,
     addChoosers,
   };
 }

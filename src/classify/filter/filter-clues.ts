@@ -18,7 +18,7 @@ export interface FilterPart extends Omit<Property, 'name'> {
 
 type Subject = Page & { field: Field };
 
-const liftsFirst = ({ type, choices }: Field): boolean =>
+export const liftsFirst = ({ type, choices }: Field): boolean =>
   type !== 'boolean' && beginsWith(choices[0]?.label ?? '', 'all');
 
 function namesFacet({ view, list, field }: Subject): boolean {
@@ -86,13 +86,6 @@ export function filterGround(page: Page, field: Field, takesHints: boolean): Gro
   if (isAmongSettings(page, field)) return undefined;
   const mayBeHinted = takesHints && keyword(field.element, 'role') !== 'switch' && !isMessageField(field);
   return [...STATEMENTS, ...(mayBeHinted ? HINTS : [])].find((sign) => sign.holds({ ...page, field }));
-}
-
-/** Whether there is no doubt that a property filters, so that its script may post. One hint alone leaves some. */
-export function isClearFilter(page: Page, { field, isInClearForm }: Property): boolean {
-  const label = `${field.labels.join(' ')} ${field.choices[0]?.label ?? ''}`;
-  const hasBothHints = liftsFirst(field) && mentions(label, 'category', 'price', 'facet');
-  return isInClearForm || hasBothHints || Boolean(filterGround(page, field, false));
 }
 
 export function partsOf(

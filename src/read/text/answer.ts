@@ -93,7 +93,8 @@ export function* textAnswer(
   const reading = yield* readPage(page, edits, yield* foldsOf(page));
   const content = yield* contentOf(page, reading);
   const { item, kind } = yield* subjectOf(page, content);
-  const article = whole || wanted || kind === 'thing' ? undefined : yield* articleIn(page, content, kind);
+  const article =
+    whole || wanted || content.isHinted || kind === 'thing' ? undefined : yield* articleIn(page, content, kind);
   const target = reaching ?? fragmentTarget(page);
   const at = target ? lineAt(reading, target) : -1;
   // An address that leads to a comment is about that comment.

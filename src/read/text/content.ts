@@ -1,7 +1,7 @@
 // Which of a page's lines are its content.
 import { attribute, fromDocument, matches, queryAll } from '../../dom/node.js';
 import { mapped, where, type Steps } from '../../dom/steps.js';
-import { contains } from '../../dom/tree.js';
+import { contains, nearest } from '../../dom/tree.js';
 import { fold } from '../../lexicon/match.js';
 import { best, indexed, share } from '../../model/collections.js';
 import type { Page } from '../../scan/page.js';
@@ -21,6 +21,8 @@ export interface Content {
   /** The open dialogs, which are what the visitor is looking at. */
   dialogs: Part[];
   hasMain: boolean;
+  /** Whether the owner has said which lines are content, so that no more are left out. */
+  isHinted?: true;
 }
 
 const MOST_HEADINGS = 300;
@@ -66,6 +68,13 @@ export function* contentOf(page: Page, reading: Reading): Steps<Content> {
   const title = titleAmong(page, lines, main);
   const open = new Set(openDialogs(page));
   const dialogs = parts.filter((part) => open.has(part.element) && !(main && holdsLine(part, main.start)));
+  if (page.hints?.shown('content')) {
+    const roots = new Set([...page.hints.selected('content'), ...dialogs.map(({ element }) => element)]);
+    const isKept = yield* mapped(lines, ({ phrases }) =>
+      phrases.some(({ element }) => nearest(element, (near) => roots.has(near))),
+    );
+    return { reading, makeupOf, isKept, title, dialogs, hasMain: true, isHinted: true };
+  }
   const whole = { start: 0, end: lines.length };
   // A page may mark only its sidebar or its banner as `main`.
   const root =

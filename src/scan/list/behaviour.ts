@@ -7,8 +7,9 @@ import type { Page } from '../page.js';
 import type { ResultList } from './result-list.js';
 
 /** Whether the results have no links, and are made to be pressed. Whether that opens one is for a call to judge. */
-export function hasPressableRows({ view, list, pager }: Page): boolean {
+export function hasPressableRows({ view, list, pager, hints }: Page): boolean {
   const row = list?.items[0]?.[0];
+  if (hints?.shown('open')) return true;
   if (!row || list.hasLinks || !(list.isClear || pager)) return false;
   const marks = 'a:not([href]),[data-href],[onclick],[role=link],[role=option],[role=gridcell]';
   const parts = within(row, '*', 24);

@@ -26,6 +26,8 @@ export interface ResultList {
   isClear: boolean;
   /** Whether its markup, or an earlier answer, says that it holds results. */
   isVouched: boolean;
+  /** Whether the owner's hint says so. */
+  isHinted?: true;
   /** Whether it is headed as related, popular or the like. */
   isSuggested: boolean;
   score: number;

@@ -35,8 +35,3 @@ export function headingsOf(row: Element): Element[] {
   const borrowed = above && !query(above, 'td') ? headingsIn(above) : [];
   return borrowed.length === cellsOf(row).length ? borrowed : [];
 }
-
-export const SORT_DIRECTIONS = ['ascending', 'descending'];
-
-/** The heading, and the wrapper and button that it may leave its marks to. */
-export const partsOfHeading = (heading: Element): Element[] => [heading, ...childrenOf(heading, 2)];

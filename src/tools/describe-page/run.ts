@@ -15,6 +15,7 @@ import { shorten } from '../../model/text.js';
 import { fitItems, sizeOf } from '../../read/fit.js';
 import { withSortValues } from '../../read/order.js';
 import type { Place } from '../../read/place.js';
+import { webAddressOf } from '../../read/web-address.js';
 import type { Page } from '../../scan/page.js';
 import { linkLabel, roughLabel } from '../link-labels.js';
 import { lookAgain } from '../presence.js';
@@ -51,7 +52,7 @@ function* controlsOf(
     const items = write?.items?.map(({ label }) => label).filter(matches) ?? [];
     if (tool && items.length > 0) yield listing({ tool, name: 'item', type: 'string' }, items, CHOICES_FOUND);
     for (const property of tool ? withSortValues(page, withReadBacks(call, target.properties)) : []) {
-      const { name, field } = property;
+      const { name, field, description } = property;
       const labels = field.choices.map(({ label }) => label);
       const choices = matches(name) ? labels : labels.filter(matches);
       if ((choices.length === 0 && !matches(name)) || !isApproved(call, target.name, name)) continue;
@@ -63,7 +64,7 @@ function* controlsOf(
             ? shorten(field.value, 80) || undefined
             : field.value;
       yield listing(
-        { tool: tool as string, name, type: propertySchema(property).type, value },
+        { tool: tool as string, name, type: propertySchema(property).type, description, value },
         choices,
         isSearching ? CHOICES_FOUND : CHOICES_SHOWN,
       );
@@ -82,7 +83,7 @@ function* linksOf(page: Page, place: Place, candidates: Element[]): Generator<{ 
   const seen = new Set<string>();
   for (const link of candidates) {
     if (!isNavigable(page, link)) continue;
-    const entry = { label: linkLabel(page, link), url: place.show(page.link(link).url as URL) };
+    const entry = { label: linkLabel(page, link), url: place.show(webAddressOf(page, link) ?? page.view.url) };
     const key = `${entry.label} ${entry.url}`;
     if (!seen.has(key)) yield entry;
     seen.add(key);

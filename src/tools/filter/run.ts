@@ -17,7 +17,7 @@ import type { Settled } from '../../act/witness/settle.js';
 import { resultsDiffer, type Snapshot } from '../../act/witness/snapshot.js';
 import { takeSnapshot } from '../../act/witness/take-snapshot.js';
 import { isApplied, isUnsent, lostValue, noteApplied, valuesInForce } from '../../act/witness/values.js';
-import { isClearFilter } from '../../classify/filter/filter-clues.js';
+import { isClearFilter } from '../../classify/filter/clear-filter.js';
 import type { Offer } from '../../classify/offer.js';
 import type { Property, Target } from '../../classify/target.js';
 import { EarlyAnswer, type Answer } from '../../model/answer.js';
@@ -32,6 +32,7 @@ import { lookAgain, notOnThisPage } from '../presence.js';
 import { madeUpInput } from '../sample.js';
 import type { Binding, Input, Runner } from '../tool.js';
 import { inSettableOrder, refuseIfCrossed } from './ranges.js';
+import { valuesBeforeRefill } from './refilled.js';
 import { filterSchema } from './schema.js';
 
 /** How long controls are given to apply themselves, before their form is submitted. */
@@ -45,6 +46,7 @@ function aimOf(page: Page, property: Property): Aim {
     label: labelOf(field) || name,
     trust: isVouched ? 'vouched' : isClearFilter(page, property) ? 'clear' : 'unclear',
     form: form?.element,
+    waives: page.hints?.waiverFor(field.element),
   };
 }
 
@@ -139,7 +141,7 @@ async function run(call: Call, input: Values, { start, target }: Bound): Promise
   const properties = withSortValues(start.page, target.properties);
   const { clear, ...others } = input;
   const [asked, lifted] = hasOwnClear(target) ? [input, {}] : [others, clear ? liftingAll(properties) : {}];
-  const values = { ...lifted, ...asked };
+  const values = { ...valuesBeforeRefill(call, start.page, properties, asked), ...lifted, ...asked };
   const askedNow = (): Values => Object.fromEntries(Object.keys(asked).map((name) => [name, values[name] as Value]));
   const isAsked = ({ name }: Property): number => Number(Object.hasOwn(asked, name));
   const given = inSettableOrder(

@@ -99,9 +99,11 @@ async function run(call: Call, input: { page: string }): Promise<Answer> {
 
   return Stage.run(call, offer, async (stage) => {
     const had = stage.before.listing.items;
+    // A hint does not say whether its control replaces the results or adds to them.
+    const mayAppend = pager.appends || (wanted === 'next' && page.hints?.shown('next'));
     const goal: Goal = {
       mustChange: true,
-      offset: ({ listing: { items } }) => (pager.appends && items.length > had.length ? had.length : 0),
+      offset: ({ listing: { items } }) => (mayAppend && items.length > had.length ? had.length : 0),
       onward: wanted === 'last' ? higherPage : undefined,
     };
     if (url) stage.gate.hold(url);

@@ -9,10 +9,10 @@ import { mapped, where, type Steps } from '../../dom/steps.js';
 import { closest } from '../../dom/tree.js';
 import { fold } from '../../lexicon/match.js';
 import { refused, type Answer } from '../../model/answer.js';
-import { groupBy } from '../../model/collections.js';
 import { highestFirst, likenessTo } from '../../model/similar.js';
 import { tidy } from '../../model/text.js';
 import type { Place } from '../../read/place.js';
+import { webAddressOf } from '../../read/web-address.js';
 import { withoutCount } from '../../scan/field-state.js';
 import { addressOf } from '../../scan/links.js';
 import { isReachable } from '../../scan/openers.js';
@@ -86,7 +86,9 @@ async function run(call: Call, input: { to: string }): Promise<Answer> {
   const shown = safe.filter(page.view.isShown);
   const inMenus = shown.filter((link) => closest(link, `${MENUS},header`));
   const [link, ...others] = inMenus.length > 0 ? inMenus.slice(0, 1) : shown.length > 0 ? shown : safe;
-  const addresses = [...groupBy([link as Element, ...others], (each) => show(page.link(each).url as URL)).keys()];
+  const addresses = [
+    ...new Set([link as Element, ...others].flatMap((each) => webAddressOf(page, each) ?? []).map((url) => show(url))),
+  ];
   if (addresses.length > 1)
     throw refused('invalid_input', 'Several links have that label. Give one of their addresses instead.', {
       field: 'to',

@@ -66,20 +66,25 @@ function objectionTo(page: Page, [row]: Item, target: Element, title: string): V
 
 const dialogsIn = ({ offer: { page } }: Snapshot): Element[] => openDialogs(page);
 
-const mentionsOf = ({ offer: { page } }: Snapshot, title: string): number =>
-  textOf(page.view, bodyOf(page.view), { limit: 200_000 }).split(title.replace(/…$/, '')).length;
+const wholeText = ({ offer: { page } }: Snapshot): string => textOf(page.view, bodyOf(page.view), { limit: 200_000 });
 
-export async function pressRow(call: Call, offer: Offer, item: Item): Promise<Answer> {
+const mentionsOf = (snapshot: Snapshot, title: string): number =>
+  wholeText(snapshot).split(title.replace(/…$/, '')).length;
+
+/** `hinted` is what the owner says to press. */
+export async function pressRow(call: Call, offer: Offer, item: Item, hinted?: Element): Promise<Answer> {
   const { page } = offer;
   const { view } = page;
   const { element, title } = readTitle(page, item);
-  const viewer = item
-    .flatMap((part) => within(part, 'button,a,[role=button]', 100))
-    .find(
-      (button) =>
-        view.isShown(button) &&
-        page.link(button).wording.some((text) => isExactly(text.replace(title, ''), READING.view)),
-    );
+  const viewer =
+    hinted ??
+    item
+      .flatMap((part) => within(part, 'button,a,[role=button]', 100))
+      .find(
+        (button) =>
+          view.isShown(button) &&
+          page.link(button).wording.some((text) => isExactly(text.replace(title, ''), READING.view)),
+      );
   const target = viewer ?? titleToPress(page, item, title, element);
   const isPlain =
     viewer ??
@@ -91,15 +96,17 @@ export async function pressRow(call: Call, offer: Offer, item: Item): Promise<An
   refuseIfUnsaved(call, offer);
   return Stage.run(call, offer, async (stage) => {
     const { before } = stage;
-    const [dialogs, mentions] = [dialogsIn(before), mentionsOf(before, title)];
+    const [dialogs, mentions, length] = [dialogsIn(before), mentionsOf(before, title), wholeText(before).length];
     const hasOpened = (now: Snapshot): boolean =>
       now.offer.page.view.url.href !== view.url.href ||
+      (hinted !== undefined && wholeText(now).length > length) ||
       dialogsIn(now).some((dialog) => !dialogs.includes(dialog)) ||
       mentionsOf(now, title) > (isVisible(now.offer.page.view, item[0]) ? mentions : 1);
     stage.aimAt({
       key: `row ${view.url.pathname} ${page.list?.signature}`,
       label: 'Opening a result',
       trust: 'unclear',
+      waives: page.hints?.waiverFor(target),
     });
     call.step('Pressed the title');
     stage.act(() => click(target));

@@ -9,6 +9,7 @@ import { refused, stale, type Answer } from '../../model/answer.js';
 import { readItem } from '../../read/items.js';
 import { endOf, identityOf, resultItems, type Listing } from '../../read/results.js';
 import { shownItems } from '../../read/shown.js';
+import { webAddressOf } from '../../read/web-address.js';
 import type { Item } from '../../scan/list/repeats.js';
 import { notOnThisPage, requireOpen } from '../presence.js';
 import type { Runner } from '../tool.js';
@@ -39,6 +40,8 @@ async function run(call: Call, { position }: { position: number }): Promise<Answ
   if (listing.items.length === 0 && !offer.page.list) throw notOnThisPage('results');
   const item = listing.items[indexOf(call, listing, position)];
   if (!item) throw refused('not_found', `There are ${endOf(listing)} results on this page.`, { field: 'position' });
+  const hinted = offer.page.hints?.openerOf(item);
+  if (hinted && !webAddressOf(offer.page, hinted)) return pressRow(call, offer, item, hinted);
   const { link, verdict } = readItem(offer.page, item, [], 0);
   if (verdict && verdict.code !== 'scripted') throw withheld(verdict);
   return link ? follow(call, offer, link, 'result') : pressRow(call, offer, item);

@@ -1,0 +1,152 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { repeat } from 'lit/directives/repeat.js';
+import { markupFor, type Correction, type Intent } from '../../src/inspect/corrections.js';
+import type { Corrections } from './corrections.js';
+import { groundList, snippet } from './rows.js';
+import type { Offer } from '../../src/classify/offer.js';
+import type { Withheld } from '../../src/classify/verdict.js';
+import { matches, isValidSelector } from '../../src/dom/node.js';
+import { finish } from '../../src/dom/steps.js';
+import { parentOf } from '../../src/dom/tree.js';
+import { faultOf } from '../../src/hints/given.js';
+import { explain } from '../../src/inspect/explain.js';
+import { nameOfElement } from '../../src/inspect/wording.js';
+import { typesOf } from '../../src/model/contract.js';
+import type { Hint } from '../../src/model/hint.js';
+import { pagingOf } from '../../src/read/paging.js';
+import { listingOf } from '../../src/read/results.js';
+import { readTitle } from '../../src/read/titles.js';
+import type { Descriptor } from '../../src/tools/descriptor.js';
+
+const INTENTS: Record<Intent, string> = {
+  results: 'The results',
+  open: 'What opens a result',
+  next: 'The next page',
+  total: 'The total',
+  content: 'The main text',
+  field: 'A filter',
+  safe: 'Safe: it only reads',
+  hidden: 'Hidden from agents',
+};
+
+export interface CorrectView {
+  offer: Offer | undefined;
+  tools: Descriptor[];
+  corrections: Corrections;
+  /** The element that the owner has picked, or is pointing at. */
+  element: Element | undefined;
+  isPicking: boolean;
+  togglePicking(): void;
+  pick(element: Element): void;
+}
+
+function pickedPart({ corrections, pick }: CorrectView, offer: Offer, element: Element): TemplateResult {
+  const parent = parentOf(element);
+  return html`
+    <div role="group" tabindex="-1" data-place="picked" aria-label="What it became" class="picked">
+      <div class="caption">
+        <code>${nameOfElement(element)}</code>
+        ${parent && !matches(parent, 'html') ? html`<button @click=${() => pick(parent)}>Widen</button>` : nothing}
+      </div>
+      ${explain(offer, element).map(
+        ({ became, grounds }) =>
+          html`<p>${became}</p>
+            ${groundList(grounds)}`,
+      )}
+    </div>
+    <div role="group" aria-labelledby="should" class="choices">
+      <span id="should" class="caption">It should be</span>
+      ${Object.entries(INTENTS).map(
+        ([intent, label]) =>
+          html`<button @click=${() => corrections.add(intent as Intent, offer.page, element)}>${label}</button>`,
+      )}
+    </div>
+  `;
+}
+
+/** What an agent would get now, in the terms that corrections change. */
+function toolsNow({ page }: Offer, tools: Descriptor[]): TemplateResult {
+  const { items, total } = finish(listingOf(page));
+  const first = items[0] && `, from “${readTitle(page, items[0]).title}”`;
+  const noteOn = ({ name, category, inputSchema }: Descriptor): string => {
+    if (name === 'read_results') return `${items.length}${total === undefined ? '' : ` of ${total}`}${first ?? ''}`;
+    if (name === 'go_to_page')
+      return Object.entries(pagingOf(page)?.moves ?? {})
+        .flatMap(([move, control]) => (control ? move : []))
+        .join(', ');
+    return category === 'filter' || category === 'search' ? Object.keys(typesOf(inputSchema)).join(', ') : '';
+  };
+  return html`<p role="status" aria-label="Tools now" class="now">
+    ${tools.map((tool) => html`<span><code>${tool.name}</code> <small>${noteOn(tool)}</small></span> `)}
+  </p>`;
+}
+
+function correctionPart(corrections: Corrections, correction: Correction, faults: Withheld[]): TemplateResult {
+  const { id, as, checked } = correction;
+  const box = (key: 'for' | 'paths' | 'name' | 'description', label: string, placeholder = ''): TemplateResult =>
+    html`<label>
+      <span>${label}</span>
+      <input
+        .value=${correction[key] ?? ''}
+        placeholder=${placeholder}
+        autocomplete="off"
+        spellcheck="false"
+        @change=${({ target }: Event) => corrections.edit(id, { [key]: (target as HTMLInputElement).value.trim() })}
+      />
+    </label>`;
+  const pages = Object.entries(checked).map(
+    ([path, count]) => `${path} (${count || 'no'} ${count === 1 ? 'match' : 'matches'})`,
+  );
+  const problem = isValidSelector(correction.for)
+    ? faults.find(({ label }) => label === faultOf(correction as Hint, '').label)?.message
+    : 'This is not a valid CSS selector, so it is not applied.';
+  const title = INTENTS[as === 'result' ? 'results' : as];
+  return html`
+    <div role="group" aria-label=${title} class="correction">
+      <div class="caption">
+        <b>${title}</b><button aria-label="Remove: ${title}" @click=${() => corrections.remove(id)}>Remove</button>
+      </div>
+      ${box('for', 'Selector')} ${as === 'hidden' ? nothing : box('paths', 'Paths', 'All, or such as /shop/*')}
+      ${as === 'field' ? [box('name', 'Name', 'Such as max_price'), box('description', 'Description')] : nothing}
+      <small>Checked on ${pages.join(', ') || 'no page yet'}.</small>
+      ${problem ? html`<small class="failed">${problem}</small>` : nothing}
+    </div>
+  `;
+}
+
+export function correctPanel(view: CorrectView): TemplateResult {
+  const { offer, corrections, element, isPicking } = view;
+  if (!offer) return html`<p class="details">Nothing has been scanned. Status says why.</p>`;
+  const { all } = corrections;
+  return html`
+    <div class="details">
+      <button class="primary" data-place="pick" @click=${view.togglePicking}>
+        ${isPicking ? 'Stop picking' : 'Pick on the page'}
+      </button>
+      <small aria-live="polite">
+        ${
+          isPicking
+            ? element
+              ? nameOfElement(element)
+              : 'Click anything, or move with ↑ and ↓, widen with ←, narrow with → and press Enter.'
+            : 'Picking presses nothing on the page.'
+        }
+      </small>
+      ${element && !isPicking ? pickedPart(view, offer, element) : nothing} ${toolsNow(offer, view.tools)}
+      ${repeat(
+        all,
+        ({ id }) => id,
+        (each) => correctionPart(corrections, each, offer.faults ?? []),
+      )}
+      ${
+        all.length > 0
+          ? html`${snippet({ purpose: 'All corrections', code: markupFor(all) })}
+              <small>
+                Paste this inside the body of the layout that has the script tag. Until then, it counts only in this
+                tab. Open your other kinds of page first, and each selector is checked there too.
+              </small>`
+          : nothing
+      }
+    </div>
+  `;
+}

@@ -1,0 +1,103 @@
+// The three tabs that are lists of rows.
+import { html, nothing, type TemplateResult } from 'lit';
+import { repeat } from 'lit/directives/repeat.js';
+import type { Caller } from './caller.js';
+import * as rows from './rows.js';
+import type { Store } from './state.js';
+import { toolForm } from './tool-form.js';
+import { hasWorked } from '../../src/inspect/errand.js';
+import type { Exposure } from '../../src/inspect/exposure.js';
+import type { SharedRuntime } from '../../src/runtime/shared.js';
+import { downloadErrand } from './download.js';
+
+interface Row {
+  key: string;
+  summary: TemplateResult;
+  details(): TemplateResult;
+  elements?: Element[];
+}
+
+export interface ListView {
+  runtime: SharedRuntime | undefined;
+  exposure: Exposure;
+  store: Store;
+  caller: Caller;
+  /** Outlines these elements on the page. */
+  mark(elements: Element[]): void;
+}
+
+function rowOf({ store, mark }: ListView, { key, summary, details, elements = [] }: Row): TemplateResult {
+  const { expanded } = store.state;
+  const isExpanded = expanded.includes(key);
+  const toggle = (event: Event): void => {
+    event.preventDefault();
+    store.update({ expanded: isExpanded ? expanded.filter((each) => each !== key) : [...expanded, key] });
+    if (!isExpanded) elements[0]?.scrollIntoView({ block: 'nearest', behavior: 'instant' });
+    mark(elements);
+  };
+  const [show, hide] = [(): void => mark(elements), (): void => mark([])];
+  return html`
+    <details ?open=${isExpanded} @pointerenter=${show} @focusin=${show} @pointerleave=${hide} @focusout=${hide}>
+      <summary data-place="row ${key}" @click=${toggle}>${summary}</summary>
+      ${isExpanded ? html`<div class="details">${details()}</div>` : nothing}
+    </details>
+  `;
+}
+
+function listOf(view: ListView, list: Row[], whenEmpty: string): unknown {
+  if (list.length === 0) return html`<p class="details">${whenEmpty}</p>`;
+  return repeat(
+    list,
+    ({ key }) => key,
+    (row) => rowOf(view, row),
+  );
+}
+
+export function toolList(view: ListView): unknown {
+  const { runtime, exposure, store, caller } = view;
+  const list = exposure.tools.map((tool): Row => {
+    const name = runtime?.nameOf(tool.name) ?? tool.name;
+    const form = (): TemplateResult =>
+      toolForm({
+        name,
+        schema: tool.inputSchema,
+        entered: store.state.entered[name] ?? {},
+        running: caller.running,
+        onEnter: (values) => store.update({ entered: { ...store.state.entered, [name]: values } }),
+        call: (input) => void caller.call(tool, input),
+      });
+    return {
+      key: tool.name,
+      summary: rows.toolSummary(name, tool),
+      details: () => rows.toolDetails(tool, form()),
+      elements: tool.elements,
+    };
+  });
+  return listOf(view, list, 'No tool is offered on this page. Status says why.');
+}
+
+export function withheldList(view: ListView): unknown {
+  const list = view.exposure.withheld.map((group, index): Row => ({
+    key: `${index} ${group.code} ${group.label}`,
+    summary: rows.refusalSummary(group),
+    details: () => rows.refusalDetails(group, (view.runtime as SharedRuntime).basis),
+    elements: group.elements,
+  }));
+  return listOf(view, list, 'Nothing is withheld on this page.');
+}
+
+export function runList(view: ListView): unknown {
+  const { runtime, store } = view;
+  const { calls } = store.state;
+  const list = (runtime?.runs ?? [])
+    .reverse()
+    .map((run) => ({ key: run.id, summary: rows.runSummary(run), details: () => rows.runDetails(run) }));
+  return [
+    rows.errandBar(
+      calls.filter(hasWorked).length,
+      () => downloadErrand(calls),
+      () => store.update({ calls: [] }),
+    ),
+    listOf(view, list, 'No tool has been called in this tab yet.'),
+  ];
+}

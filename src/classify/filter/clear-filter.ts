@@ -1,0 +1,16 @@
+import { mentions } from '../../lexicon/match.js';
+import type { Page } from '../../scan/page.js';
+import type { Property } from '../target.js';
+import { liftsFirst, filterGround } from './filter-clues.js';
+
+/** Whether there is no doubt that a property filters, so that its script may post. One hint alone leaves some. */
+export function isClearFilter(page: Page, { field, isInClearForm }: Property): boolean {
+  const label = `${field.labels.join(' ')} ${field.choices[0]?.label ?? ''}`;
+  const hasBothHints = liftsFirst(field) && mentions(label, 'category', 'price', 'facet');
+  return (
+    isInClearForm ||
+    Boolean(page.hints?.waiverFor(field.element)) ||
+    hasBothHints ||
+    Boolean(filterGround(page, field, false))
+  );
+}

@@ -1,0 +1,136 @@
+// What one element became in a scan, and by which rules.
+import { filterGround } from '../classify/filter/filter-clues.js';
+import { isNavigable } from '../classify/link-rules.js';
+import type { Offer } from '../classify/offer.js';
+import type { Property } from '../classify/target.js';
+import { allWithheld } from '../classify/withheld.js';
+import { finish } from '../dom/steps.js';
+import { contains, lineage, nearest, parentOf } from '../dom/tree.js';
+import { isInExcluded } from '../dom/view.js';
+import type { Ground } from '../model/clue.js';
+import type { HintKind } from '../model/hint.js';
+import { REFUSALS } from '../model/refusals.js';
+import { pagingOf } from '../read/paging.js';
+import { listingOf } from '../read/results.js';
+import { elementsOf } from '../scan/field.js';
+import { asResultList } from '../scan/list/result-list.js';
+import type { Page } from '../scan/page.js';
+import { itemsAround } from './items-around.js';
+import { withReasons } from './reasons.js';
+
+export interface Explanation {
+  /** One sentence. */
+  became: string;
+  grounds: Ground[];
+}
+
+type Explainer = (offer: Offer, element: Element) => Explanation | undefined;
+
+const asProperty: Explainer = ({ page, searches, filters, writes, choosers }, element) => {
+  const isIt = ({ field }: Property): boolean =>
+    [...elementsOf(field), ...page.labeller.elements(field.element)].some((part) => contains(part, element));
+  for (const target of [filters, searches, choosers ?? [], writes].flat()) {
+    const property = target.properties.find(isIt);
+    const own = property && filters.includes(target) && filterGround(page, property.field, true);
+    if (property)
+      return {
+        became: `It is the property ${property.name} of ${target.name}.`,
+        grounds: own ? [own] : target.grounds,
+      };
+    const isPart = target.properties.some(
+      ({ submitter, form }) => (submitter && contains(submitter, element)) || form?.element === element,
+    );
+    if (isPart) return { became: `It is a part of ${target.name}.`, grounds: target.grounds };
+  }
+  return undefined;
+};
+
+const asWithheld: Explainer = (offer, element) => {
+  const all = allWithheld(offer);
+  const [verdict] = lineage(element).flatMap((near) => all.filter((each) => each.element === near));
+  if (!verdict) return undefined;
+  const { code, rule = code, message = REFUSALS[code] } = verdict;
+  return { became: 'It is withheld.', grounds: [{ id: rule, reason: message }] };
+};
+
+const asPager: Explainer = ({ page }, element) => {
+  const control = page.pager?.elements.find((each) => contains(each, element));
+  if (!control) return undefined;
+  const [direction] = Object.entries(pagingOf(page)?.moves ?? {}).find(([, each]) => each === control) ?? [];
+  return {
+    became: direction ? `It gives the ${direction} page.` : 'It is a part of the pager.',
+    grounds: page.pager?.grounds ?? [],
+  };
+};
+
+const asResult: Explainer = ({ page }, element) => {
+  const { list } = page;
+  if (!list || !(list.holds(element) || element === list.container)) return undefined;
+  const { items } = finish(listingOf(page));
+  const position = items.findIndex((item) => item.some((part) => contains(part, element))) + 1;
+  const became =
+    element === list.container
+      ? `It is the list of results, and has ${items.length}.`
+      : position > 0
+        ? `It is in result ${position} of ${items.length}.`
+        : 'It is in the list of results, but is not read as one.';
+  return { became, grounds: list.grounds };
+};
+
+const asLink: Explainer = ({ page }, element) => {
+  const link = nearest(element, (near) => page.inventory.links.includes(near));
+  if (!link || !isNavigable(page, link)) return undefined;
+  const isHinted = page.hints?.waiverFor(link);
+  const ground = isHinted
+    ? { id: 'hint-safe', reason: 'A hint says that it only reads' }
+    : { id: 'link-plain', reason: 'No rule objects to it' };
+  return { became: 'It is a link that navigate follows.', grounds: [ground] };
+};
+
+/** Why a list that could have been the results is not. */
+const asOtherList: Explainer = ({ page }, element) => {
+  const items = page.list?.holds(element) ? [] : itemsAround(element);
+  const container = items[0] && parentOf(items[0][0]);
+  if (!container || items.length < 2 || container === page.list?.container) return undefined;
+  const rival = asResultList(page.view, container, items, { results: [] });
+  const why = rival && page.list ? 'Another list counted for more.' : 'Too little shows that it holds results.';
+  return {
+    became: `It is in a list of ${items.length} that is not the results. ${why}`,
+    grounds: rival?.grounds ?? [],
+  };
+};
+
+const HINTED: Partial<Record<HintKind, string>> = {
+  open: 'It opens its result.',
+  total: 'It states the total.',
+  content: 'It is in what read_page reads.',
+};
+
+function asHinted({ hints }: Page, element: Element): Explanation[] {
+  return Object.entries(HINTED)
+    .filter(([kind]) => hints?.selected(kind as HintKind).some((each) => contains(each, element)))
+    .map(([kind, became]) => ({ became, grounds: [{ id: `hint-${kind}`, reason: 'A hint says so' }] }));
+}
+
+export function explain(offer: Offer, element: Element): Explanation[] {
+  const { page, closed } = offer;
+  if (closed)
+    return [
+      {
+        became: 'Nothing is offered on this page.',
+        grounds: [{ id: closed.code, reason: closed.message ?? REFUSALS[closed.code] }],
+      },
+    ];
+  if (isInExcluded(page.view, element))
+    return [{ became: 'It is hidden from agents.', grounds: [{ id: 'excluded', reason: REFUSALS.excluded }] }];
+  const hinted = asHinted(page, element);
+  const used =
+    asProperty(offer, element) ??
+    (hinted.length > 0 ? undefined : asWithheld(offer, element)) ??
+    asPager(offer, element);
+  const listed = asResult(offer, element);
+  const others = used || listed ? [used, listed] : [asLink(offer, element), asOtherList(offer, element)];
+  const all = [...hinted, ...others.filter((each) => each !== undefined)];
+  if (all.length === 0) return [{ became: 'No tool acts on it. If it is shown, read_page can read it.', grounds: [] }];
+  return all.map(({ became, grounds }) => ({ became, grounds: withReasons(grounds) }));
+}
