@@ -27,7 +27,9 @@ export function declarationOf(module, name) {
 }
 
 export function settings() {
-  return declarationOf('src/model/settings', 'Options').members.map(({ name, description }) => ({
+  // Hints are elements, and no attribute.
+  const members = declarationOf('src/model/settings', 'Options').members.filter(({ name }) => name !== 'hints');
+  return members.map(({ name, description }) => ({
     option: name,
     name: name.replace(/[A-Z]/g, '-$&').toLowerCase(),
     description: description.replace("`'off'`", '`off`'),

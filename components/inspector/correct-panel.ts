@@ -76,9 +76,10 @@ function toolsNow({ page }: Offer, tools: Descriptor[]): TemplateResult {
         .join(', ');
     return category === 'filter' || category === 'search' ? Object.keys(typesOf(inputSchema)).join(', ') : '';
   };
-  return html`<p role="status" aria-label="Tools now" class="now">
-    ${tools.map((tool) => html`<span><code>${tool.name}</code> <small>${noteOn(tool)}</small></span> `)}
-  </p>`;
+  return html`<span class="caption">Agents get now</span>
+    <p role="status" aria-label="Tools now" class="now">
+      ${tools.map((tool) => html`<span><code>${tool.name}</code> <small>${noteOn(tool)}</small></span> `)}
+    </p>`;
 }
 
 function correctionPart(corrections: Corrections, correction: Correction, faults: Withheld[]): TemplateResult {

@@ -3,7 +3,7 @@ import { create } from '../../src/dom/node.js';
 const MOST_MARKS = 60;
 
 /** Draws boxes over elements, in a layer of the inspector's own. The page itself is not touched. */
-export function highlight(layer: Element, elements: Element[], kind: 'offered' | 'withheld' | 'picked'): void {
+export function highlight(layer: Element, elements: Element[], kind: 'offered' | 'withheld' | 'pointed'): void {
   const boxes = elements.slice(0, MOST_MARKS).map((element) => Element.prototype.getBoundingClientRect.call(element));
   layer.replaceChildren(
     ...boxes

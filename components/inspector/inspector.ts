@@ -227,7 +227,7 @@ export class WccInspector extends LitElement {
     this.#marked = elements;
     const { tab } = this.#store.state;
     const layer = this.#root.querySelector('#marks');
-    if (layer) highlight(layer, elements, tab === 'Tools' ? 'offered' : tab === 'Correct' ? 'picked' : 'withheld');
+    if (layer) highlight(layer, elements, tab === 'Tools' ? 'offered' : tab === 'Correct' ? 'pointed' : 'withheld');
   }
 
   readonly #onKey = (event: KeyboardEvent): void => {

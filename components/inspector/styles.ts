@@ -350,7 +350,7 @@ export const styles = css`
     background: #1a965222;
     pointer-events: none;
   }
-  .mark.picked {
+  .mark.pointed {
     outline-color: #2f62f0;
     background: #2f62f022;
   }

@@ -31,6 +31,7 @@ export default defineConfig({
         '': 'Getting started',
         platforms: 'Where the tag goes',
         settings: 'Settings',
+        correcting: 'Correcting a scan',
         'opting-in': 'Opting in to writes',
         sdk: 'The SDK',
         inspector: 'Inspector and Storybook',

@@ -1,5 +1,5 @@
 import { matches, tagOf } from '../dom/node.js';
-import { childrenOf, within, lineage, contains } from '../dom/tree.js';
+import { childrenOf, within, lineage, contains, parentOf } from '../dom/tree.js';
 import { share, best } from '../model/collections.js';
 import { repeatsIn, type Item } from '../scan/list/repeats.js';
 
@@ -31,6 +31,8 @@ export function itemsAround(element: Element): Item[] {
     .flatMap((container, level) =>
       repeatsIn(container)
         .filter((items) => level === 0 || items.some((item) => item.some((part) => contains(part, element))))
+        // Where each has a wrapper to itself, the wrappers are the items.
+        .filter((items) => new Set(items.map(([first]) => parentOf(first))).size < items.length)
         // What is nearer to the pointer is more likely meant.
         .map((items) => ({ items, score: likelihoodOf(items) * 0.9 ** level })),
     );

@@ -59,7 +59,8 @@ const FAILURES: Record<ErrorCode, string> = {
   http_error: 'The server answered with an error, or not at all.',
   auth_required: 'The site asked the visitor to sign in.',
   aborted: 'The caller gave up.',
-  outcome_unknown: 'Nothing shows whether the site took it. Check before you repeat it.',
+  outcome_unknown:
+    'The server failed or gave no clear reply, so it may still have been done. Check before you repeat it.',
 };
 
 export function outcomeOf({ status, effect, errorCode, steps }: Run): string {

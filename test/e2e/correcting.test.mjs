@@ -22,7 +22,7 @@ function nursery({ query }, markup = '') {
 suite('correcting by pointing', () => {
   it('explains, applies at once, and gives one block that works when pasted', async (t) => {
     const routes = {
-      '/': nursery,
+      '/': (request) => nursery(request),
       '/about': html('<p>About</p>', { settings: 'data-inspect' }),
       '/guides/delete': html('<p>Dig.</p>'),
     };
@@ -63,7 +63,7 @@ suite('correcting by pointing', () => {
   });
 
   it('picks by keyboard alone, without the native API', async (t) => {
-    const { page, agent, site } = await visit(t, { '/': nursery }, { native: false });
+    const { page, agent, site } = await visit(t, { '/': (request) => nursery(request) }, { native: false });
     await tab(page, 'Tools').focus();
     const press = async (...keys) => {
       for (const key of keys) await page.keyboard.press(key, { delay: 30 });

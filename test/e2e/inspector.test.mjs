@@ -24,7 +24,7 @@ suite('the inspector', () => {
     await page.keyboard.press('Enter');
     await page.waitForURL(/q=olive/);
     assert.match(await page.getByRole('group', { name: 'Answer' }).textContent(), /Olive Lantern/);
-    assert.match(await answerStatus(page).textContent(), /succeeded\s+\d+ characters/);
+    assert.match(await answerStatus(page).textContent(), /succeeded\s+[\d,]+ characters/);
     await until(async () => (await focusOf(page)) === 'search query');
     assert.equal(await page.locator('wcc-inspector input:focus').inputValue(), 'olive lantern');
     await tab(page, 'Tools').focus();
@@ -163,7 +163,7 @@ suite('calls from the inspector', () => {
     await saying(page, /send\s+failed/);
     assert.deepEqual([site.writes(), dialogs.length], [['POST /send note=Hello'], 1]);
     await tab(page, 'Runs').click();
-    assert.match(await row(page, /^\s*send/).textContent(), /failed[^]*The server answered with an error/);
+    assert.match(await row(page, /^\s*send/).textContent(), /failed[^]*The server failed/);
   });
 
   it('refuses a number that is none', async (t) => {

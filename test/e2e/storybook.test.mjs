@@ -59,7 +59,7 @@ suite('Storybook', () => {
     const frame = await until(() => page.frames().find((each) => each.url().includes('iframe.html')));
     await callTool(frame, 'search', { query: 'lamp' });
     await frame.getByText(/^On a site, this would request GET .*q=lamp/).waitFor();
-    await page.locator('#finding--search').click();
+    await page.locator('#finding').click();
     await frame.getByLabel('Search products').waitFor();
     assert.match(await tab(frame, 'Runs').textContent(), /Runs\s+0/);
     assert.equal(await frame.getByText(/On a site/).count(), 0);

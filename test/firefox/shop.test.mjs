@@ -108,7 +108,7 @@ it('corrects a page and calls a tool from the inspector, and marks the answer af
       () => location.search.includes('amber') && document.activeElement.shadowRoot.activeElement.name === 'query',
     ),
   );
-  await saying('.answer', /succeeded\s+\d+ characters/);
+  await saying('.answer', /succeeded\s+[\d,]+ characters/);
   await page.evaluate(() => history.back());
   await saying('.answer', /From another page/);
 });

@@ -59,7 +59,9 @@ export function opensElsewhere(element: Element, submitter?: Element | null): bo
     submitter && hasAttribute(submitter, 'formtarget')
       ? attribute(submitter, 'formtarget')
       : attribute(element, 'target');
-  return !/^(_self|_top|_parent)?$/i.test(own || (base ? attribute(base, 'target') : ''));
+  // In a frame, the parent is another page, whose loads this one cannot see or hold.
+  const here = window === window.top ? /^(_self|_top|_parent)?$/i : /^(_self)?$/i;
+  return !here.test(own || (base ? attribute(base, 'target') : ''));
 }
 
 /** Keeps a submission in this tab, where it can be seen and held. The markup is put back once it has been read. */

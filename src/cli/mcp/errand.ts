@@ -1,6 +1,5 @@
-import { isRiskier, type Contract } from '../../model/contract.js';
+import { isRiskier, contractOf, type Contract } from '../../model/contract.js';
 import { closestFirst } from '../../model/similar.js';
-import { contractOf } from '../../model/contract.js';
 import { capabilitiesOf, type Capability } from './catalogue.js';
 import { Refused, type Availability, type Reply } from './errors.js';
 import type { Recorder } from './recording.js';
@@ -41,7 +40,9 @@ export class Errand {
     tab.catalogue.update(capabilities);
     this.#current = tab;
     await this.record?.({ action: 'open', site: this.sites.tabs.indexOf(tab), path: pathname + search + hash });
-    const refused = state.refused
+    // A faulty hint is the owner's business, and names a selector.
+    const withheld = state.refused.filter(({ code }) => code !== 'invalid_hint');
+    const refused = withheld
       .slice(0, MOST_REFUSALS)
       .map(({ label, code, message, count }) => ({ label, code, message, count }));
     return {
@@ -52,7 +53,7 @@ export class Errand {
       ...(tab.needsSignIn && { message: 'The page asks the person to sign in.' }),
       capabilities: capabilities.map(shown),
       refused,
-      ...(state.refused.length > refused.length && { moreRefused: state.refused.length - refused.length }),
+      ...(withheld.length > refused.length && { moreRefused: withheld.length - refused.length }),
     };
   }
 
