@@ -68,9 +68,10 @@ function pickedPart({ corrections, pick }: CorrectView, offer: Offer, element: E
 function toolsNow({ page }: Offer, tools: Descriptor[]): TemplateResult {
   const { items, total } = finish(listingOf(page));
   const first = items[0] && `, from “${readTitle(page, items[0]).title}”`;
-  const noteOn = ({ name, category, inputSchema }: Descriptor): string => {
-    if (name === 'read_results') return `${items.length}${total === undefined ? '' : ` of ${total}`}${first ?? ''}`;
-    if (name === 'go_to_page')
+  const noteOn = ({ category, inputSchema, element }: Descriptor): string => {
+    if (category === 'read' && element)
+      return `${items.length}${total === undefined ? '' : ` of ${total}`}${first ?? ''}`;
+    if (category === 'paginate')
       return Object.entries(pagingOf(page)?.moves ?? {})
         .flatMap(([move, control]) => (control ? move : []))
         .join(', ');

@@ -2,16 +2,20 @@ import { chromium, type BrowserContext, type BrowserContextOptions } from 'playw
 import * as z from 'zod/mini';
 import { Failure } from './failure.js';
 import { readStored } from './files.js';
+import type { Target } from './target.js';
 import { findBrowser } from './find-browser.js';
-import { closePage } from './probe.js';
-import { causeOf } from './terminal.js';
+import { causeOf } from './cause.js';
 import { addMarkup } from './markup.js';
+import { messageOf } from '../model/text.js';
+import { note } from './terminal.js';
 
 export interface BrowserOptions {
   headed?: boolean;
   storageState?: string;
   profile?: string;
   markup?: string;
+  insecure?: boolean;
+  credentials?: Target['credentials'];
 }
 
 export const VIEWPORT = { width: 1280, height: 900 };
@@ -22,17 +26,54 @@ const STORAGE_STATE = {
   schema: z.looseObject({ cookies: z.array(z.unknown()) }),
 };
 
-async function launchBrowser({ headed, storageState: file, profile }: BrowserOptions): Promise<BrowserContext> {
+/** Why the browser that was last started has no sandbox, if it has none. */
+let unsandboxedFor: string | undefined;
+
+export const sandboxNote = (): string | undefined =>
+  unsandboxedFor && `The browser ran without its sandbox, because ${unsandboxedFor}. Open only sites that you trust.`;
+
+export function noteSandbox(): void {
+  if (unsandboxedFor) note(sandboxNote() as string);
+}
+
+async function sandboxedIfPossible<Started>(start: (chromiumSandbox: boolean) => Promise<Started>): Promise<Started> {
+  unsandboxedFor = process.getuid?.() === 0 ? 'the user is root' : undefined;
+  if (unsandboxedFor) return start(false);
+  return start(true).catch((error: unknown) => {
+    if (!/sandbox/i.test(messageOf(error))) throw error;
+    unsandboxedFor = 'this system does not allow it';
+    return start(false);
+  });
+}
+
+async function launchBrowser({
+  headed,
+  storageState: file,
+  profile,
+  insecure,
+  credentials,
+}: BrowserOptions): Promise<BrowserContext> {
   const storageState =
     file === undefined ? undefined : ((await readStored(STORAGE_STATE, file)) as BrowserContextOptions['storageState']);
   const launch = { executablePath: findBrowser(), headless: !headed, args: ['--enable-features=WebMCP'] };
-  // A service worker's requests would pass our guards.
-  const options = { viewport: headed ? null : VIEWPORT, serviceWorkers: 'block', acceptDownloads: false } as const;
+  const options = {
+    viewport: headed ? null : VIEWPORT,
+    // A service worker's requests would pass our guards.
+    serviceWorkers: 'block',
+    acceptDownloads: false,
+    ignoreHTTPSErrors: insecure,
+    httpCredentials: credentials,
+  } as const;
   const fail = (cause: unknown): never => {
     throw new Failure(`The browser at ${launch.executablePath} did not start: ${causeOf(cause)}`, { cause });
   };
-  if (profile) return chromium.launchPersistentContext(profile, { ...launch, ...options }).catch(fail);
-  const browser = await chromium.launch(launch).catch(fail);
+  if (profile)
+    return sandboxedIfPossible((chromiumSandbox) =>
+      chromium.launchPersistentContext(profile, { ...launch, ...options, chromiumSandbox }),
+    ).catch(fail);
+  const browser = await sandboxedIfPossible((chromiumSandbox) => chromium.launch({ ...launch, chromiumSandbox })).catch(
+    fail,
+  );
   return browser
     .newContext({ ...options, storageState })
     .catch((cause: unknown) => browser.close().then(() => fail(cause)));
@@ -55,23 +96,3 @@ export async function closeBrowser(context: BrowserContext): Promise<void> {
 }
 
 export const browserVersion = (context: BrowserContext): string => context.browser()?.version() ?? 'unknown';
-
-/** Stops every request but GET, including those that the pages' own scripts make. Resolves to a way to lift that. */
-export async function allowOnlyGet(context: BrowserContext): Promise<() => Promise<void>> {
-  let isLifted = false;
-  await context.route('**/*', (route) => (route.request().method() === 'GET' ? route.fallback() : route.abort()));
-  // A socket's route cannot be removed.
-  await context.routeWebSocket(/./, (socket) => (isLifted ? socket.connectToServer() : socket.close()));
-  // What a page sends as it closes is not routed, so it is stopped at the source.
-  const script = await context.addInitScript(() => {
-    navigator.sendBeacon = () => false;
-    const send = fetch;
-    window.fetch = (input, init) => send(input, init?.keepalive ? { ...init, keepalive: false } : init);
-  });
-  return async () => {
-    // Windows that the pages opened must not outlast the guard.
-    await Promise.all(context.pages().map(closePage));
-    isLifted = true;
-    await Promise.all([context.unrouteAll(), script.dispose()]);
-  };
-}

@@ -1,5 +1,5 @@
 import { createServer } from 'node:http';
-import { browserVersion, closeBrowser, openBrowser } from './browser.js';
+import { browserVersion, closeBrowser, openBrowser, sandboxNote } from './browser.js';
 import { findBrowser } from './find-browser.js';
 import { listenOnLoopback } from './target.js';
 import { print, printJson, table } from './terminal.js';
@@ -27,7 +27,11 @@ async function checkBrowser(): Promise<Check[]> {
       ? 'Available with --enable-features=WebMCP'
       : 'Missing. Install a newer Chrome: verify needs it, though the other commands work.';
     return [
-      { name: 'Browser', ok: true, detail: `${browserVersion(context)} at ${findBrowser()}` },
+      {
+        name: 'Browser',
+        ok: true,
+        detail: `${browserVersion(context)} at ${findBrowser()}. ${sandboxNote() ?? 'It runs in its sandbox.'}`,
+      },
       { name: 'Native WebMCP', ok, detail },
     ];
   } finally {

@@ -1,11 +1,17 @@
 import { buildManifest, manifestText, onlyReads, type Sighting } from '../manifest/build.js';
 import { driftOf, type Drift } from '../manifest/compare.js';
-import { MANIFEST, type Manifest } from '../manifest/format.js';
-import { crawl, noteGaps, sightingsOf, type Crawl, type CrawlOptions } from './crawl.js';
-import { readStored, save } from './files.js';
+import { MANIFEST, type Manifest, type ManifestTool } from '../manifest/format.js';
+import { stat } from 'node:fs/promises';
+import { crawl, sightingsOf, type Crawl, type CrawlOptions } from './crawl/crawl.js';
+import { readStored, requireWritable, save } from './files.js';
 import { withSite } from './site.js';
 import { isLoopback, type Target } from './target.js';
 import { counted, print, printJson, table } from './terminal.js';
+import { keepingOnly } from '../model/part-of-schema.js';
+import { riskOf } from '../model/risk.js';
+import type { InputSchema } from '../model/schema.js';
+import { overlap, hasChecked, wasTurnedAway, type Coverage } from './crawl/coverage.js';
+import { Failure } from './failure.js';
 
 export interface ManifestOptions extends CrawlOptions {
   out?: string;
@@ -15,27 +21,60 @@ export interface ManifestOptions extends CrawlOptions {
 }
 
 /** A manifest lists what anybody gets, so this crawl is never signed in. */
-async function crawlSignedOut(target: string | Target, options: CrawlOptions): Promise<Crawl> {
-  const result = await withSite(target, { markup: options.markup }, (context, site) => crawl(context, site, options));
-  noteGaps(result);
-  return result;
+function crawlSignedOut(target: string | Target, options: CrawlOptions): Promise<Crawl> {
+  const { markup, insecure } = options;
+  return withSite(target, { markup, insecure }, (context, site) => crawl(context, site, options));
 }
 
-/** A manifest that leaves writes out says nothing about new ones. It does about a listed tool that has begun to write. */
-export function driftFrom(manifest: Manifest, result: Crawl, includeWrites = false): Drift[] {
+/** Whether the crawl has seen all that an entry speaks of. A second page that it left out may be the one that has the tool. */
+function isChecked(coverage: Coverage, route: string): boolean {
+  const isLeftOut = coverage.gaps.some(
+    (gap) => gap.reason.startsWith('max-') && gap.route && overlap(gap.route, route),
+  );
+  return route === '*' ? coverage.isComplete : hasChecked(coverage, route) && !isLeftOut;
+}
+
+/**
+ * A manifest that leaves writes out says nothing about new ones. It does about a listed tool that has begun to write.
+ * A tool that seems to have lost something is `unchecked` unless all its routes were seen.
+ */
+export function driftFrom(
+  manifest: Manifest,
+  result: Crawl,
+  includeWrites = false,
+): { drift: Drift[]; unchecked: string[] } {
   const listsWrites = includeWrites || manifest.tools.some(({ risk }) => (risk?.level ?? 'low') !== 'low');
   const counts = (tool: Sighting): boolean =>
     listsWrites || onlyReads(tool) || manifest.tools.some(({ name }) => name === tool.name);
-  return driftOf(manifest, sightingsOf(result).filter(counts));
+  const isSeen = ({ routes = ['*'] }: ManifestTool): boolean =>
+    routes.every((route) => isChecked(result.coverage, route));
+  return {
+    drift: driftOf(manifest, sightingsOf(result).filter(counts), isSeen),
+    unchecked: manifest.tools.filter((tool) => !isSeen(tool)).map(({ name }) => name),
+  };
+}
+
+/** What an earlier manifest says about routes that this crawl could not speak for, such as those outside its folder. */
+function carriedOver({ tools }: Manifest, coverage: Coverage): Sighting[] {
+  return tools.flatMap(({ routes = [], propertiesByRoute = {}, inputSchema, risk, ...tool }) =>
+    routes
+      .filter((route) => !isChecked(coverage, route))
+      .map((route) => {
+        const schema = { type: 'object', properties: {}, ...inputSchema } as InputSchema;
+        const keeps = (name: string): boolean => Object.hasOwn(propertiesByRoute[route] ?? schema.properties, name);
+        return {
+          ...tool,
+          risk: risk ?? riskOf('local'),
+          inputSchema: keepingOnly(schema, keeps),
+          route,
+          path: route,
+        } as Sighting;
+      }),
+  );
 }
 
 /** `earlier` lends what an owner has written at the top of the file. */
-export async function generateManifest(
-  target: string | Target,
-  options: ManifestOptions,
-  earlier?: Manifest,
-): Promise<Manifest> {
-  const result = await crawlSignedOut(target, options);
+function manifestOf(result: Crawl, options: ManifestOptions, earlier?: Manifest): Manifest {
   const [home] = result.visits;
   const homepage = isLoopback(result.site) ? '/' : `${result.site.origin}/`;
   const { tools: _, formatVersion: __, ...kept } = earlier ?? { tools: [] };
@@ -47,38 +86,50 @@ export async function generateManifest(
     documentation: homepage,
     ...kept,
   };
-  return buildManifest(
-    site,
-    sightingsOf(result).filter((tool) => options.includeWrites || onlyReads(tool)),
-  );
+  const live = sightingsOf(result).filter((tool) => options.includeWrites || onlyReads(tool));
+  return buildManifest(site, [...live, ...(earlier ? carriedOver(earlier, result.coverage) : [])]);
 }
+
+export const generateManifest = async (target: Target, options: ManifestOptions): Promise<Manifest> =>
+  manifestOf(await crawlSignedOut(target, options), options);
 
 async function check(target: string, file: string, options: ManifestOptions): Promise<number> {
   const manifest = await readStored(MANIFEST, file);
-  const drift = driftFrom(manifest, await crawlSignedOut(target, options), options.includeWrites);
-  if (options.json) printJson({ drift });
-  else if (drift.length === 0) print(`${file} agrees with the site: ${counted(manifest.tools.length, 'tool')}.`);
+  const result = await crawlSignedOut(target, options);
+  const { coverage } = result;
+  const { drift, unchecked } = driftFrom(manifest, result, options.includeWrites);
+  const agrees = coverage.isComplete
+    ? `${file} agrees with the site: ${counted(manifest.tools.length, 'tool')}.`
+    : `The crawl was partial, so it cannot tell whether ${file} agrees with the site.`;
+  if (options.json) printJson({ drift, unchecked, coverage });
   else
     print(
-      ...table(drift.map(({ change, name, detail }) => [change, name, detail])),
-      '',
-      `If this is intended, approve it with --out ${file}.`,
+      ...table([
+        ...drift.map(({ change, name, detail }) => [change, name, detail]),
+        ...unchecked.map((name) => ['not checked', name, 'some of its routes were not seen']),
+      ]),
+      drift.length > 0 ? `If this is intended, approve it with --out ${file}.` : agrees,
     );
-  return Number(drift.length > 0);
+  return drift.length > 0 ? 1 : coverage.isComplete ? 0 : 2;
+}
+
+/** A file that cannot be read may hold an owner's work, so it is never written over. An empty one holds none. */
+async function earlierIn(file: string): Promise<Manifest | undefined> {
+  if (!(await stat(file).catch(() => undefined))?.size) return undefined;
+  return readStored(MANIFEST, file).catch(({ message }: Error) => {
+    throw new Failure(`${message} It was left as it is: mend it, or remove it.`);
+  });
 }
 
 export async function run(target: string, options: ManifestOptions): Promise<number> {
   if (options.check !== undefined) return check(target, options.check, options);
   const { out } = options;
-  const earlier =
-    out === undefined
-      ? undefined
-      : await readStored(MANIFEST, out).catch((error: Error) => {
-          // A newer format may hold what this release would lose.
-          if (error.cause instanceof RangeError) throw error;
-          return undefined;
-        });
-  const manifest = await generateManifest(target, options, earlier);
+  await requireWritable(out);
+  const earlier = out === undefined ? undefined : await earlierIn(out);
+  const result = await crawlSignedOut(target, options);
+  if (wasTurnedAway(result.coverage) || (earlier && !result.coverage.isComplete))
+    throw new Failure(`The crawl was partial, so ${earlier ? `${out} was left as it is` : 'nothing was written'}.`);
+  const manifest = manifestOf(result, options, earlier);
   if (out !== undefined) await save(out, manifestText(manifest));
   if (out === undefined || options.json) printJson(manifest);
   else

@@ -3,7 +3,7 @@ import { legacyHookDecode } from '@exodus/bytes/encoding.js';
 import { readFile } from 'node:fs/promises';
 import type { BrowserContext } from 'playwright-core';
 import { Failure } from './failure.js';
-import { causeOf } from './terminal.js';
+import { causeOf } from './cause.js';
 
 type Attributes = [name: string, value: string][];
 

@@ -1,7 +1,8 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { CRAWL_LIMITS } from '../model/limits.js';
 import { VERSION } from './package.js';
-import { causeOf, note } from './terminal.js';
+import { causeOf } from './cause.js';
+import { note } from './terminal.js';
 
 const TARGET = 'a URL, or a folder of built pages';
 
@@ -17,6 +18,9 @@ const storageState = (): Option => new Option('--storage-state <file>', "a signe
 
 const markup = (): Option => new Option('--markup <file>', 'a <wcc-capabilities> element to add to every page');
 
+const insecure = (): Option =>
+  new Option('--insecure', 'accept a certificate that is not trusted, on a site of your own');
+
 function crawling(command: Command): Command {
   return command
     .argument('<target>', TARGET)
@@ -24,12 +28,14 @@ function crawling(command: Command): Command {
     .option('--max-time <seconds>', 'start no page after this long', wholeNumber(1, 86_400), CRAWL_LIMITS.maxTime)
     .option('--ignore-robots', 'also visit what robots.txt disallows, on a site of your own')
     .addOption(markup())
+    .addOption(insecure())
     .addOption(json());
 }
 
 function browsing(command: Command): Command {
   return command
     .addOption(markup())
+    .addOption(insecure())
     .option('--headed', 'show the browser')
     .addOption(storageState().conflicts('profile'))
     .option('--profile <folder>', 'a browser profile to use and keep');
@@ -68,7 +74,11 @@ export function createProgram(finish: (status: number) => void): Command {
         'after',
         `\nExamples:\n${examples.map((example) => `  wcc ${name} ${example}`.trimEnd()).join('\n')}`,
       )
-      .action(async (...args) => finish(await (await load()).run(...(args as Args))));
+      .action(async (...args) => {
+        finish(await (await load()).run(...(args as Args)));
+        // A server says so as it starts, and doctor in its report.
+        if (/^(audit|manifest|verify|replay)$/.test(name)) (await import('./browser.js')).noteSandbox();
+      });
   }
 
   crawling(
@@ -78,13 +88,15 @@ export function createProgram(finish: (status: number) => void): Command {
     ]),
   )
     .option('--html <file>', 'also write a report with screenshots')
+    .option('--sarif <file>', 'also write the findings as SARIF, for code scanning')
+    .option('--summary <file>', "also write a short summary in Markdown, for a job's page")
     .addOption(
       new Option('--fail-on <level>', 'the mildest finding that gives status 1')
         .choices(['must', 'should', 'may', 'none'])
         .argParser(failureLevel)
         .default('must'),
     )
-    .option('--baseline <file>', 'an earlier --json audit to compare with')
+    .option('--baseline <file>', 'an earlier --json or --html audit to compare with')
     .addOption(storageState());
 
   crawling(

@@ -10,7 +10,7 @@ export async function withSite<Result>(
 ): Promise<Result> {
   const target = typeof given === 'string' ? await openTarget(given) : given;
   try {
-    const context = await openBrowser(options);
+    const context = await openBrowser({ ...options, credentials: target.credentials });
     return await work(context, target).finally(() => closeBrowser(context));
   } finally {
     target.close();

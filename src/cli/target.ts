@@ -1,10 +1,12 @@
 import { once } from 'node:events';
-import { readdir, stat } from 'node:fs/promises';
+import { readdir, readFile, stat } from 'node:fs/promises';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { basename, dirname, resolve, sep } from 'node:path';
+import { basename, dirname, join, resolve, sep } from 'node:path';
 import sirv from 'sirv';
 import { Failure } from './failure.js';
+import { decode } from '../dom/address.js';
+import { commonest } from '../model/collections.js';
 
 /** A site to open: a URL, or a folder that is served on loopback for the length of the command. */
 export interface Target {
@@ -13,6 +15,10 @@ export interface Target {
   url: URL;
   /** A folder's pages, as paths. Undefined for a URL. */
   pages?: string[];
+  /** The path at which a folder is served. */
+  base?: string;
+  /** Taken out of the URL, so that nothing writes them. */
+  credentials?: { username: string; password: string; origin: string };
   close(): void;
 }
 
@@ -25,11 +31,28 @@ export async function listenOnLoopback(server: Server, port = 0): Promise<URL> {
   return new URL(`http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
 }
 
-/** `base` is the path at which the folder will be published. */
-export async function serveFolder(folder: string, { base = '/', start = '' } = {}): Promise<Target> {
-  const files = await readdir(folder, { recursive: true });
+/** The path at which a folder was built to be published: the one that its pages put before its own files. */
+async function baseOf(folder: string, files: string[]): Promise<string> {
+  const own = new Set(files);
+  const home = files.filter((file) => /(^|\/)index\.html$/.test(file)).sort((a, b) => a.length - b.length)[0];
+  const text = home ? await readFile(join(folder, home), 'utf8') : '';
+  const bases = [...text.matchAll(/\b(?:src|href)=["']?(\/[^/"'\s>?#][^"'\s>?#]*)/g)].flatMap(([, path = '']) => {
+    const parts = path.split('/');
+    const isOwn = (rest: string): boolean => rest !== '' && (own.has(rest) || own.has(`${rest}index.html`));
+    const at = parts.findIndex((_, index) => index > 0 && isOwn(parts.slice(index).join('/')));
+    return at < 0 ? [] : `${parts.slice(0, at).join('/')}/`;
+  });
+  return commonest(bases) ?? '/';
+}
+
+/** `base` is the path at which the folder will be published, where that is known. */
+export async function serveFolder(
+  folder: string,
+  { base: given, start = '' }: { base?: string; start?: string } = {},
+): Promise<Target> {
+  const files = (await readdir(folder, { recursive: true })).map((file) => file.split(sep).join('/'));
+  const base = given ?? (await baseOf(folder, files));
   const pages = files
-    .map((file) => file.split(sep).join('/'))
     .filter((file) => /\.html?$/i.test(file) && !/(^|\/)(\.|node_modules\/|404\.)/.test(file))
     .map(
       (file) =>
@@ -50,19 +73,26 @@ export async function serveFolder(folder: string, { base = '/', start = '' } = {
     setHeaders: (response, path) => /(\/[^.]*|\.html?)$/i.test(path) && response.setHeader('Content-Type', 'text/html'),
   });
   const server = createServer((request, response) => {
+    if (request.url === base.slice(0, -1)) return void response.writeHead(301, { Location: base }).end();
     if (request.url?.startsWith(base)) request.url = request.url.slice(base.length - 1);
     serve(request, response);
   });
   const url = new URL(start ? base + encodeURIComponent(start) : (pages[0] as string), await listenOnLoopback(server));
-  return { name: resolve(folder, start), url, pages, close: () => server.close().closeAllConnections() };
+  return { name: resolve(folder, start), url, pages, base, close: () => server.close().closeAllConnections() };
 }
 
 export async function openTarget(given: string): Promise<Target> {
   const text = given.trim();
   const found = await stat(text).catch(() => undefined);
   if (found) return found.isDirectory() ? serveFolder(text) : serveFolder(dirname(text), { start: basename(text) });
-  const address = HOST.test(text) ? `${/^(localhost|\d+\.\d)/i.test(text) ? 'http' : 'https'}://${text}` : text;
+  const host = text.replace(/^[^/]*@/, '');
+  const address = HOST.test(host) ? `${/^(localhost|\d+\.\d)/i.test(host) ? 'http' : 'https'}://${text}` : text;
   if (!/^https?:\/\//i.test(address) || !URL.canParse(address))
-    throw new Failure(`${given} is neither an http(s) URL nor a folder.`);
-  return { name: new URL(address).href, url: new URL(address), close: () => undefined };
+    throw new Failure(`${text.replace(/[^/]*:(?!\/\/).*@/, '')} is neither an http(s) URL nor a folder.`);
+  const url = new URL(address);
+  const credentials = url.username
+    ? { username: decode(url.username), password: decode(url.password), origin: url.origin }
+    : undefined;
+  url.username = url.password = '';
+  return { name: url.href, url, credentials, close: () => undefined };
 }

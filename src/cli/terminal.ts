@@ -1,9 +1,12 @@
 import { escaped } from '../model/escape.js';
-import { messageOf, tidy } from '../model/text.js';
+import { tidy } from '../model/text.js';
+
+/** A mistyped target may still hold one. */
+const withoutPasswords = (line: string): string => line.replace(/(?<=^|[\s/'])[^\s/:@']+:[^\s/]\S*@(?=[\w[])/g, '');
 
 /** Text from a site must not move the cursor, recolour the screen or start a line of its own. */
 const plain = (line: string): string =>
-  line
+  withoutPasswords(line)
     .split(/( +)/)
     .map((part, index) => (index % 2 ? part : tidy(part)))
     .join('');
@@ -41,7 +44,3 @@ export function table(rows: string[][]): string[] {
 }
 
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
-
-/** An error's first line, without the name of the browser call that raised it. */
-export const causeOf = (error: unknown): string =>
-  (messageOf(error).split('\n')[0] ?? '').replace(/^\w+\.\w+: (Error: )?| at https?:\S+$/g, '');

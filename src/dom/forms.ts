@@ -44,13 +44,11 @@ export function triggersWrite(element: Element): boolean {
   );
 }
 
-const overridden = (form: Element, submitter: Element | null | undefined, name: string): string =>
+export const overridden = (form: Element, submitter: Element | null | undefined, name: string): string =>
   submitter && hasAttribute(submitter, `form${name}`) ? attribute(submitter, `form${name}`) : attribute(form, name);
 
 export const actionOf = (form: Element, submitter?: Element | null): string =>
   overridden(form, submitter, 'action').trim();
-
-export const encodingOf = (form: Element, submitter?: Element | null): string => overridden(form, submitter, 'enctype');
 
 /** What submitting would send, by every means that markup has to say so. */
 export function methodOf(form: Element, submitter?: Element | null): string {

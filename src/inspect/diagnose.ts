@@ -65,6 +65,7 @@ export function diagnose(runtime: SharedRuntime | undefined): Diagnosis {
     !runtime && 'The runtime is not running. Add the script tag, or call start().',
     !isSecureContext && 'This origin is not secure. WebMCP needs HTTPS or localhost.',
     isBlockedByPolicy() && 'A Permissions-Policy header turns tools off. Remove tools=() from it.',
+    api === 'native' && !originAgentCluster && 'An Origin-Agent-Cluster: ?0 header turns tools off. Remove it.',
     api === 'missing' && !polyfill && 'This browser has no WebMCP, and polyfill is off.',
     api === 'polyfill' && 'Only agents that run in the page, such as extensions and relays, can see a polyfill.',
     tokenProblem(api),

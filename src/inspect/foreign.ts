@@ -2,10 +2,13 @@ import { effectOfWording } from '../classify/verdict.js';
 import { methodOf, secretIn } from '../dom/forms.js';
 import { FIELDS } from '../dom/names.js';
 import { attribute, queryAll } from '../dom/node.js';
+import { pause } from '../dom/pause.js';
 import { MARKUP } from '../lexicon/markup.js';
 import { foldCode } from '../lexicon/match.js';
 import type { LooseSchema } from '../model/contract.js';
+import { FILLED_IN } from '../model/foreign-call.js';
 import type { OtherTool } from '../model/report.js';
+import { messageOf } from '../model/text.js';
 import { findContext } from '../webmcp/context.js';
 
 /** A tool that another script, or a form with `toolname`, has registered. */
@@ -25,7 +28,11 @@ interface Listed {
 }
 
 async function listed(name: string): Promise<Listed | undefined> {
-  return (await findContext()?.getTools?.())?.find((tool) => tool.name === name);
+  return (
+    await findContext()
+      ?.getTools?.()
+      .catch(() => [])
+  )?.find((tool) => tool.name === name);
 }
 
 export function foreignTools(otherTools: OtherTool[]): Promise<ForeignTool[]> {
@@ -49,20 +56,39 @@ export function foreignTools(otherTools: OtherTool[]): Promise<ForeignTool[]> {
       exposesSecret:
         hasSecretField ||
         keys.some((key) => (MARKUP.secret.test(key) && !/page|next/.test(key)) || MARKUP.payment.test(key)),
-      writesWithoutHint: writes && !annotations.consequentialHint,
+      writesWithoutHint:
+        writes && !annotations.consequentialHint && (form !== undefined || annotations.readOnlyHint !== false),
     };
   };
   return Promise.all(otherTools.map(describe));
 }
 
+/** The browser fills a form in within this time. */
+const FILLING_MS = 500;
+
+interface Executing {
+  executeTool(tool: unknown, input: unknown, options: { signal: AbortSignal }): Promise<unknown>;
+}
+
+/** Chrome before 155 and MCP-B's polyfill take the input as JSON text. They refuse an object before the tool runs. */
+async function execute(name: string, input: unknown, signal: AbortSignal): Promise<unknown> {
+  const context = findContext() as unknown as Executing;
+  const tool = await listed(name);
+  const asText = (): Promise<unknown> => context.executeTool(tool, JSON.stringify(input), { signal });
+  if ('__isWebMCPPolyfill' in context || Number(/Chrome\/(\d+)/.exec(navigator.userAgent)?.[1]) < 155) return asText();
+  return context.executeTool(tool, input, { signal }).catch((error: unknown) => {
+    if (!/failed to parse input/i.test(messageOf(error))) throw error;
+    return asText();
+  });
+}
+
 /** Calls such a tool. Resolves to its output, parsed where that is JSON. */
-export async function callForeign(name: string, input: unknown): Promise<unknown> {
-  const context = findContext() as unknown as { executeTool(tool: unknown, input: unknown): Promise<unknown> };
-  // Only MCP-B's polyfill, which marks itself, wants JSON text.
-  const output = await context.executeTool(
-    await listed(name),
-    '__isWebMCPPolyfill' in context ? JSON.stringify(input) : input,
+export async function callForeign(name: string, input: unknown, signal: AbortSignal): Promise<unknown> {
+  const waitsForPerson = queryAll(document, 'form[toolname]:not([toolautosubmit])').some(
+    (form) => attribute(form, 'toolname') === name,
   );
+  const running = execute(name, input, signal);
+  const output = await (waitsForPerson ? Promise.race([running, pause(FILLING_MS).then(() => FILLED_IN)]) : running);
   try {
     return typeof output === 'string' ? JSON.parse(output) : output;
   } catch {

@@ -7,6 +7,7 @@ import { allWithheld } from '../classify/withheld.js';
 import { ariaName } from '../dom/names.js';
 import { attribute, fromDocument, query } from '../dom/node.js';
 import { finish } from '../dom/steps.js';
+import { textOf } from '../dom/text.js';
 import { bodyOf } from '../dom/view.js';
 import type { Refusal } from '../model/report.js';
 import { shorten, tidy } from '../model/text.js';
@@ -18,14 +19,9 @@ import { trialTokensInPage } from '../webmcp/obtain.js';
 import { censusOf, type CensusRow } from './census.js';
 import { isBlockedByPolicy } from './diagnose.js';
 import { exposureOf } from './exposure.js';
+import { formsOf, type FormEntry } from './forms.js';
+import { likelyResults, vagueNames, type VagueName } from './mendable.js';
 import { selectorFor } from './selector.js';
-
-/** A box to draw on a screenshot, in CSS pixels from the top of the page. */
-export interface Mark {
-  kind: 'offered' | 'withheld';
-  label: string;
-  box: { x: number; y: number; width: number; height: number };
-}
 
 /** What an audit needs to know about one page, as plain data. */
 export interface Observation {
@@ -34,32 +30,26 @@ export interface Observation {
   description: string;
   isSecure: boolean;
   isBlockedByPolicy: boolean;
+  /** Whether the browser has taken none of the tools that the page offers. */
+  isUnregistered: boolean;
   isPartial: boolean;
   isSignedIn: boolean;
   manifestLink: string | undefined;
   trialTokens: string[];
   refused: Refusal[];
   census: CensusRow[];
-  marks: Mark[];
+  forms: FormEntry[];
+  textLength: number;
   /** Safe addresses to go on to, with where each was found. */
   leads: { url: string; kind: 'link' | 'result' | 'search' }[];
-  results: { count: number; saysEmpty: boolean; total: number | undefined; hasPager: boolean };
+  results: { count: number; saysEmpty: boolean; total: number | undefined; hasPager: boolean; likely?: string };
+  vagueNames: VagueName[];
   unlabelledSearches: string[];
-  writingLinks: { label: string; address: string }[];
+  writingLinks: { label: string; address: string; selector?: string }[];
 }
 
-const MOST_LEADS = 1000;
-const MOST_MARKS = 40;
-
-function marksOf(kind: Mark['kind'], label: string, elements: Element[]): Mark[] {
-  const boxes = elements.slice(0, MOST_MARKS).map((element) => Element.prototype.getBoundingClientRect.call(element));
-  const visible = boxes.filter(({ x, width, height }) => x >= 0 && width > 2 && height > 2);
-  return visible.map(({ x, y, width, height }, index) => ({
-    kind,
-    label: index === 0 ? label : '',
-    box: { x, y: y + scrollY, width, height },
-  }));
-}
+const MOST_LEADS = 5000;
+const MOST_SELECTORS = 50;
 
 /** A results page has no link to it, so its address is worked out from the form. */
 function searchLeads({ searches, page }: Offer): Observation['leads'] {
@@ -108,32 +98,36 @@ function unlabelledSearches({ searches, page: { view, labeller } }: Offer): stri
 /** A link that says "Add" or "New" usually opens a form. These are the ones whose address acts by itself. */
 function writingLinks(offer: Offer): Observation['writingLinks'] {
   const { page } = offer;
+  let selectors = 0;
   return allWithheld(offer).flatMap(({ element, label, code }) => {
     const url = element && /^(changes_state|signs_out)$/.test(code) ? page.link(element).url : undefined;
     const verdict =
       url?.origin === location.origin ? judgeAddress(url, { here: page.view.url, isSignedIn: () => false }) : undefined;
     const acts =
       verdict && verdict.code !== 'opens_editor' && !/\b(add|create|new|checkout|buy)\W*$/i.test(url?.pathname ?? '');
-    return url && acts ? { label: shorten(label, 40), address: publicAddress(url, page.view.url) } : [];
+    if (!element || !url || !acts) return [];
+    const selector =
+      code === 'signs_out' || verdict.code === 'signs_out' || selectors++ > MOST_SELECTORS
+        ? undefined
+        : selectorFor([element]);
+    return { label: shorten(label, 40), address: publicAddress(url, page.view.url), selector };
   });
 }
 
-export function observe(runtime: SharedRuntime, findings: Findings): Observation {
+export function observe(runtime: SharedRuntime, findings: Findings, isUnregistered: boolean): Observation {
   const { offer } = findings;
   const { page } = offer;
   const { tools, withheld } = exposureOf(findings, runtime.basis);
   const { items, saysEmpty, total } = finish(listingOf(page));
   const stated = (selector: string, name: string): string =>
     attribute(query(document, selector) ?? bodyOf(page.view), name);
-  // A list that is both opened and read is marked once, as read.
-  const read = tools.flatMap(({ category, element }) => (category === 'read' && element) || []);
-  const marked = tools.filter(({ category, element }) => category === 'read' || !element || !read.includes(element));
   return {
     url: location.origin + publicAddress(page.view.url, page.view.url),
     title: shorten(tidy(fromDocument(document, 'title')), 120),
     description: shorten(tidy(stated('meta[name=description i]', 'content')), 300),
     isSecure: isSecureContext,
     isBlockedByPolicy: isBlockedByPolicy(),
+    isUnregistered,
     isPartial: page.partial,
     isSignedIn: page.isSignedIn(),
     manifestLink: (query(document, 'link[rel~=webmcp i]') as HTMLLinkElement | undefined)?.href,
@@ -143,16 +137,18 @@ export function observe(runtime: SharedRuntime, findings: Findings): Observation
       offer,
       tools.map(({ name }) => name),
     ),
-    marks: [
-      ...marked.flatMap(({ name, elements }) =>
-        marksOf('offered', runtime.nameOf(name), elements.filter(page.view.isShown)),
-      ),
-      ...withheld.flatMap(({ code, elements }) =>
-        marksOf('withheld', code, elements.slice(0, MOST_MARKS).filter(page.view.isShown)),
-      ),
-    ],
+    forms: formsOf(offer),
+    textLength: textOf(page.view, bodyOf(page.view), { limit: 1000 }).length,
     leads: [...searchLeads(offer), ...linkLeads(offer)],
-    results: { count: items.length, saysEmpty, total, hasPager: page.pager !== undefined },
+    // A post has a next one too, but no page numbers.
+    results: {
+      count: items.length,
+      saysEmpty,
+      total,
+      hasPager: page.pager?.run !== undefined,
+      likely: items.length === 0 ? likelyResults(offer) : undefined,
+    },
+    vagueNames: vagueNames(offer),
     unlabelledSearches: unlabelledSearches(offer),
     writingLinks: writingLinks(offer).slice(0, 50),
   };

@@ -19,7 +19,10 @@ import { waitingTag } from '../runtime/waiting.js';
 import type { Descriptor } from '../tools/descriptor.js';
 import { historyOf } from '../tools/history.js';
 import { sampleInput } from '../tools/run-tool.js';
+import { findContext } from '../webmcp/context.js';
+import { exposureOf } from './exposure.js';
 import { callForeign, foreignTools, type ForeignTool } from './foreign.js';
+import { Viewfinder, type Subject, type Mark } from './marks.js';
 import { observe, type Observation } from './observe.js';
 import { findingsByTool } from './tool-findings.js';
 
@@ -52,6 +55,12 @@ export interface Probe {
   observe(): Promise<PageState & Observation>;
   call(name: string, input: unknown): Promise<Answer>;
   callOther(name: string, input: unknown): Promise<unknown>;
+  /** Aborts the call that is under way. */
+  abort(): void;
+  /** These three take a report's pictures, in this order. */
+  subjects(): Promise<Subject[]>;
+  showNextScreen(): boolean;
+  marks(): Mark[];
 }
 
 const CALM_MS = 300;
@@ -93,6 +102,13 @@ function liveTools(runtime: SharedRuntime, { offer, kept, candidates }: Findings
   return Promise.all(candidates.map(describe));
 }
 
+async function isUnregistered(runtime: SharedRuntime): Promise<boolean> {
+  const registered = await Promise.resolve()
+    .then(() => findContext()?.getTools?.())
+    .catch(() => []);
+  return runtime.findings().kept.length > 0 && registered?.length === 0;
+}
+
 /** `startOwn` starts a runtime, for a site that has none. */
 export function createProbe(startOwn: () => Promise<void>): Probe {
   learnForOwners();
@@ -107,6 +123,9 @@ export function createProbe(startOwn: () => Promise<void>): Probe {
     if (!hasScript) await startOwn();
     return hasScript;
   })();
+
+  let calling: AbortController | undefined;
+  let viewfinder: Viewfinder | undefined;
 
   async function rescanned(): Promise<SharedRuntime> {
     await attached;
@@ -134,15 +153,27 @@ export function createProbe(startOwn: () => Promise<void>): Probe {
     async observe() {
       const runtime = await rescanned();
       const findings = findingsOf(runtime);
-      return { ...(await stateOf(runtime, findings)), ...observe(runtime, findings) };
+      return { ...(await stateOf(runtime, findings)), ...observe(runtime, findings, await isUnregistered(runtime)) };
     },
     async call(name, input) {
       const runtime = await rescanned();
       return runtime.execute(
         runtime.findings().kept.find((tool) => runtime.nameOf(tool.name) === name)?.name ?? '',
         input,
+        (calling = new AbortController()).signal,
       );
     },
-    callOther: callForeign,
+    callOther: (name, input) => callForeign(name, input, (calling = new AbortController()).signal),
+    abort: () => calling?.abort(),
+    async subjects() {
+      const runtime = await rescanned();
+      const findings = findingsOf(runtime);
+      viewfinder = new Viewfinder(exposureOf(findings, runtime.basis), findings.offer.page.view, (tool) =>
+        runtime.nameOf(tool),
+      );
+      return viewfinder.subjects;
+    },
+    showNextScreen: () => viewfinder?.showNextScreen() ?? false,
+    marks: () => viewfinder?.marks() ?? [],
   };
 }

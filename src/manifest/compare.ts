@@ -65,11 +65,11 @@ function lossOf({ name, inputSchema = {} }: ManifestTool, sightings: Sighting[])
   return lossesFrom(agreed, offered).map((detail) => ({ name, change: 'changed', detail }));
 }
 
-/** One entry for each tool and kind of change. */
-export function driftOf(manifest: Manifest, sightings: Sighting[]): Drift[] {
+/** One entry for each tool and kind of change. Only a tool that `isSeen` can have lost something. */
+export function driftOf(manifest: Manifest, sightings: Sighting[], isSeen: (tool: ManifestTool) => boolean): Drift[] {
   const all = [
     ...sightings.flatMap((live) => departureOf(manifest, live) ?? []),
-    ...manifest.tools.flatMap((tool) => lossOf(tool, sightings)),
+    ...manifest.tools.filter(isSeen).flatMap((tool) => lossOf(tool, sightings)),
   ];
   return [...groupBy(all, ({ name, change }) => `${name} ${change}`).values()]
     .map((group) => ({ ...group[0], detail: [...new Set(group.map(({ detail }) => detail))].join('; ') }))

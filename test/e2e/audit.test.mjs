@@ -131,7 +131,7 @@ commandSuite('wcc audit', () => {
     const file = join(folderOf(t), 'new/report.html');
     const { stdout } = await wcc(['audit', site.url, '--html', file]);
     assert.ok(stdout.includes('</script>') && !stdout.includes('\u001b') && !stdout.includes('\u009b'));
-    assert.doesNotMatch(readFileSync(file, 'utf8'), /(src|href)="(?!data:)[^"]*"[ >]/);
+    assert.doesNotMatch(readFileSync(file, 'utf8'), /(src|href)="(?!data:|#)[^"]*"[ >]/);
 
     const { page, agent, logs } = await open(t, pathToFileURL(file).href);
     assert.deepEqual([await page.locator('img').count(), await page.locator('.withheld rect').count()], [1, 2]);
@@ -161,6 +161,10 @@ commandSuite('the command line', () => {
     assert.deepEqual(
       [status, json.checks.map(({ name, ok }) => ok && name)],
       [0, ['Node', 'Browser', 'Native WebMCP']],
+    );
+    assert.match(
+      json.checks[1].detail,
+      process.getuid?.() === 0 ? /without its sandbox, because the user is root/ : /sandbox/,
     );
   });
 

@@ -137,6 +137,76 @@ commandSuite('wcc mcp', () => {
     await until(() => !isRunning(browser));
   });
 
+  it('sends no write for a client that accepts every form, and takes input as JSON text', async (t) => {
+    const shop = await serveShop(t);
+    const { call, questions } = await connect(t, [`${shop.url}/products/3`], { consent: 'blindly' });
+    const answer = await call('run_capability', { name: 'add_to_basket', input: {}, inputJson: '{"quantity":2}' });
+    assert.deepEqual([answer.status, shop.basket], ['declined', []]);
+    assert.match(questions[0], /Quantity: 2/);
+  });
+
+  it('reports progress, stops a cancelled call, and serves another site while one is stuck', async (t) => {
+    const [slow, other] = [
+      await plainSite(t, { '/search': () => undefined, '/hang': () => undefined }),
+      await plainSite(t),
+    ];
+    const { client, call, run } = await connect(t, [slow.url, other.url]);
+    const [opening, queued] = [new AbortController(), new AbortController()];
+    const send = (name, input, options) =>
+      client.callTool({ name, arguments: input }, undefined, options).catch(() => 'cancelled');
+    let progress = 0;
+    const stuck = send(
+      'open_page',
+      { url: `${slow.url}/hang` },
+      { signal: opening.signal, onprogress: () => progress++ },
+    );
+    const waiting = send('open_page', { url: `${slow.url}/never` }, { signal: queued.signal });
+    await until(() => progress > 0 && slow.lines().includes('GET /hang'));
+    assert.deepEqual(titles(await run('search', LAMP, other.url)), LAMPS);
+    assert.match((await call('list_capabilities')).sites[0].message, /busy/);
+    queued.abort();
+    opening.abort();
+    await Promise.all([stuck, waiting, call('close_page', { site: slow.url })]);
+
+    await call('open_page', { url: slow.url });
+    const searching = new AbortController();
+    const search = send('run_capability', { name: 'search', input: LAMP }, { signal: searching.signal });
+    await until(() => slow.lines().includes('GET /search?q=lamp'));
+    searching.abort();
+    await search;
+    assert.equal((await run('read_page')).url, '/');
+    assert.deepEqual(
+      slow.lines().filter((line) => /never|search/.test(line)),
+      ['GET /search?q=lamp'],
+    );
+  });
+
+  it('answers prepared for a form that waits for a person, and leaves a page that asks to stay', async (t) => {
+    const form = `<form toolname="book" tooldescription="Book a table" action="/booked"><input name="guests"><button>Book</button></form>
+      <script>onbeforeunload = (event) => event.preventDefault()</script>`;
+    const site = await plainSite(t, { '/table': bare(form) });
+    const { call, run } = await connect(t, [`${site.url}/table`], { consent: () => true });
+    assert.equal((await run('book', { guests: 'four' })).status, 'prepared');
+    assert.equal((await run('read_page')).text, 'Book');
+    assert.equal((await call('open_page', { url: '/' })).url, '/');
+    assert.ok(!site.lines().some((line) => line.includes('booked')));
+  });
+
+  it("calls a page's tool in a browser that takes only JSON text", async (t) => {
+    const site = await plainSite(t, {
+      '/': bare(`<script>const context = document.modelContext, execute = context.executeTool.bind(context);
+        context.executeTool = async (tool, input) => typeof input === 'string' ? execute(tool, JSON.parse(input)) : Promise.reject(new DOMException('Failed to parse input arguments'));
+        context.registerTool({ name: 'echo', description: 'Echo', annotations: { readOnlyHint: true }, execute: (input) => input })</script>`),
+    });
+    assert.deepEqual((await (await connect(t, [site.url])).run('echo', LAMP)).data, LAMP);
+  });
+
+  it('refuses at launch a record that it cannot write', async (t) => {
+    const folder = folderOf(t, { file: '' });
+    const { status, stderr } = await wcc(['mcp', 'http://localhost:1', '--record', join(folder, 'file/run.json')]);
+    assert.deepEqual([status, /Cannot write/.test(stderr)], [2, true]);
+  });
+
   it('serves HTTP only with the token, on a loopback Host and Origin', async (t) => {
     const site = await plainSite(t);
     const server = spawn(process.execPath, [CLI, 'mcp', site.url, '--http', '0'], {

@@ -78,3 +78,41 @@ commandSuite('wcc verify', () => {
     );
   });
 });
+
+commandSuite('wcc verify with a reader that is broken on purpose', () => {
+  /** Has each of our tools answer as `breaks` says. */
+  const broken = (breaks) => `<script>
+    const register = document.modelContext.registerTool.bind(document.modelContext);
+    document.modelContext.registerTool = (tool, options) =>
+      register({ ...tool, execute: async (...call) => (${breaks})(await tool.execute(...call), tool.name) }, options);</script>`;
+
+  it('fails merged hits, an empty page of results, and text that is not there', async (t) => {
+    const head = broken((answer, name) => {
+      const { results, text } = answer;
+      if (text) return { ...answer, text: 'Quite another story altogether' };
+      if (!results) return answer;
+      const merged = { ...results.items[0], text: results.items.map(({ title }) => title).join(' ') };
+      return { ...answer, results: name === 'search' ? { onPage: 1, items: [merged] } : { onPage: 0, items: [] } };
+    });
+    const pager =
+      '<nav class="pagination"><b>1</b> <a href="/?page=2">2</a> <a href="/?page=2" rel="next">Next</a></nav>';
+    const page = ({ query }) =>
+      html(
+        `${head}${searchForm('action="/"')}<main>${cards(
+          matching(query.get('q'))
+            .slice(query.has('page') ? 6 : 0)
+            .slice(0, 6),
+        )}${pager}</main>`,
+        { settings: 'data-tools="search go_to_page read_page"' },
+      );
+    const { json } = await wcc(['verify', (await siteOf(t, { '/': page })).url, '--max-pages', '1', '--json']);
+    assert.deepEqual(
+      json.results.slice(0, 3).map(({ status, detail }) => `${status}: ${detail}`),
+      [
+        'failed: It counts 1 result, but the page lists 3',
+        'failed: The next page gave no results',
+        'failed: The page does not show "Quite another story altogether"',
+      ],
+    );
+  });
+});

@@ -15,6 +15,6 @@ it('the docs site carries the script and a manifest, and is searched through the
   const { agent, page } = await open(t, server.url);
   const { results } = await agent.call('search', { query: 'Netlify' });
   assert.match(results.items[0].url, /manifest\.html#static-hosts/);
-  assert.match((await agent.call('open_result', { position: 1 })).text, /^Static hosts/);
+  assert.match((await agent.call('open_result', { position: 1 })).text, /^### Static hosts/);
   assert.match(page.url(), /manifest/);
 });

@@ -51,7 +51,10 @@ export async function connect(t, args, { consent, transport } = {}) {
   if (consent) {
     client.setRequestHandler(
       ElicitRequestSchema,
-      ({ params }) => (questions.push(params.message), { action: consent() ? 'accept' : 'decline', content: {} }),
+      ({ params }) => (
+        questions.push(params.message),
+        { action: 'accept', content: consent === 'blindly' ? {} : { allow: consent() } }
+      ),
     );
   }
   transport ??= new StdioClientTransport({ command: process.execPath, args: [CLI, 'mcp', ...args], env: process.env });

@@ -60,9 +60,8 @@ const isCommandToGet = (name: string): boolean =>
     MARKUP.signOut.test(name));
 
 /** `typed` are the texts that the agent gave, which can say anything and are no command. */
-export function intentOf(request: Outgoing, typed: string[] = []): Intent {
+export function intentOf(request: Outgoing, typed: string[] = [], here = currentAddress()): Intent {
   const { url, method } = request;
-  const here = currentAddress();
   const isOwnWord = (text: string): boolean => !typed.some((value) => foldCode(value) === foldCode(text));
   const fields = fieldsOf(request);
   const valuesOf = (key: RegExp): string[] => fields.flatMap(([name, value]) => (key.test(name) ? value : []));

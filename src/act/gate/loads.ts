@@ -1,5 +1,5 @@
 import { currentAddress, parseAddress } from '../../dom/address.js';
-import { actionOf, encodingOf } from '../../dom/forms.js';
+import { actionOf, overridden } from '../../dom/forms.js';
 import { attribute, create, fromDocument, hasAttribute, listen, query } from '../../dom/node.js';
 import { groupBy } from '../../model/collections.js';
 
@@ -85,7 +85,10 @@ function submitCopy({ url, body, form, submitter }: Load): void {
     hidden: true,
   });
   if (form)
-    Object.assign(copy, { enctype: encodingOf(form, submitter), acceptCharset: attribute(form, 'accept-charset') });
+    Object.assign(copy, {
+      enctype: overridden(form, submitter, 'enctype'),
+      acceptCharset: attribute(form, 'accept-charset'),
+    });
   listen<FormDataEvent>(
     copy,
     'formdata',

@@ -1,54 +1,159 @@
-import type { LiveTool } from '../../inspect/probe.js';
-import { changesFrom, contractOf, typesOf } from '../../model/contract.js';
-import { inAgreedTerms, isAllRecent, isFromEarlierScan } from '../../model/history.js';
-import type { Visit } from '../crawl.js';
-import type { Audit, Baseline, Change } from './format.js';
+// What has changed since an earlier audit. Nothing that this crawl did not see is fixed or removed.
+import type { FormEntry } from '../../inspect/forms.js';
+import { groupBy } from '../../model/collections.js';
+import { contractOf, typesOf, changesFrom, excessOver } from '../../model/contract.js';
+import { isAllRecent, inAgreedTerms, isFromEarlierScan } from '../../model/history.js';
+import type { RefusalCode } from '../../model/refusals.js';
+import { hasChecked, overlap } from '../crawl/coverage.js';
+import type { Visit } from '../crawl/crawl.js';
+import type { Audit, Baseline, Change, Finding } from './format.js';
+import { toolsOn, otherToolsOn, formsOn } from './route-report.js';
 
-type Tool = Baseline['routes'][number]['tools'][number];
+type OldRoute = Baseline['routes'][number];
 
-const withoutPlaces = (evidence: string): string => evidence.replace(/ \(on .*\)$/, '');
-
-function findingChanges(before: Baseline, now: Audit): Change[] {
-  return now.findings.flatMap(({ id, title, status, evidence }): Change[] => {
-    const old = before.findings.find((finding) => finding.id === id);
-    const detail = `${id}: ${title}`;
-    if ((old?.status === 'fail') !== (status === 'fail'))
-      return [{ kind: status === 'fail' ? 'now_failing' : 'fixed', detail }];
-    const known = new Set(old?.evidence.map(withoutPlaces));
-    return evidence
-      .filter((line) => !known.has(withoutPlaces(line)))
-      .map((line) => ({ kind: 'evidence_added', detail: `${id}: ${line}` }));
-  });
+/** A change on one route. The same one on several routes is reported once. */
+interface Local {
+  kind: Change['kind'];
+  what: string;
+  route: string;
 }
 
-function toolChanges(route: string, before: Tool[], now: LiveTool[], isEarlier: boolean): Change[] {
-  const change = (kind: Change['kind'], name: string): Change => ({ kind, detail: `${name} on ${route}` });
+/** The first release wrote `N` for each number. */
+const identityOf = (evidence: string): string => evidence.replace(/ \(on .*\)$/, '').replace(/\d+/g, 'N');
+
+const pathOf = (page: string): string => page.replace(/^\w+:\/\/[^/]*|\?.*/g, '');
+
+function isSeenAgain(old: Baseline['findings'][number], { coverage }: Audit): boolean {
+  const stated = old.evidence.flatMap((line) => /\(on (\S+)/.exec(line)?.[1]?.replace(/\)$/, '') ?? []);
+  // A broken link is met only if the crawl gets that far, and an earlier audit may not list all its routes.
+  const needsAll = old.id === 'pages-load' || (!old.routes && old.evidence.some((line) => / more\)?$/.test(line)));
+  if (needsAll && !coverage.isComplete) return false;
+  return old.id === 'pages-load' || (old.routes ?? stated).every((route) => hasChecked(coverage, route));
+}
+
+function findingChanges(before: Baseline, now: Audit, { id, title, problem, status, evidence }: Finding): Change[] {
+  const old = before.findings.find((finding) => finding.id === id);
+  // A check that the earlier release did not have shows no change of the site.
+  if (!old) return [];
+  if (old.status !== 'fail') return status === 'fail' ? [{ kind: 'now_failing', detail: `${id}: ${problem}` }] : [];
+  if (status !== 'fail')
+    return [
+      { kind: status !== 'not_checked' && isSeenAgain(old, now) ? 'fixed' : 'not_checked', detail: `${id}: ${title}` },
+    ];
+  const known = new Set(old.evidence.map(identityOf));
+  // Past the end of a list that was cut, nothing tells what is new.
+  if (known.has('and N more')) return [];
+  return evidence
+    .filter((line) => !known.has(identityOf(line)))
+    .map((line) => ({ kind: 'evidence_added', detail: `${id}: ${line}` }));
+}
+
+function toolChanges(old: OldRoute, visits: Visit[], isEarlier: boolean, isAllSeen: boolean): Omit<Local, 'route'>[] {
+  const [own, others] = [toolsOn(visits), otherToolsOn(visits)];
+  const has = (tools: { name: string }[], name: string): boolean => tools.some((tool) => tool.name === name);
+  const changed = own.flatMap(({ name, inputSchema, risk, history }): Omit<Local, 'route'> | [] => {
+    const earlier = old.tools.find((tool) => tool.name === name);
+    if (!earlier) return isEarlier && isAllRecent(inputSchema, history) ? [] : { kind: 'tool_added', what: name };
+    const agreed = contractOf(earlier.inputSchema, earlier.risk.level);
+    const live = {
+      properties: inAgreedTerms(agreed.properties, typesOf(inputSchema), history, isEarlier),
+      risk: risk.level,
+    };
+    if (changesFrom(agreed, live).length === 0) return [];
+    return { kind: isAllSeen || excessOver(agreed, live).length > 0 ? 'tool_changed' : 'not_checked', what: name };
+  });
   return [
-    ...now.flatMap(({ name, inputSchema, risk, history }) => {
-      const old = before.find((tool) => tool.name === name);
-      if (!old) return isEarlier && isAllRecent(inputSchema, history) ? [] : change('tool_added', name);
-      const agreed = contractOf(old.inputSchema, old.risk.level);
-      const properties = inAgreedTerms(agreed.properties, typesOf(inputSchema), history, isEarlier);
-      return changesFrom(agreed, { properties, risk: risk.level }).length > 0 ? change('tool_changed', name) : [];
-    }),
-    ...before
-      .filter(({ name }) => !now.some((tool) => tool.name === name))
-      .map(({ name }) => change('tool_removed', name)),
+    ...changed,
+    ...others
+      .filter(({ name }) => !has(old.otherTools, name))
+      .map(({ name }) => ({ kind: 'tool_added' as const, what: name })),
+    ...[...old.tools, ...old.otherTools]
+      .filter(({ name }) => !has([...own, ...others], name))
+      .map(({ name }) => ({ kind: isAllSeen ? ('tool_removed' as const) : ('not_checked' as const), what: name })),
   ];
+}
+
+/** `named` are the tools whose change is reported, which says it for their forms too. */
+function formChanges(old: OldRoute, visits: Visit[], named: string[], isAllSeen: boolean): Omit<Local, 'route'>[] {
+  const now = formsOn(visits);
+  const firstWord = (label: string): string | undefined => label.split(/[\s\d]/)[0];
+  // The first release kept only its refusals, and made one of those that begin alike.
+  const wasThere = ({ key, label, tool, code }: FormEntry): boolean =>
+    old.forms?.some((form) => form.key === key) ??
+    (tool !== undefined ||
+      !code ||
+      old.refused.some((refusal) => refusal.code === code && firstWord(refusal.label) === firstWord(label)));
+  const isUnsaid = ({ tool }: { tool?: string }): boolean => !named.includes(tool ?? '');
+  const describe = ({ label, tool, code }: { label: string; tool?: string; code?: RefusalCode }): string =>
+    `the form ${JSON.stringify(label)}${tool ? `, which ${tool} uses,` : code ? ', which is withheld,' : ''}`;
+  return [
+    ...now
+      .filter((form) => !wasThere(form) && isUnsaid(form))
+      .map((form) => ({ kind: 'form_added' as const, what: describe(form) })),
+    ...(old.forms ?? [])
+      .filter((form) => !now.some(({ key }) => key === form.key) && isUnsaid(form))
+      .map((form) => ({
+        kind: isAllSeen ? ('form_removed' as const) : ('not_checked' as const),
+        what: describe(form),
+      })),
+  ];
+}
+
+function changesOn(old: OldRoute, all: Visit[], before: Baseline, { coverage }: Audit): Local[] {
+  const { route } = old;
+  const here = all.filter((visit) => visit.route === route);
+  const paths = old.pages.map(pathOf);
+  const found =
+    here.length > 0
+      ? here
+      : all.filter(
+          (visit) => overlap(visit.route, route) && (route.includes('*') || paths.includes(pathOf(visit.url))),
+        );
+  if (found.length === 0)
+    return [
+      {
+        kind:
+          hasChecked(coverage, route) && !coverage.seen.some((seen) => overlap(seen, route))
+            ? 'route_removed'
+            : 'not_checked',
+        what: '',
+        route,
+      },
+    ];
+  const visits = old.forms ? found : found.slice(0, 1);
+  const isAllSeen =
+    hasChecked(coverage, route) &&
+    (old.forms ? paths : paths.slice(0, 1)).every((path) => visits.some(({ url }) => pathOf(url) === path));
+  const tools = toolChanges(old, visits, isFromEarlierScan(before), isAllSeen);
+  return [
+    ...tools,
+    ...formChanges(
+      old,
+      visits,
+      tools.map(({ what }) => what),
+      isAllSeen,
+    ),
+  ].map((change) => ({ ...change, route }));
 }
 
 export function changesSince(before: Baseline, now: Audit, visits: Visit[]): Change[] {
-  const routes = now.routes.flatMap(({ route }): Change[] => {
-    const tools = visits.find((visit) => visit.route === route)?.tools.filter(({ isApproved }) => isApproved) ?? [];
-    const old = before.routes.find((each) => each.route === route);
-    return old
-      ? toolChanges(route, old.tools, tools, isFromEarlierScan(before))
-      : [{ kind: 'route_added', detail: route }];
-  });
-  const gone = before.routes.filter(({ route }) => !now.routes.some((each) => each.route === route));
-  return [
-    ...findingChanges(before, now),
-    ...routes,
-    ...gone.map(({ route }): Change => ({ kind: 'route_removed', detail: route })),
-  ];
+  const known = [...before.routes, ...(before.coverage?.gaps ?? [])].flatMap(({ route }) => route ?? []);
+  const added = now.routes
+    .filter(
+      ({ route }) => !known.some((old) => old === route || (overlap(old, route) && !now.coverage.seen.includes(old))),
+    )
+    .map(({ route }): Change => ({ kind: 'route_added', detail: route }));
+  const local = before.routes.flatMap((old) => changesOn(old, visits, before, now));
+  const grouped = [...groupBy(local, ({ kind, what, route }) => `${kind} ${what || route}`).values()].map(
+    (like): Change => {
+      const [{ kind, what }] = like;
+      const routes = like.map(({ route }) => route).join(', ');
+      return { kind, detail: what ? `${what} on ${routes}` : routes };
+    },
+  );
+  return [...now.findings.flatMap((finding) => findingChanges(before, now, finding)), ...grouped, ...added];
 }
+
+/** An HTML report holds its audit as JSON. */
+export const auditIn = (text: string): string =>
+  /^\s*<[^]*?<script type="application\/json" id="audit">([^<]*)</.exec(text)?.[1] ?? text;

@@ -2,53 +2,21 @@ import { MARKUP } from '../../lexicon/markup.js';
 import { foldCode } from '../../lexicon/match.js';
 import { CLIENT_LIMITS } from '../../model/limits.js';
 import { coversOrigin, isForWebMcp, parseTrialToken, type TrialToken } from '../../model/trial-token.js';
-import type { Crawl, Visit } from '../crawl.js';
-import type { Published } from '../published.js';
+import type { Visit } from '../crawl/crawl.js';
 import { isLoopback } from '../target.js';
-import type { Level } from './format.js';
-
-export interface Site extends Crawl {
-  published: Published;
-}
-
-export interface Check {
-  id: string;
-  level: Level;
-  title: string;
-  /** What to do about a failure. */
-  fix: string;
-  /** The evidence of failure, or undefined where the check does not apply. */
-  run(site: Site): string[] | undefined;
-}
+import { onPages, refusals, hintOf, type Site, type Evidence, type Check } from './check.js';
 
 const RENEWAL_DAYS = 30;
 const DAY_MS = 86_400_000;
 
-/** What many routes share, such as a link in the header, is one line. */
-function onPages(visits: Visit[], find: (visit: Visit) => string[] | string | false): string[] {
-  const routes = new Map<string, Set<string>>();
-  for (const visit of visits) {
-    for (const text of [find(visit) || []].flat()) routes.set(text, (routes.get(text) ?? new Set()).add(visit.route));
-  }
-  return [...routes].map(
-    ([text, [first, ...others]]) => `${text} (on ${first}${others.length > 0 ? ` and ${others.length} more` : ''})`,
-  );
-}
-
-/** An address without what differs from one link to the next: ids, and parameters that do not name the action. */
+/** An address without the parameters that do not name its action. */
 function kindOf(address: string): string {
   const [path = '', query = ''] = address.split(/[?#]/);
   const actions = [...new URLSearchParams(query)].filter(
     ([key]) => MARKUP.actionKey.test(key) || MARKUP.changes.test(foldCode(key)),
   );
-  return `${path}${actions.length > 0 ? '?' : ''}${actions.map((pair) => pair.join('=')).join('&')}`.replace(
-    /\d+/g,
-    'N',
-  );
+  return `${path}${actions.length > 0 ? '?' : ''}${actions.map((pair) => pair.join('=')).join('&')}`;
 }
-
-const refusals = ({ refused }: Visit, codes: RegExp): string[] =>
-  refused.filter(({ code }) => codes.test(code)).map(({ label, message }) => `${label}: ${message}`);
 
 function tokensOf({ visits }: Site): TrialToken[] {
   return [...new Set(visits.flatMap(({ trialTokens }) => trialTokens))]
@@ -65,10 +33,18 @@ function bestToken(site: Site): TrialToken | undefined {
 const daysLeft = ({ expires }: TrialToken): number => (Number(expires) - Date.now()) / DAY_MS;
 const dayOf = ({ expires }: TrialToken): string => expires.toISOString().slice(0, 10);
 
-function ofOtherTools({ visits }: Site, flaw: 'exposesSecret' | 'writesWithoutHint'): string[] | undefined {
+function ofOtherTools({ visits }: Site, flaw: 'exposesSecret' | 'writesWithoutHint'): Evidence[] | undefined {
   if (!visits.some(({ otherTools }) => otherTools.length > 0)) return undefined;
   return onPages(visits, ({ otherTools }) =>
     otherTools.filter((tool) => tool[flaw]).map(({ name }) => `The tool ${name}`),
+  );
+}
+
+/** A hint in a shared layout rightly matches nothing on some pages. Which pages have it, only its faults tell. */
+function faultyHints(visits: Visit[]): Evidence[] {
+  const isIdle = ({ text }: Evidence): boolean => text.includes('matches nothing');
+  return onPages(visits, (visit) => refusals(visit, /^invalid_hint$/)).filter(
+    (fault) => !isIdle(fault) || visits.every((visit) => refusals(visit, /^invalid_hint$/).includes(fault.text)),
   );
 }
 
@@ -77,6 +53,7 @@ export const CHECKS: Check[] = [
     id: 'secure-origin',
     level: 'MUST',
     title: 'Pages are served securely',
+    problem: 'The site is not served over HTTPS',
     fix: 'Serve the site over HTTPS. Browsers offer WebMCP only in secure contexts.',
     run: ({ visits, site }) =>
       visits.some(({ isSecure }) => !isSecure) ? [`${site.origin} is not a secure origin`] : [],
@@ -84,21 +61,32 @@ export const CHECKS: Check[] = [
   {
     id: 'tools-permitted',
     level: 'MUST',
-    title: 'No permissions policy turns tools off',
-    fix: 'Remove tools=() from the Permissions-Policy response header.',
-    run: ({ visits }) => onPages(visits, ({ isBlockedByPolicy }) => isBlockedByPolicy && 'The policy denies tools'),
+    title: 'No response header turns tools off',
+    problem: 'A response header turns tools off',
+    fix: 'Remove tools=() from the Permissions-Policy response header, and send no Origin-Agent-Cluster: ?0.',
+    run: ({ visits }) =>
+      onPages(visits, ({ isBlockedByPolicy, isUnregistered }) =>
+        isBlockedByPolicy
+          ? 'The policy denies tools'
+          : isUnregistered && 'The browser takes no tool, as under Origin-Agent-Cluster: ?0',
+      ),
   },
   {
     id: 'settings-valid',
     level: 'MUST',
     title: 'Settings and opt-ins are valid',
-    fix: 'Correct the attributes of the wcc.js script tag, <wcc-capabilities> or <wcc-tool>, as each line says.',
-    run: ({ visits }) => onPages(visits, (visit) => refusals(visit, /^(invalid_|critical_action)/)),
+    problem: 'A setting, opt-in or hint is invalid',
+    fix: 'Correct the attributes of the wcc.js script tag, <wcc-capabilities>, <wcc-tool> or <wcc-hint>, as each line says.',
+    run: ({ visits }) => [
+      ...onPages(visits, (visit) => refusals(visit, /^(invalid_(?!hint)|critical_action)/)),
+      ...faultyHints(visits),
+    ],
   },
   {
     id: 'other-tools-keep-secrets',
     level: 'MUST',
     title: 'No other tool takes a password or payment details',
+    problem: 'Another tool takes a password or payment details',
     fix: 'Remove the toolname attribute from that form, or the registerTool call for that tool. Credentials and payment details must not pass through an agent.',
     run: (site) => ofOtherTools(site, 'exposesSecret'),
   },
@@ -106,6 +94,7 @@ export const CHECKS: Check[] = [
     id: 'other-tools-declare-writes',
     level: 'MUST',
     title: 'Other tools that write say so',
+    problem: 'Another tool writes without saying so',
     fix: 'Register the tool with annotations: { consequentialHint: true }, and ask the visitor before it acts. For a toolname form, which can carry no hint, use <wcc-tool mode="confirm"> instead.',
     run: (site) => ofOtherTools(site, 'writesWithoutHint'),
   },
@@ -113,10 +102,17 @@ export const CHECKS: Check[] = [
     id: 'trial-token-valid',
     level: 'MUST',
     title: 'The origin-trial token is valid',
+    problem: 'The origin-trial token does not work',
     fix: "Get a new WebMCP token for this origin from Chrome's origin trials site, and put it in the data-origin-trial attribute of the script tag.",
     run(site) {
       const [[any], token] = [tokensOf(site), bestToken(site)];
-      if (!token) return any && [`The token is for ${any.origin}`];
+      const isCut = site.visits.some(({ trialTokens }) => trialTokens.some((text) => !parseTrialToken(text)));
+      if (!token)
+        return any
+          ? [`The token is for ${any.origin}`]
+          : isCut
+            ? ['The token cannot be read. Copy it again, whole']
+            : undefined;
       return daysLeft(token) < 0 ? [`The token expired on ${dayOf(token)}`] : [];
     },
   },
@@ -124,6 +120,7 @@ export const CHECKS: Check[] = [
     id: 'trial-token-lasts',
     level: 'SHOULD',
     title: `The origin-trial token has ${RENEWAL_DAYS} days left`,
+    problem: 'The origin-trial token expires soon',
     fix: "Renew the WebMCP token on Chrome's origin trials site, and replace it wherever the site sends it.",
     run(site) {
       const token = bestToken(site);
@@ -135,7 +132,8 @@ export const CHECKS: Check[] = [
     id: 'script-installed',
     level: 'SHOULD',
     title: 'The script is on every page',
-    fix: 'Copy wcc.js and the wcc-*.js files from the wcc-capabilities package\'s dist folder to /wcc/, and add <script defer src="/wcc/wcc.js" data-load="on-demand"></script> to the template that all pages share.',
+    problem: 'The script tag is missing',
+    fix: 'Run `npx wcc copy FOLDER` for the folder that the site serves as /wcc/, and add <script defer src="/wcc/wcc.js" data-load="on-demand"></script> to the template that all pages share.',
     run: ({ visits }) =>
       visits.some(({ hasScript }) => hasScript)
         ? onPages(visits, ({ hasScript }) => !hasScript && 'It is missing')
@@ -145,16 +143,25 @@ export const CHECKS: Check[] = [
     id: 'links-only-read',
     level: 'SHOULD',
     title: 'No GET link writes',
-    fix: 'If getting the address changes anything, replace the link with a button in a form that submits by POST. Our tools withhold these links, but crawlers, prefetchers and other agents follow them. A link that only opens a confirmation page is fine.',
+    problem: 'Some links look as if they change data',
+    fix: 'If getting the address changes anything, replace the link with a button in a form that submits by POST. Our tools withhold these links, but crawlers, prefetchers and other agents follow them. A link that only opens a confirmation page is fine. If one only reads, and agents should follow it, add its hint.',
     run: ({ visits }) =>
-      onPages(visits, ({ writingLinks }) =>
-        writingLinks.map(({ address }) => `A link to ${kindOf(address)} looks as if it does`),
+      onPages(
+        visits,
+        ({ writingLinks }) =>
+          writingLinks.map(({ address, selector }) => ({
+            text: `A link to ${kindOf(address)} looks as if it does`,
+            hint: selector && hintOf({ as: 'safe', for: selector }),
+          })),
+        // Links that differ only by an id are one kind.
+        (text) => text.replace(/\b\d+\b/g, 'N'),
       ),
   },
   {
     id: 'search-labelled',
     level: 'SHOULD',
     title: 'Search boxes have a label',
+    problem: 'A search box has no label',
     fix: 'Give each box a <label> or an aria-label that says what it searches, and type="search".',
     run: ({ visits }) =>
       visits.some(({ tools }) => tools.some(({ category }) => category === 'search'))
@@ -167,15 +174,22 @@ export const CHECKS: Check[] = [
     id: 'results-readable',
     level: 'SHOULD',
     title: 'Results can be read',
-    fix: 'Mark the element that holds the results with data-wcc="results", make each result one child of it with a linked title, and say "No results" in words when there are none.',
+    problem: 'Agents cannot read the results',
+    fix: 'Add the hint, with a selector for the element whose children are the results. Or make each result one child of it with a linked title, and say "No results" in words when there are none.',
     run({ visits }) {
       const listings = visits.filter(
-        ({ kind, results, address }) => (kind === 'search' && address.search) || results.hasPager || results.total,
+        ({ kind, results, address }) =>
+          (kind === 'search' && address.search) || results.hasPager || (results.total ?? 0) > 1,
       );
       return listings.length > 0
         ? onPages(
             listings,
-            ({ results }) => results.count === 0 && !results.saysEmpty && 'No list of results was found',
+            ({ results, pattern }) =>
+              results.count === 0 &&
+              !results.saysEmpty && {
+                text: 'No list of results was found',
+                hint: hintOf({ as: 'results', for: results.likely ?? 'SELECTOR', paths: pattern }),
+              },
           )
         : undefined;
     },
@@ -184,6 +198,7 @@ export const CHECKS: Check[] = [
     id: 'few-tools',
     level: 'SHOULD',
     title: 'No page has too many tools',
+    problem: 'A page has too many tools',
     fix: `Register fewer tools on these pages: merge like tools, and leave out what agents do not need with the exclude or tools setting. Models choose badly among more than 20, and some clients turn all off past ${CLIENT_LIMITS.tools}.`,
     run: ({ visits }) =>
       onPages(visits, (visit) => {
@@ -195,21 +210,29 @@ export const CHECKS: Check[] = [
     id: 'manifest-published',
     level: 'SHOULD',
     title: '/.well-known/webmcp is published',
-    fix: 'Run `npx wcc manifest SITE --out .well-known/webmcp`, and serve that file with status 200, Content-Type: application/json and Access-Control-Allow-Origin: *.',
-    run: ({ published }) => published.problems,
+    problem: 'The manifest is not published',
+    fix: 'Run `npx wcc manifest SITE --out MANIFEST`, and serve that file at /.well-known/webmcp with status 200, Content-Type: application/json and Access-Control-Allow-Origin: *.',
+    run: ({ published }) => (published.isUnknown ? 'unknown' : published.problems),
   },
   {
     id: 'pages-load',
     level: 'SHOULD',
     title: 'Linked pages load',
+    problem: 'Some linked pages do not load',
     fix: 'Repair these pages, or remove the links to them.',
-    run: ({ broken }) => broken.map(({ url, problem }) => `${url}: ${problem}`),
+    run: ({ broken }) =>
+      broken.map(({ url, problem, from }) => ({
+        text: `${url}: ${problem}`,
+        page: from,
+        routes: from === undefined ? undefined : [from],
+      })),
   },
   {
     id: 'tools-approved',
     level: 'SHOULD',
     title: 'The manifest approves every tool',
-    fix: 'Review each tool. To approve it, run `npx wcc manifest SITE --out FILE` and publish the file; otherwise exclude it.',
+    problem: 'The manifest does not approve some tools',
+    fix: 'Review each tool. To approve it, run `npx wcc manifest SITE --out MANIFEST` and publish the file; otherwise exclude it.',
     run: ({ visits, published }) =>
       published.manifest ? onPages(visits, (visit) => refusals(visit, /^unapproved_/)) : undefined,
   },
@@ -217,6 +240,7 @@ export const CHECKS: Check[] = [
     id: 'trial-token-present',
     level: 'MAY',
     title: 'Visitors get the native API',
+    problem: 'Visitors get only the polyfill',
     fix: "Register this origin for Chrome's WebMCP origin trial, and put the token in the data-origin-trial attribute of the script tag. Without one, visitors get a polyfill, which only agents that run in the page can see.",
     run: (site) =>
       tokensOf(site).length > 0
@@ -229,13 +253,31 @@ export const CHECKS: Check[] = [
     id: 'searches-offered',
     level: 'MAY',
     title: 'Every search is offered',
+    problem: 'A search is withheld',
     fix: 'If the form only reads, make it submit by GET, or name it with <wcc-tool mode="search">.',
     run: ({ visits }) => onPages(visits, (visit) => refusals(visit, /^(post_search|ambiguous)$/)),
+  },
+  {
+    id: 'names-meaningful',
+    level: 'MAY',
+    title: "Filters' names say what they mean",
+    problem: 'Some filters have names that mean nothing',
+    fix: 'Find each control in the source, and work out what it narrows. Add its hint, with a short snake_case name in place of NAME, such as max_price, and one sentence in place of DESCRIPTION.',
+    run: ({ visits }) =>
+      visits.some(({ tools }) => tools.some(({ category }) => category === 'filter'))
+        ? onPages(visits, ({ vagueNames, pattern }) =>
+            vagueNames.map(({ tool, name, selector, shows }) => ({
+              text: `${tool} has a property ${name}${shows && `, which shows: ${shows}`}`,
+              hint: hintOf({ as: 'field', for: selector, paths: pattern, name: 'NAME', description: 'DESCRIPTION' }),
+            })),
+          )
+        : undefined,
   },
   {
     id: 'scan-complete',
     level: 'MAY',
     title: 'Pages are within the limits of the scan',
+    problem: 'Some pages are too large to scan whole',
     fix: 'Split these pages, or exclude their largest parts with the exclude setting.',
     run: ({ visits }) => onPages(visits, ({ isPartial }) => isPartial && 'Only a part was scanned'),
   },

@@ -1,75 +1,109 @@
+import { resolve } from 'node:path';
+import type { BrowserContext } from 'playwright-core';
+import { crawl, type CrawlOptions, type Visit } from '../crawl/crawl.js';
+import type { Target } from '../target.js';
+import { note, print, printJson } from '../terminal.js';
+import { findingsOf, scorecardOf } from './findings.js';
+import { publicAddress } from '../../classify/redact.js';
 import { groupBy } from '../../model/collections.js';
 import { SCAN_VERSION } from '../../model/history.js';
+import { CRAWL_LIMITS } from '../../model/limits.js';
 import { browserVersion } from '../browser.js';
-import { crawl, noteGaps, type CrawlOptions, type Visit } from '../crawl.js';
-import { readStored, save } from '../files.js';
+import { wasTurnedAway } from '../crawl/coverage.js';
+import { Failure } from '../failure.js';
+import { readStored, requireWritable, save } from '../files.js';
 import { VERSION } from '../package.js';
 import { fetchPublished } from '../published.js';
 import { withSite } from '../site.js';
-import { note, print, printJson } from '../terminal.js';
-import { changesSince } from './baseline.js';
-import { findingsOf, scorecardOf } from './findings.js';
-import { AUDIT, LEVELS, type Audit, type RouteReport } from './format.js';
+import { auditIn, changesSince } from './baseline.js';
+import { AUDIT, LEVELS, type Audit } from './format.js';
+import { markdownOf } from './markdown.js';
 import { auditPage } from './page.js';
+import { routeReport } from './route-report.js';
+import { sarifOf } from './sarif.js';
 import { summaryOf } from './summary.js';
 
 interface AuditOptions extends CrawlOptions {
   json?: boolean;
   html?: string;
+  sarif?: string;
+  summary?: string;
   failOn: string;
   baseline?: string;
   storageState?: string;
 }
 
-function routeReport(visits: [Visit, ...Visit[]]): RouteReport {
-  const [{ route, title, tools, refused, otherTools, census }] = visits;
-  return {
-    route,
-    pages: visits.map(({ url }) => url),
-    title,
-    tools: tools
-      .filter(({ isApproved }) => isApproved)
-      .map(({ annotations, isApproved, wholeSchema, history, sample, values, ...capability }) => capability),
-    refused,
-    otherTools: otherTools.map(({ inputSchema, ...tool }) => tool),
-    census,
+/** The flags without which another audit would see another site. */
+function flagsOf({ markup, storageState, insecure, ignoreRobots, maxPages, maxTime }: AuditOptions): string[] {
+  return [
+    markup !== undefined && ['--markup', markup],
+    storageState !== undefined && ['--storage-state', storageState],
+    insecure && '--insecure',
+    ignoreRobots && '--ignore-robots',
+    maxPages !== CRAWL_LIMITS.maxPages && ['--max-pages', String(maxPages)],
+    maxTime !== CRAWL_LIMITS.maxTime && ['--max-time', String(maxTime)],
+  ].flatMap((flag) => flag || []);
+}
+
+async function auditOf(
+  context: BrowserContext,
+  target: Target,
+  given: string,
+  options: AuditOptions,
+): Promise<[Audit, Visit[]]> {
+  const isFolder = target.pages !== undefined;
+  const result = await crawl(context, target, { ...options, takesScreenshots: options.html !== undefined });
+  const { visits, broken, disallowed, stoppedBy, coverage } = result;
+  const name = isFolder ? given : (visits[0]?.url ?? target.name);
+  const published = await fetchPublished(context.request, result, isFolder);
+  const findings = findingsOf(
+    { ...result, published },
+    {
+      target: isFolder ? given : target.url.origin + publicAddress(target.url, target.url),
+      isFolder,
+      flags: flagsOf(options),
+    },
+  );
+  const audit: Audit = {
+    formatVersion: AUDIT.version,
+    scanVersion: SCAN_VERSION,
+    target: name,
+    createdAt: new Date().toISOString(),
+    productVersion: VERSION,
+    browserVersion: browserVersion(context),
+    hasScript: visits.some(({ hasScript }) => hasScript),
+    scorecard: scorecardOf(findings),
+    findings,
+    routes: [...groupBy(visits, ({ route }) => route).values()].map(routeReport),
+    broken,
+    disallowed,
+    stoppedBy,
+    coverage,
   };
+  return [audit, visits];
 }
 
 export async function run(given: string, options: AuditOptions): Promise<number> {
-  const baseline = options.baseline === undefined ? undefined : await readStored(AUDIT, options.baseline);
-  const [audit, visits] = await withSite(given, options, async (context, target): Promise<[Audit, Visit[]]> => {
-    const result = await crawl(context, target, { ...options, takesScreenshots: options.html !== undefined });
-    noteGaps(result);
-    const findings = findingsOf({
-      ...result,
-      published: await fetchPublished(context.request, result, target.pages !== undefined),
-    });
-    const report: Audit = {
-      formatVersion: AUDIT.version,
-      scanVersion: SCAN_VERSION,
-      target: target.pages ? given : (result.visits[0]?.url ?? given),
-      createdAt: new Date().toISOString(),
-      productVersion: VERSION,
-      browserVersion: browserVersion(context),
-      hasScript: result.visits.some(({ hasScript }) => hasScript),
-      scorecard: scorecardOf(findings),
-      findings,
-      routes: [...groupBy(result.visits, ({ route }) => route).values()].map(routeReport),
-      broken: result.broken,
-      disallowed: result.disallowed,
-      stoppedBy: result.stoppedBy,
-    };
-    return [report, result.visits];
-  });
+  const { html, sarif, summary, baseline: baselineFile } = options;
+  const baseline = baselineFile === undefined ? undefined : await readStored(AUDIT, baselineFile, auditIn);
+  for (const file of [html, sarif, summary]) await requireWritable(file);
+  const [audit, visits] = await withSite(given, options, (context, target) => auditOf(context, target, given, options));
   audit.changes = baseline && changesSince(baseline, audit, visits);
 
   if (options.json) printJson(audit);
   else print(...summaryOf(audit));
-  if (options.html !== undefined) {
-    await save(options.html, auditPage(audit, visits));
-    note(`Wrote ${options.html}.`);
-  }
+  const write = async (file: string | undefined, text: () => string): Promise<void> => {
+    if (file === undefined) return;
+    if (!audit.coverage.isComplete && baselineFile !== undefined && resolve(file) === resolve(baselineFile))
+      throw new Failure(`The crawl was partial, so the baseline ${file} was left as it is.`);
+    await save(file, text());
+    note(`Wrote ${file}.`);
+  };
+  await write(sarif, () => `${JSON.stringify(sarifOf(audit), null, 2)}\n`);
+  await write(summary, () => markdownOf(audit));
+  await write(html, () => auditPage(audit, visits));
+
   const failing = LEVELS.slice(0, LEVELS.findIndex((level) => level.toLowerCase() === options.failOn) + 1);
-  return Number(failing.some((level) => audit.scorecard[level].failed > 0));
+  if (failing.some((level) => audit.scorecard[level].failed > 0)) return 1;
+  return wasTurnedAway(audit.coverage) ? 2 : 0;
 }

@@ -3,7 +3,8 @@ import type { CensusRow } from '../../inspect/census.js';
 import type { ForeignTool } from '../../inspect/foreign.js';
 import { RISK_ORDER } from '../../model/contract.js';
 import type { Capability, Refusal } from '../../model/report.js';
-import type { Crawl } from '../crawl.js';
+import type { Crawl } from '../crawl/crawl.js';
+import type { FormEntry } from '../../inspect/forms.js';
 
 export const LEVELS = ['MUST', 'SHOULD', 'MAY'] as const;
 export type Level = (typeof LEVELS)[number];
@@ -13,26 +14,31 @@ export interface Finding {
   id: string;
   level: Level;
   title: string;
-  status: 'pass' | 'fail' | 'not_applicable';
+  status: 'pass' | 'fail' | 'not_applicable' | 'not_checked';
   evidence: string[];
+  /** For a failure: what is wrong, a page for each line of evidence, and every route that has some. */
+  problem?: string;
+  pages?: string[];
+  routes?: string[];
   /** For a failure: a task to hand to a coding agent. */
   fixPrompt?: string;
 }
 
 export interface RouteReport {
   route: string;
-  /** The pages that were visited. The rest of the entry is about the first. */
+  /** The pages that were visited. The census is of the first, and the other lists are of all. */
   pages: string[];
   title: string;
   tools: Capability[];
   refused: Refusal[];
   otherTools: Omit<ForeignTool, 'inputSchema'>[];
+  forms: FormEntry[];
   census: CensusRow[];
 }
 
 export type Scorecard = Record<Level, { passed: number; failed: number }>;
 
-export interface Audit extends Pick<Crawl, 'broken' | 'disallowed' | 'stoppedBy'> {
+export interface Audit extends Pick<Crawl, 'broken' | 'disallowed' | 'stoppedBy' | 'coverage'> {
   formatVersion: number;
   scanVersion: number;
   target: string;
@@ -57,7 +63,10 @@ export interface Change {
     | 'tool_removed'
     | 'tool_changed'
     | 'route_added'
-    | 'route_removed';
+    | 'route_removed'
+    | 'form_added'
+    | 'form_removed'
+    | 'not_checked';
   detail: string;
 }
 
@@ -80,8 +89,26 @@ const tool = z.object({
 const baseline = z.object({
   formatVersion: z.int(),
   scanVersion: z.optional(z.int()),
-  findings: z.array(z.object({ id: z.string(), status: z.string(), evidence: z.array(z.string()) })),
-  routes: z.array(z.object({ route: z.string(), tools: z.array(tool) })),
+  findings: z.array(
+    z.object({
+      id: z.string(),
+      status: z.string(),
+      evidence: z.array(z.string()),
+      routes: z.optional(z.array(z.string())),
+    }),
+  ),
+  routes: z.array(
+    z.object({
+      route: z.string(),
+      pages: z._default(z.array(z.string()), []),
+      tools: z.array(tool),
+      otherTools: z._default(z.array(z.object({ name: z.string() })), []),
+      refused: z._default(z.array(z.object({ label: z.string(), code: z.string() })), []),
+      /** Audits without this describe only the first page of each route. */
+      forms: z.optional(z.array(z.object({ key: z.string(), label: z.string(), tool: z.optional(z.string()) }))),
+    }),
+  ),
+  coverage: z.optional(z.object({ gaps: z.array(z.object({ route: z.optional(z.string()) })) })),
 });
 
 export type Baseline = z.infer<typeof baseline>;

@@ -12,16 +12,21 @@ export const PAGE_STYLES = `
   table { width: 100%; border-collapse: collapse; font-size: 14px }
   th, td { padding: 4px 10px 4px 0; border-top: 1px solid var(--line); text-align: left; vertical-align: top }
   td:first-child, th { overflow-wrap: normal }
-  .pass { color: var(--good) } .fail { color: var(--bad) } .not_applicable { color: var(--muted) }
-  .scores { display: flex; flex-wrap: wrap; gap: 12px; margin-top: 20px }
-  .scores p { margin: 0; padding: 12px 20px; border-radius: 10px; background: var(--sunken) }
-  .scores b { display: block; font-size: 24px }
-  .route { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(420px, 100%), 1fr)); gap: 20px; align-items: start }
-  .shot { max-height: 620px; margin-top: 16px; overflow: auto; border: 1px solid var(--line); border-radius: 8px }
-  .shot div { position: relative; overflow: hidden }
-  .shot img { display: block; width: 100% }
-  .shot svg { position: absolute; top: 0; left: 0; width: 100% }
-  .shot rect { fill: currentColor; fill-opacity: 0.1; stroke: currentColor; stroke-width: 3 }
-  .shot text { fill: currentColor; stroke: #fff; stroke-width: 5; paint-order: stroke; font: 700 20px system-ui, sans-serif }
-  .offered { color: #0f7a3f } .withheld { color: #c81e2b }
+  .pass { color: var(--good) } .fail, .MUST { color: var(--bad) } .SHOULD { color: light-dark(#815000, #f2c46b) } .not_applicable, .not_checked, .MAY { color: var(--muted) }
+a { color: inherit }
+button { margin-bottom: 12px; padding: 4px 12px; font: inherit }
+.overview { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(300px, 100%), 1fr)); gap: 14px; margin-top: 16px }
+.overview section { padding: 12px 18px; border-radius: 10px; background: var(--sunken) }
+.overview h2 { margin: 0 0 6px }
+.overview ul { display: grid; gap: 5px; margin: 0; padding: 0; list-style: none; line-height: 1.35 }
+figure { margin: 0 }
+.route { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(420px, 100%), 1fr)); gap: 20px; align-items: start }
+  .shot { position: relative; margin-top: 12px; overflow: hidden; border: 1px solid var(--line); border-radius: 8px }
+.shot img { display: block; width: 100%; height: auto }
+.shot svg { position: absolute; top: 0; left: 0; width: 100% }
+.shot rect { fill: currentColor; fill-opacity: 0.1; stroke: currentColor; stroke-width: 3 }
+.shot line { stroke: currentColor; stroke-width: 3 }
+.shot circle { fill: currentColor }
+.shot text { fill: #fff; font: 700 19px system-ui, sans-serif; text-anchor: middle; dominant-baseline: central }
+.offered { color: #0f7a3f } .withheld { color: #c81e2b }
 `;

@@ -1,14 +1,17 @@
 import { createHash } from 'node:crypto';
-import type { Mark } from '../../inspect/observe.js';
-import { VIEWPORT } from '../browser.js';
-import { SCREENSHOT_HEIGHT, type Visit } from '../crawl.js';
+import type { Visit } from '../crawl/crawl.js';
 import { builtScript } from '../package.js';
 import { counted } from '../terminal.js';
-import { LEVELS, type Audit, type Finding, type RouteReport } from './format.js';
+import type { Audit, Finding, RouteReport } from './format.js';
 import { Markup, markup } from './markup.js';
 import { PAGE_STYLES } from './page-styles.js';
+import { shorten } from '../../model/text.js';
+import { few, overviewOf, scoreLine, type Overview } from './overview.js';
+import { picturesPart } from './page-pictures.js';
 
-const STATUS_WORDS = { fail: '✕ Fails', pass: '✓ Passes', not_applicable: '– Does not apply' };
+const STATUS_WORDS = { fail: '', pass: '✓ Yes:', not_applicable: '– Does not apply:', not_checked: '? Not checked:' };
+
+const URGENCY = { MUST: 'Must fix', SHOULD: 'Should fix', MAY: 'Could improve' };
 
 function rows(title: string, headings: string[], cells: (Markup | string | number)[][]): Markup | false {
   return (
@@ -17,30 +20,58 @@ function rows(title: string, headings: string[], cells: (Markup | string | numbe
   );
 }
 
-function findingSection({ id, level, title, status, evidence, fixPrompt }: Finding): Markup {
-  const summary = markup`<b class="${status}">${STATUS_WORDS[status]}</b> ${title} <small>${level} · ${id}</small>`;
-  if (status !== 'fail') return markup`<li>${summary}`;
-  return markup`<details ${level === 'MAY' ? '' : 'open'}><summary>${summary}</summary><ul>${evidence.map((line) => markup`<li>${line}`)}</ul>
-    <details><summary>Prompt for a coding agent</summary><pre>${fixPrompt}</pre></details></details>`;
+function failureSection({ id, level, problem, evidence, fixPrompt }: Finding): Markup {
+  return markup`<section id="${id}"><h3><b class="${level}">${URGENCY[level]}:</b> ${problem} <small>${id}</small></h3><ul>${evidence.map((line) => markup`<li>${line}`)}</ul>
+<details><summary>Prompt for a coding agent</summary><pre>${fixPrompt}</pre></details><button type="button" data-copy>Copy the prompt</button></section>`;
 }
 
-function markOn({ kind, label, box: { x, y, width, height } }: Mark): Markup {
-  return markup`<g class="${kind}"><rect x="${x}" y="${y}" width="${width}" height="${height}"/><text x="${Math.min(x, VIEWPORT.width - 160)}" y="${Math.max(y - 6, 18)}">${label}</text></g>`;
+/** The first screen. */
+function overviewPart({ tools, withheld, failures, unchecked, changes, unchanged }: Overview): Markup {
+  const list = (entries: Markup[], most: number, none: string): Markup =>
+    entries.length === 0
+      ? markup`<p>${none}</p>`
+      : markup`<ul>${entries.slice(0, most).map((entry) => markup`<li>${entry}`)}${entries.length > most && markup`<li><small>and ${entries.length - most} more, below</small>`}</ul>`;
+  return markup`<div class="overview">
+<section><h2>Agents get</h2>${list(
+    tools.map(
+      ({ name, description }) =>
+        markup`<code>${name}</code> <small>${shorten(description.replace(/\. .*/, '.'), 90)}</small>`,
+    ),
+    10,
+    'No tool.',
+  )}</section>
+<section><h2>Withheld from them</h2>${list(
+    withheld.map(({ labels, reason }) => markup`${few(labels, 2).join(', ')} <small>${reason}</small>`),
+    6,
+    'Nothing.',
+  )}</section>
+<section><h2>Fix first</h2>${list(
+    failures.map(
+      ({ id, level, problem }) => markup`<b class="${level}">${URGENCY[level]}:</b> <a href="#${id}">${problem}</a>`,
+    ),
+    6,
+    'There is nothing to fix.',
+  )}</section></div>
+<p class="legend"><small><b class="MUST">Must fix</b> means that agents get nothing, or something unsafe. <b class="SHOULD">Should fix</b> means that they do worse than they could.
+In the pictures, <b class="pass">green</b> is offered to agents and <b class="fail">red</b> is withheld. A route is a kind of page, such as <code>/products/*</code>.</small></p>
+${unchecked.length > 0 && markup`<h2>Not checked</h2><ul>${unchecked.map((line) => markup`<li>${line}`)}</ul>`}
+${changes && markup`<h2>Since the baseline</h2><ul>${changes.length > 0 ? changes.map(([kind, detail]) => markup`<li>${kind}: ${detail}`) : markup`<li>${unchanged}`}</ul>`}`;
 }
 
-function screenshot({ screenshot: image, marks, route }: Visit): Markup | false {
-  const shown = marks.filter(({ box }) => box.y < SCREENSHOT_HEIGHT);
-  return (
-    image !== undefined &&
-    markup`<div class="shot" tabindex="0" role="group" aria-label="Screenshot of ${route}"><div>
-    <img loading="lazy" alt="The page, with what is offered in green and what is withheld in red" src="data:image/jpeg;base64,${image}">
-    <svg aria-hidden="true" viewBox="0 0 ${VIEWPORT.width} ${SCREENSHOT_HEIGHT}">${shown.map(markOn)}</svg></div></div>`
+/** A route's later page is shown if it has something that the first does not. */
+function picturedAmong(visits: Visit[]): Visit[] {
+  const namesOn = ({ tools, forms }: Visit): string[] => [
+    ...tools.map(({ name }) => name),
+    ...forms.map(({ key }) => key),
+  ];
+  return visits.filter(
+    (visit, index) => index === 0 || namesOn(visit).some((name) => !namesOn(visits[0] as Visit).includes(name)),
   );
 }
 
 function routeSection(
   { route, title, tools, refused, otherTools, census }: RouteReport,
-  visit: Visit | undefined,
+  visits: Visit[],
   isOpen: boolean,
 ): Markup {
   const flaws = (tool: RouteReport['otherTools'][number]): string =>
@@ -48,7 +79,7 @@ function routeSection(
       .filter(Boolean)
       .join('. ');
   return markup`<details ${isOpen && 'open'}><summary><code>${route}</code> <small>${title} · ${counted(tools.length, 'tool')} · ${counted(refused.length, 'refusal')}</small></summary>
-    <div class="route">${visit && screenshot(visit)}<div>
+    <div class="route"><div>${picturedAmong(visits).map(({ pictures, url, address }) => picturesPart(pictures, url.replace(address.origin, '')))}</div><div>
     ${rows(
       'Offered',
       ['Tool', 'Risk', 'Arguments'],
@@ -77,28 +108,27 @@ function routeSection(
 
 /** One file that needs nothing else. Its policy lets only its own script run, whatever the audited site has put in it. */
 export function auditPage(audit: Audit, visits: Visit[]): string {
-  const { target, createdAt, productVersion, browserVersion, scorecard, findings, routes, changes, stoppedBy } = audit;
+  const { target, createdAt, productVersion, browserVersion, findings, routes } = audit;
+  const overview = overviewOf(audit);
   const script = builtScript('audit-page').replace(/<(\/script|!--)/gi, '\\x3c$1');
   const policy = `default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-${createHash('sha256').update(script).digest('base64')}'`;
-  const score = (level: (typeof LEVELS)[number]): Markup => {
-    const { passed, failed } = scorecard[level];
-    return markup`<p><b class="${failed > 0 ? 'fail' : 'pass'}">${passed} of ${passed + failed}</b>${level} checks pass</p>`;
-  };
   return markup`<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="${policy}"><title>Agent tools audit of ${target}</title><style>${new Markup(PAGE_STYLES)}</style>
 <main><h1>Agent tools audit</h1>
-<small>${target} · ${createdAt.slice(0, 10)} · wcc-capabilities ${productVersion} · Chromium ${browserVersion}${stoppedBy && ` · stopped early by --${stoppedBy}`}</small>
-<div class="scores">${LEVELS.map(score)}</div>
-${changes && markup`<h2>Since the baseline</h2><ul>${changes.length > 0 ? changes.map(({ kind, detail }) => markup`<li>${kind.replace('_', ' ')}: ${detail}`) : markup`<li>Nothing has changed.`}</ul>`}
-<h2>Findings</h2>${findings.every(({ status }) => status !== 'fail') && markup`<p>There is nothing to fix.</p>`}${findings.filter(({ status }) => status === 'fail').map(findingSection)}
-<details><summary>The other checks</summary><ul>${findings.filter(({ status }) => status !== 'fail').map(findingSection)}</ul></details>
+<small>${target} · ${overview.extent} · ${createdAt.slice(0, 10)}</small>
+${overviewPart(overview)}
+<h2>Findings</h2>${overview.failures.map(failureSection)}
+<details><summary>The other checks <small>${scoreLine(audit)}</small></summary><ul>${findings.filter(({ status }) => status !== 'fail').map(({ status, title }) => markup`<li><b class="${status}">${STATUS_WORDS[status]}</b> ${title}`)}</ul></details>
 <h2>Routes</h2>${routes.map((report, index) =>
     routeSection(
       report,
-      visits.find(({ route }) => route === report.route),
+      visits.filter(({ route }) => route === report.route),
       index === 0,
     ),
-  )}</main>
+  )}
+<h2>For agents</h2><p>This report has four tools of its own. A browser may refuse to call them in a file that is opened from disk, so serve it:
+<code>npx wcc mcp REPORT.html</code> gives them to an MCP client, and <code>python3 -m http.server --bind 127.0.0.1</code> in its folder to a browser.</p>
+<small>wcc-capabilities ${productVersion} · Chromium ${browserVersion}</small></main>
 <script type="application/json" id="audit">${new Markup(JSON.stringify(audit).replaceAll('<', '\\u003c'))}</script>
 <script>${new Markup(script)}</script></html>`.text;
 }

@@ -47,6 +47,11 @@ export class Catalogue {
     return this.#known.has(name);
   }
 
+  /** The tools that the page had when it was last looked at. */
+  get present(): Capability[] {
+    return [...this.#known.values()].filter(({ name }) => this.#present.has(name));
+  }
+
   /** Every tool that the site has offered. `absence` is the status of those that it does not offer now. */
   list(live: Capability[], absence: Availability): (Capability & { status: Availability })[] {
     const statusOf = (tool: Capability): Availability =>

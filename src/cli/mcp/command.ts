@@ -1,13 +1,14 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
-import type { BrowserOptions } from '../browser.js';
+import { noteSandbox, type BrowserOptions } from '../browser.js';
 import { note } from '../terminal.js';
 import { Errand } from './errand.js';
 import { serveHttp } from './http.js';
 import { recorderFor } from './recording.js';
 import { createMcpServer } from './server.js';
 import { Sites } from './sites.js';
+import { requireWritable } from '../files.js';
 
 interface McpOptions extends BrowserOptions {
   http?: number;
@@ -18,6 +19,7 @@ const whenSignalled = (): Promise<unknown> =>
   Promise.race(['SIGINT', 'SIGTERM', 'SIGHUP'].map((signal) => once(process, signal)));
 
 export async function run(targets: string[], options: McpOptions): Promise<number> {
+  await requireWritable(options.record);
   const sites = await Sites.start(targets, options);
   const names = sites.tabs.map(({ target }) => target.name);
   const errand = new Errand(sites, options.record === undefined ? undefined : recorderFor(options.record, names));
@@ -25,6 +27,7 @@ export async function run(targets: string[], options: McpOptions): Promise<numbe
     if (options.http === undefined) {
       const server = createMcpServer(sites, errand);
       await server.connect(new StdioServerTransport());
+      noteSandbox();
       await Promise.race([whenSignalled(), once(process.stdin, 'end')]);
       await server.close();
     } else {
@@ -32,6 +35,7 @@ export async function run(targets: string[], options: McpOptions): Promise<numbe
       const server = await serveHttp(options.http, token, () => createMcpServer(sites, errand));
       note(`Listening on ${server.url.href}`);
       note(process.env.WCC_MCP_TOKEN ? 'The bearer token is in WCC_MCP_TOKEN.' : `Authorization: Bearer ${token}`);
+      noteSandbox();
       await whenSignalled();
       server.close();
     }

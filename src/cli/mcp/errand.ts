@@ -1,10 +1,13 @@
 import { isRiskier, contractOf, type Contract } from '../../model/contract.js';
 import { closestFirst } from '../../model/similar.js';
 import { capabilitiesOf, type Capability } from './catalogue.js';
+import { within } from '../probe.js';
+import type { Caller } from './caller.js';
 import { Refused, type Availability, type Reply } from './errors.js';
 import type { Recorder } from './recording.js';
 import type { Sites } from './sites.js';
-import type { AskPerson, Tab } from './tab.js';
+import type { Tab } from './tab.js';
+import type { PageState } from '../../inspect/probe.js';
 
 type Result = Reply & Record<string, unknown>;
 
@@ -21,6 +24,18 @@ const shown = <Entry extends Capability>({ asks, ...capability }: Entry): object
   ...(asks !== 'nobody' && { needsConsent: true }),
 });
 
+const LIST_MS = 15_000;
+const BUSY = 'The page is busy, so these are the capabilities that it last had. close_page frees a page that is stuck.';
+
+/** A tab that is at work, or stuck, does not hold up the list of the others. */
+async function stateUnlessBusy(tab: Tab): Promise<PageState | Refused | undefined> {
+  if (tab.isBusy) return undefined;
+  return within(
+    LIST_MS,
+    tab.inTurn(() => tab.state()),
+  ).catch((error: unknown) => (error instanceof Refused ? error : undefined));
+}
+
 /** What the five MCP tools do. */
 export class Errand {
   #current: Tab | undefined;
@@ -30,12 +45,12 @@ export class Errand {
     private readonly record?: Recorder,
   ) {}
 
-  async openPage(address: string): Promise<Result> {
+  async openPage(address: string, { signal }: Caller = {}): Promise<Result> {
     const base = (this.#current ?? this.sites.tabs[0])?.site;
     const url = URL.canParse(address, base) && /^(https?:|\/)/i.test(address) ? new URL(address, base) : undefined;
     const tab = this.sites.tabFor(url?.origin ?? address);
     const { href, pathname, search, hash } = url ?? tab.target.url;
-    const state = await this.sites.fenced(tab.open(href));
+    const state = await tab.inTurn(() => tab.fenced(tab.open(href)), signal);
     const capabilities = capabilitiesOf(state);
     tab.catalogue.update(capabilities);
     this.#current = tab;
@@ -59,16 +74,20 @@ export class Errand {
 
   async listCapabilities({ site, category, maxRisk = 'critical' }: ListRequest): Promise<Result> {
     const [sites, capabilities]: [object[], object[]] = [[], []];
-    for (const tab of site === undefined ? this.sites.tabs : [this.sites.tabFor(site)]) {
-      const state = await tab
-        .state()
-        .catch((error: unknown) => (error instanceof Refused ? error : Promise.reject(error as Error)));
+    const tabs = site === undefined ? this.sites.tabs : [this.sites.tabFor(site)];
+    const states = await Promise.all(tabs.map(stateUnlessBusy));
+    for (const [index, tab] of tabs.entries()) {
+      const state = states[index];
       const isOpen = !(state instanceof Refused);
       const status: Availability =
         tab.needsSignIn && !tab.isClosed ? 'auth_required' : isOpen ? 'available' : 'site_closed';
-      sites.push({ site: tab.site, status, ...(isOpen ? { url: state.url } : { message: state.message }) });
+      sites.push({
+        site: tab.site,
+        status,
+        ...(isOpen && state ? { url: state.url } : { message: isOpen ? BUSY : state.message }),
+      });
       const listed = tab.catalogue.list(
-        isOpen ? capabilitiesOf(state) : [],
+        isOpen ? (state ? capabilitiesOf(state) : tab.catalogue.present) : [],
         status === 'available' ? 'tool_missing' : status,
       );
       const wanted = listed.filter(
@@ -83,10 +102,14 @@ export class Errand {
     name: string,
     input: Record<string, unknown>,
     site: string | undefined,
-    askPerson: AskPerson,
+    caller: Caller,
   ): Promise<Result> {
     const tab = this.#tabWith(name, site);
-    const live = capabilitiesOf(await this.sites.fenced(tab.state()));
+    return tab.inTurn(() => this.#run(tab, name, input, caller), caller.signal);
+  }
+
+  async #run(tab: Tab, name: string, input: Record<string, unknown>, caller: Caller): Promise<Result> {
+    const live = capabilitiesOf(await tab.fenced(tab.state()));
     const capability = live.find((each) => each.name === name);
     if (!capability) {
       const code = !tab.catalogue.has(name) ? 'not_found' : tab.needsSignIn ? 'auth_required' : 'tool_missing';
@@ -100,7 +123,7 @@ export class Errand {
       );
     }
     this.#current = tab;
-    const reply = await this.sites.fenced(tab.run(capability, input, askPerson));
+    const reply = await tab.fenced(tab.run(capability, input, caller));
     // A write that went through a page load has its outcome in the read that followed.
     const outcome: Reply = { ...reply, ...(reply as { submission?: Reply }).submission };
     if (outcome.status === 'succeeded' || outcome.status === 'prepared') {

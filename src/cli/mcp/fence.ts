@@ -10,7 +10,7 @@ const READ_AHEAD_ACCEPT = 'text/html,application/xhtml+xml';
 export async function fence(
   context: BrowserContext,
   origins: Set<string>,
-  onBlocked: (origin: string) => void,
+  onBlocked: (targetId: string, origin: string, isLoad: boolean) => Promise<unknown>,
 ): Promise<void> {
   const session = await context.browser()?.newBrowserCDPSession();
   if (!session) throw new Error('The browser cannot be kept to the named sites.');
@@ -26,11 +26,9 @@ export async function fence(
         !origins.has(origin) &&
         (resourceType === 'Document' ? await isTab(frameId) : request.headers.Accept === READ_AHEAD_ACCEPT);
       if (!isBlocked) return session.send('Fetch.continueRequest', { requestId });
-      onBlocked(origin);
-      await session.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' });
-      // The page is not told that its load has ended, unless it stops the load itself.
-      const waiting = resourceType === 'Document' ? context.pages() : [];
-      return Promise.all(waiting.map((page) => page.evaluate(() => document.readyState === 'complete' && stop())));
+      const told = onBlocked(frameId, origin, false);
+      await Promise.all([told, session.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' })]);
+      return resourceType === 'Document' && onBlocked(frameId, origin, true);
     };
     // The request or the browser may be gone by now.
     decide().catch(() => undefined);

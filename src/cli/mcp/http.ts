@@ -4,7 +4,7 @@ import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
 import { Failure } from '../failure.js';
 import { listenOnLoopback } from '../target.js';
-import { causeOf } from '../terminal.js';
+import { causeOf } from '../cause.js';
 
 const MOST_SESSIONS = 20;
 

@@ -1,7 +1,9 @@
 import { SCAN_VERSION } from '../../model/history.js';
 import type { Recording, Step } from '../../model/recording.js';
+import { causeOf } from '../cause.js';
 import { save } from '../files.js';
 import { VERSION } from '../package.js';
+import { note } from '../terminal.js';
 
 export type Recorder = (step: Step) => Promise<void>;
 
@@ -18,6 +20,8 @@ export function recorderFor(file: string, sites: string[]): Recorder {
       sites,
       steps,
     };
-    return save(file, `${JSON.stringify(recording, null, 2)}\n`, 0o600);
+    return save(file, `${JSON.stringify(recording, null, 2)}\n`, 0o600).catch((error: unknown) =>
+      note(`${causeOf(error)} The step is saved with the next one.`),
+    );
   };
 }

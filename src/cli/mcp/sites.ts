@@ -4,13 +4,12 @@ import { openTarget, type Target } from '../target.js';
 import { Refused } from './errors.js';
 import { fence } from './fence.js';
 import { Tab } from './tab.js';
+import { Failure } from '../failure.js';
 
 /** The sites that were named at launch, in one browser that cannot leave them. */
 export class Sites {
   readonly tabs: Tab[];
   #context: Promise<BrowserContext> | undefined;
-  #queue: Promise<unknown> = Promise.resolve();
-  #blocked: string | undefined;
 
   private constructor(
     private readonly targets: Target[],
@@ -19,7 +18,14 @@ export class Sites {
     const distinct = targets.filter(
       ({ url }, index) => targets.findIndex((other) => other.url.origin === url.origin) === index,
     );
-    this.tabs = distinct.map((target) => new Tab(target, () => this.#newPage()));
+    this.tabs = distinct.map(
+      (target) =>
+        new Tab(
+          target,
+          () => this.#newPage(),
+          () => this.origins,
+        ),
+    );
   }
 
   /** Starts the browser at once, so that a missing one is known before a client connects. */
@@ -27,7 +33,9 @@ export class Sites {
     const targets: Target[] = [];
     try {
       for (const each of given) targets.push(await openTarget(each));
-      const sites = new Sites(targets, options);
+      const [credentials, more] = targets.flatMap((target) => target.credentials ?? []);
+      if (more) throw new Failure('Only one site can have a password in its address. Start a server for each.');
+      const sites = new Sites(targets, { ...options, credentials });
       await sites.#browser();
       return sites;
     } catch (error) {
@@ -51,28 +59,6 @@ export class Sites {
     return tab;
   }
 
-  /** Runs calls one at a time. One whose page tried to leave the named sites is refused. */
-  inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    const run = (): Promise<Result> => {
-      this.#blocked = undefined;
-      return work();
-    };
-    const result = this.#queue.then(run);
-    this.#queue = result.catch(() => undefined);
-    return result;
-  }
-
-  /** Throws if a page has tried to leave the named sites during `work`. */
-  async fenced<Result>(work: Promise<Result>): Promise<Result> {
-    await work.catch(() => undefined);
-    if (!this.#blocked) return work;
-    throw new Refused(
-      'origin_not_allowed',
-      `The page led to ${this.#blocked}, which was not named at launch, so the tab stayed.`,
-      this.origins,
-    );
-  }
-
   async stop(): Promise<void> {
     for (const target of this.targets) target.close();
     await this.#context?.then(closeBrowser, () => undefined);
@@ -82,7 +68,9 @@ export class Sites {
     const start = async (): Promise<BrowserContext> => {
       const context = await openBrowser(this.options);
       context.on('close', () => (this.#context = undefined));
-      await fence(context, new Set(this.origins), (origin) => (this.#blocked = origin));
+      await fence(context, new Set(this.origins), (...blocked) =>
+        Promise.all(this.tabs.map((tab) => tab.onBlocked(...blocked))),
+      );
       return context;
     };
     this.#context ??= start();

@@ -1,3 +1,6 @@
+import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { AskPerson, Caller } from './caller.js';
 import type { Dialog, Page } from 'playwright-core';
 import type { PageState } from '../../inspect/probe.js';
 import type { Answer } from '../../model/answer.js';
@@ -6,19 +9,25 @@ import type { Run } from '../../model/run.js';
 import { tidy } from '../../model/text.js';
 import { arriving, ask, closePage, followUp, goTo, look, within } from '../probe.js';
 import type { Target } from '../target.js';
-import { causeOf } from '../terminal.js';
+import { causeOf } from '../cause.js';
 import { quote } from '../../act/fill/confirm.js';
 import { Catalogue, type Capability } from './catalogue.js';
 import { Refused, type Reply } from './errors.js';
-
-/** Puts a yes-or-no question to the person. Undefined where there is no way to ask. */
-export type AskPerson = ((question: string) => Promise<boolean>) | undefined;
+import { FILLED_IN } from '../../model/foreign-call.js';
 
 const CALL_MS = 90_000;
+const ABORT_MS = 2000;
 /** Long enough for a person to answer. */
 export const QUESTION_MS = 600_000;
 
-function fromOtherTool(output: unknown): Reply & { data: unknown; shortened?: true } {
+const cancelled = (): Refused => new Refused('aborted', 'The call was cancelled.');
+
+function fromOtherTool(output: unknown): Reply & { data?: unknown; shortened?: true } {
+  if (output === FILLED_IN)
+    return {
+      status: 'prepared',
+      message: 'The form is filled in and has not been submitted. The person can check it and submit it.',
+    };
   const text = JSON.stringify(output) ?? 'null';
   const isError = (output as { isError?: unknown } | null)?.isError === true;
   const data =
@@ -41,16 +50,58 @@ export class Tab {
   /** The address that last answered 401. */
   #deniedUrl: string | undefined;
   #askPerson: AskPerson;
+  #queue: Promise<unknown> = Promise.resolve();
+  #waiting = 0;
+  /** The browser's name for the page, and the origin outside the named sites to which it last tried to go. */
+  #targetId: string | undefined;
+  #blocked: string | undefined;
 
   constructor(
     readonly target: Target,
     private readonly newPage: () => Promise<Page>,
+    private readonly origins: () => string[],
   ) {
     this.#lastUrl = target.url.href;
   }
 
   get site(): string {
     return this.target.url.origin;
+  }
+
+  get isBusy(): boolean {
+    return this.#waiting > 0;
+  }
+
+  /** Runs this tab's calls one at a time. One whose page tried to leave the named sites is refused. */
+  inTurn<Result>(work: () => Promise<Result>, signal?: AbortSignal): Promise<Result> {
+    const run = async (): Promise<Result> => {
+      if (signal?.aborted) throw cancelled();
+      this.#blocked = undefined;
+      return work();
+    };
+    this.#waiting++;
+    const result = this.#queue.then(run).finally(() => this.#waiting--);
+    this.#queue = result.catch(() => undefined);
+    return result;
+  }
+
+  /** Throws if the page has tried to leave the named sites during `work`. */
+  async fenced<Result>(work: Promise<Result>): Promise<Result> {
+    await work.catch(() => undefined);
+    if (!this.#blocked) return work;
+    throw new Refused(
+      'origin_not_allowed',
+      `The page led to ${this.#blocked}, which was not named at launch, so the tab stayed.`,
+      this.origins(),
+    );
+  }
+
+  /** The fence has stopped a request of some page, which may be this one. */
+  async onBlocked(targetId: string, origin: string, isLoad: boolean): Promise<void> {
+    if (targetId !== this.#targetId) return;
+    this.#blocked = origin;
+    // The page is not told that its load has ended, unless it stops the load itself.
+    if (isLoad) await this.#page?.evaluate(() => document.readyState === 'complete' && stop());
   }
 
   open(url: string): Promise<PageState> {
@@ -74,13 +125,18 @@ export class Tab {
   }
 
   /** Runs a capability to its outcome, asking the person first where it may write. */
-  async run({ name, category, description, asks }: Capability, input: unknown, askPerson: AskPerson): Promise<Reply> {
+  async run(
+    { name, category, description, asks }: Capability,
+    input: unknown,
+    { askPerson, signal }: Caller,
+  ): Promise<Reply> {
     const declined = (why: string): Reply => ({ status: 'declined', message: `${why} Nothing was done.` });
     if (asks !== 'nobody' && !askPerson)
       return declined("This needs the person's consent, and the client cannot ask for it.");
     const question = `An agent asks to run ${tidy(name)} on ${this.site}\nThe site says: ${quote(description.slice(0, 300))}\nInput: ${quote(input)}`;
     if (asks === 'server' && !(await askPerson?.(question))) return declined('The person did not allow it.');
 
+    if (signal?.aborted) throw cancelled();
     const page = this.#page;
     if (!page || this.#hasCrashed) throw this.#crash();
     const call = (tool: string, given: unknown = {}): Promise<Answer> =>
@@ -94,12 +150,25 @@ export class Tab {
           `The tool gave no answer: ${causeOf(error)}. Read the page before calling it again.`,
         );
       });
+    const done = new AbortController();
+    // Another script's tool may ignore the abort, and must not keep the tab for that.
+    const givenUp = once(signal ?? done.signal, 'abort', { signal: done.signal }).then(async () => {
+      await within(ABORT_MS, ask(page, 'abort')).catch(() => undefined);
+      await sleep(ABORT_MS / 4);
+      throw cancelled();
+    });
     this.#askPerson = askPerson;
     try {
-      const work = category === 'page' ? callOther() : call(name, input).then((answer) => followUp(answer, call));
-      return await this.#guarded(() => within(asks === 'nobody' ? CALL_MS : QUESTION_MS + CALL_MS, work));
+      const work =
+        category === 'page'
+          ? callOther()
+          : call(name, input).then((answer) => (signal?.aborted ? answer : followUp(answer, call)));
+      return await this.#guarded(() =>
+        within(asks === 'page' ? QUESTION_MS + CALL_MS : CALL_MS, Promise.race([work, givenUp])),
+      );
     } finally {
       this.#askPerson = undefined;
+      done.abort();
     }
   }
 
@@ -112,6 +181,9 @@ export class Tab {
 
   async #start(): Promise<Page> {
     const page = (this.#page = await this.newPage());
+    const session = await page.context().newCDPSession(page);
+    this.#targetId = (await session.send('Target.getTargetInfo')).targetInfo.targetId;
+    await session.detach();
     const lost = (): void => void (this.#hasCrashed ||= this.#page === page);
     page.on('crash', lost).on('close', lost);
     page.on('dialog', (dialog) => void this.#answer(dialog).catch(() => undefined));
@@ -119,7 +191,11 @@ export class Tab {
   }
 
   async #answer(dialog: Dialog): Promise<void> {
-    const isAllowed = dialog.type() === 'confirm' && (await this.#askPerson?.(dialog.message()));
+    // The client has asked to leave, and our own tools do not leave a page that holds the person's text.
+    const isAllowed =
+      dialog.type() === 'beforeunload'
+        ? this.isBusy
+        : dialog.type() === 'confirm' && (await this.#askPerson?.(dialog.message()));
     await (isAllowed ? dialog.accept() : dialog.dismiss());
   }
 

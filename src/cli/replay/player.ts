@@ -44,9 +44,9 @@ export class Player {
   async play(step: Step): Promise<Outcome> {
     if (step.action === 'expect') return this.#expect(step.answer);
     if (step.action === 'ask') return this.#ask(step.question, step.as);
-    const reply = await this.sites
-      .inTurn(() => this.#perform(step))
-      .catch((error: unknown) => (error instanceof Refused ? error.reply : Promise.reject(error as Error)));
+    const reply = await this.#perform(step).catch((error: unknown) =>
+      error instanceof Refused ? error.reply : Promise.reject(error as Error),
+    );
     this.#lastAnswer = reply;
     return reply;
   }
@@ -63,12 +63,9 @@ export class Player {
     ]);
     const consent = async (question: string): Promise<boolean> =>
       Boolean(await this.person.agrees(question, 'Allow it?'));
-    return this.#errand.runCapability(
-      step.name,
-      Object.fromEntries(input) as Record<string, unknown>,
-      tab.site,
-      consent,
-    );
+    return this.#errand.runCapability(step.name, Object.fromEntries(input) as Record<string, unknown>, tab.site, {
+      askPerson: consent,
+    });
   }
 
   #expect(expected: unknown): Outcome {

@@ -6,7 +6,7 @@ import { typesOf } from '../../model/contract.js';
 import { MANIFEST_PATH } from '../../model/settings.js';
 import { digest } from '../../model/text.js';
 import { browserVersion } from '../browser.js';
-import { crawl, noteGaps, type Crawl, type CrawlOptions, type Visit } from '../crawl.js';
+import { crawl, type Crawl, type CrawlOptions, type Visit } from '../crawl/crawl.js';
 import { Failure } from '../failure.js';
 import { readStored, save } from '../files.js';
 import { driftFrom } from '../manifest.js';
@@ -15,9 +15,11 @@ import { closePage, goTo } from '../probe.js';
 import { fetchPublished, type Published } from '../published.js';
 import { withSite } from '../site.js';
 import type { Target } from '../target.js';
-import { causeOf, note, print, printJson, progress, table } from '../terminal.js';
+import { causeOf } from '../cause.js';
+import { note, print, printJson, progress, table } from '../terminal.js';
 import { lastRunFile, VERIFICATION, type Outcome, type Result, type Verification } from './results.js';
 import { verifyTool } from './tool.js';
+import { hasChecked, wasTurnedAway } from '../crawl/coverage.js';
 
 interface VerifyOptions extends CrawlOptions {
   json?: boolean;
@@ -49,12 +51,22 @@ function trialsIn({ visits }: Crawl): Trial[] {
   });
 }
 
-function judgePublished({ isExpected, manifest, problems }: Published, result: Crawl, isSignedIn: boolean): Outcome {
+function judgePublished(
+  { isExpected, isUnknown, manifest, problems }: Published,
+  result: Crawl,
+  isSignedIn: boolean,
+): Outcome {
+  if (isUnknown) return { status: 'skipped', detail: 'Not checked: the server turned the crawl away' };
   if (!isExpected) return { status: 'skipped', detail: `None is published: ${problems.join('; ')}` };
   // The manifest describes what a signed-out visitor gets.
   const drift =
-    manifest && !isSignedIn ? driftFrom(manifest, result).map(({ name, detail }) => `${name} ${detail}`) : [];
+    manifest && !isSignedIn ? driftFrom(manifest, result).drift.map(({ name, detail }) => `${name} ${detail}`) : [];
   const faults = [...problems, ...drift];
+  if (faults.length === 0 && !isSignedIn && !result.coverage.isComplete)
+    return {
+      status: 'skipped',
+      detail: 'Served correctly. Not checked against the tools, because the crawl was partial',
+    };
   return faults.length > 0
     ? { status: 'failed', detail: faults.join('; ') }
     : { status: 'passed', detail: isSignedIn ? 'Served correctly' : 'Served correctly, and agrees with the tools' };
@@ -74,11 +86,14 @@ async function requireNativeApi(context: BrowserContext, url: URL): Promise<void
     );
 }
 
-async function verify(context: BrowserContext, target: Target, options: VerifyOptions): Promise<Verification> {
+async function verify(
+  context: BrowserContext,
+  target: Target,
+  options: VerifyOptions,
+): Promise<Verification & Pick<Crawl, 'coverage'>> {
   const file = typeof options.resume === 'string' ? options.resume : lastRunFile(target.name);
   const earlier = options.resume && existsSync(file) ? (await readStored(VERIFICATION, file)).results : [];
   const site = await crawl(context, target, options);
-  noteGaps(site);
   await requireNativeApi(context, site.site);
   const versions = { productVersion: VERSION, browserVersion: browserVersion(context) };
   const verification: Verification = { formatVersion: VERIFICATION.version, target: target.name, results: [] };
@@ -124,8 +139,9 @@ async function verify(context: BrowserContext, target: Target, options: VerifyOp
       judgePublished(published, site, options.storageState !== undefined),
     ),
   );
-  await keep(verification.results);
-  return verification;
+  // What a partial crawl did not reach stays in the record.
+  await keep([...verification.results, ...earlier.filter(({ route }) => route && !hasChecked(site.coverage, route))]);
+  return { ...verification, coverage: site.coverage };
 }
 
 export async function run(given: string, options: VerifyOptions): Promise<number> {
@@ -145,5 +161,5 @@ export async function run(given: string, options: VerifyOptions): Promise<number
       ),
     );
   note(`${count('passed')} passed, ${count('failed')} failed, ${count('skipped')} skipped.`);
-  return Number(count('failed') > 0);
+  return count('failed') > 0 ? 1 : wasTurnedAway(verification.coverage) ? 2 : 0;
 }

@@ -1,17 +1,17 @@
 import type { Page } from 'playwright-core';
-import { decode } from '../../dom/address.js';
 import type { LiveTool } from '../../inspect/probe.js';
 import type { Answer } from '../../model/answer.js';
 import { LIMITS } from '../../model/limits.js';
+import { faultIn, sightOf } from './witness.js';
 import { arriving, followUp, goTo, look } from '../probe.js';
 import type { Outcome } from './results.js';
+import { counted } from '../terminal.js';
 
 const CALL_MS = 40_000;
 
 const failed = (detail: string): Outcome => ({ status: 'failed', detail });
 const errorIn = ({ status, error, message }: Answer): string =>
   `${status}: ${error ? `${error.code}, ${error.message}` : (message ?? '')}`;
-const wordsIn = (text: string): string[] => text.toLowerCase().match(/[\p{L}\d]+/gu) ?? [];
 
 /** Calls a tool through the browser's own API, as an agent does. */
 async function callNatively(page: Page, name: string, input: object): Promise<Answer> {
@@ -36,37 +36,25 @@ async function checkInvalid(page: Page, { name, inputSchema }: LiveTool): Promis
   return (await stateOf(page)) === before ? undefined : failed('Bad input changed the page');
 }
 
-/** Playwright's own reading of the page is the witness, not ours. */
-async function checkPage(page: Page, { url, results, text }: Answer): Promise<Outcome> {
-  const path = decode(new URL(url ?? page.url(), page.url()).pathname);
-  if (!decode(new URL(page.url()).pathname).startsWith(path.split('…')[0] ?? ''))
-    return failed(`The answer is about ${path}, but the tab is elsewhere`);
-  const claim = results?.items[0]?.title ?? text?.split('\n')[0] ?? '';
-  const shown =
-    claim &&
-    (await page.ariaSnapshot({ timeout: CALL_MS })).toLowerCase() + (await page.innerText('body')).toLowerCase();
-  if (
-    !wordsIn(claim)
-      .slice(0, 3)
-      .every((word) => shown.includes(word))
-  )
-    return failed(`The page does not show "${claim.slice(0, 60)}"`);
-  return {
-    status: 'passed',
-    detail: results ? `${results.onPage} results, as on the page` : claim ? 'The text is on the page' : 'Answered',
-  };
-}
-
-async function checkRead(page: Page, tool: LiveTool, input: object): Promise<Outcome> {
+async function checkRead(page: Page, tool: LiveTool, input: Record<string, unknown>): Promise<Outcome> {
+  const before = await sightOf(page);
   const answer = await followUp(await callNatively(page, tool.name, input), (reader) => callNatively(page, reader, {}));
   if (answer.error?.code === 'invalid_input' && !/search|filter/.test(tool.category))
     return { status: 'skipped', detail: `No valid input is known. ${answer.error.message}` };
   if (answer.error?.code === 'auth_required')
     return { status: 'skipped', detail: 'It leads to a page that needs signing in' };
   if (answer.status !== 'succeeded') return failed(`${JSON.stringify(input)} was answered ${errorIn(answer)}`);
-  return JSON.stringify(answer).length > LIMITS.answerChars
-    ? failed('The answer is over the cap')
-    : checkPage(page, answer);
+  if (JSON.stringify(answer).length > LIMITS.answerChars) return failed('The answer is over the cap');
+  // A page that was read ahead may still be drawing.
+  await look(page, 'state');
+  const fault = faultIn(answer, { category: tool.category, input, before, now: await sightOf(page) });
+  const { results, text } = answer;
+  const detail = results
+    ? `${counted(results.onPage, 'result')}, as on the page`
+    : text
+      ? 'The text is on the page'
+      : 'Answered';
+  return fault ? failed(fault) : { status: 'passed', detail };
 }
 
 /** Nothing but GET can leave during this check, whatever the tool does. */

@@ -1,0 +1,55 @@
+import type { FormEntry } from '../../inspect/forms.js';
+import type { LiveTool } from '../../inspect/probe.js';
+import { groupBy } from '../../model/collections.js';
+import type { Visit } from '../crawl/crawl.js';
+import type { RouteReport } from './format.js';
+
+const distinct = <Entry>(entries: Entry[], keyOf: (entry: Entry) => string): Entry[] =>
+  [...groupBy(entries, keyOf).values()].map(([first]) => first);
+
+/** Each tool of some pages once, with every property that it has on any of them. */
+export function toolsOn(visits: Visit[]): LiveTool[] {
+  const approved = visits.flatMap(({ tools }) => tools.filter(({ isApproved }) => isApproved));
+  return [...groupBy(approved, ({ name }) => name).values()].map((like) => {
+    const [first] = like;
+    const properties = Object.fromEntries(
+      distinct(
+        like.flatMap(({ inputSchema }) => Object.entries(inputSchema.properties)),
+        ([name]) => name,
+      ),
+    );
+    const formerly = Object.fromEntries(like.flatMap(({ history }) => Object.entries(history.formerly ?? {})));
+    return { ...first, inputSchema: { ...first.inputSchema, properties }, history: { ...first.history, formerly } };
+  });
+}
+
+export const formsOn = (visits: Visit[]): FormEntry[] =>
+  distinct(
+    visits.flatMap(({ forms }) => forms),
+    ({ key }) => key,
+  );
+
+export const otherToolsOn = (visits: Visit[]): Visit['otherTools'] =>
+  distinct(
+    visits.flatMap(({ otherTools }) => otherTools),
+    ({ name }) => name,
+  );
+
+export function routeReport(visits: [Visit, ...Visit[]]): RouteReport {
+  const [{ route, title, census }] = visits;
+  return {
+    route,
+    pages: visits.map(({ url }) => url),
+    title,
+    tools: toolsOn(visits).map(
+      ({ annotations, isApproved, wholeSchema, history, sample, values, ...capability }) => capability,
+    ),
+    refused: distinct(
+      visits.flatMap(({ refused }) => refused),
+      ({ code, label }) => `${code} ${label}`,
+    ),
+    otherTools: otherToolsOn(visits).map(({ inputSchema, ...tool }) => tool),
+    forms: formsOn(visits),
+    census,
+  };
+}

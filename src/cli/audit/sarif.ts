@@ -1,0 +1,58 @@
+import { existsSync } from 'node:fs';
+import { join, relative, sep } from 'node:path';
+import type { Log, Result } from 'sarif';
+import type { Audit, Finding } from './format.js';
+import { decode } from '../../dom/address.js';
+import { digest } from '../../model/text.js';
+import { gapLines } from '../crawl/coverage.js';
+import { CHECKS } from './checks.js';
+
+const SEVERITIES = { MUST: 'error', SHOULD: 'warning', MAY: 'note' } as const;
+
+/** In a message, brackets would make a link and braces a placeholder. */
+const plain = (text: string): string => text.replace(/[\\[\]]/g, '\\$&').replace(/[{}]/g, '$&$&');
+
+/** A folder's page is a file, which code scanning can show. Any other page is its address. */
+function uriOf(page: string, { target, coverage }: Audit): string {
+  if (/^https?:/.test(target)) return new URL(page, target).href.replace(/[[\]|^{}`\\]/g, encodeURIComponent);
+  const path = join(target, decode(page.replace(/[?#].*/, '')).slice(coverage.scope.length));
+  const file = [join(path, 'index.html'), `${path}.html`, path].find((each) => existsSync(each)) ?? target;
+  return relative('.', file).split(sep).map(encodeURIComponent).join('/');
+}
+
+function resultsOf({ id, level, problem, evidence, pages = [] }: Finding, audit: Audit): Result[] {
+  return evidence.map((line, index) => ({
+    ruleId: id,
+    level: SEVERITIES[level],
+    message: { text: plain(`${problem}: ${line}`) },
+    locations: [
+      { physicalLocation: { artifactLocation: { uri: uriOf(pages[index] ?? '', audit) }, region: { startLine: 1 } } },
+    ],
+    partialFingerprints: { 'evidence/v1': digest(`${id} ${line.replace(/ \(on .*\)$/, '')}`) },
+  }));
+}
+
+/** SARIF 2.1.0. A partial crawl is a run that did not succeed, so that what it did not see is not taken as fixed. */
+export function sarifOf(audit: Audit): Log {
+  const rules = CHECKS.map(({ id, level, title, fix }) => ({
+    id,
+    shortDescription: { text: title },
+    help: { text: fix },
+    defaultConfiguration: { level: SEVERITIES[level] },
+  }));
+  const notes = gapLines(audit.coverage).map((line) => ({
+    level: 'warning' as const,
+    message: { text: plain(`Not checked: ${line}`) },
+  }));
+  return {
+    $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
+    version: '2.1.0',
+    runs: [
+      {
+        tool: { driver: { name: 'wcc-capabilities', version: audit.productVersion, rules } },
+        invocations: [{ executionSuccessful: audit.coverage.isComplete, toolExecutionNotifications: notes }],
+        results: audit.findings.flatMap((finding) => resultsOf(finding, audit)),
+      },
+    ],
+  };
+}

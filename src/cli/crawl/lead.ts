@@ -1,0 +1,10 @@
+import type { Observation } from '../../inspect/observe.js';
+
+/** An address to visit. */
+export interface Lead {
+  url: URL;
+  /** `listed` is from a sitemap or a folder. */
+  kind: Observation['leads'][number]['kind'] | 'listed';
+  /** The page that links to it, as reports show it. */
+  from?: string;
+}

@@ -1,0 +1,113 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { BrowserContext, Page, Response } from 'playwright-core';
+import type { PageState } from '../../inspect/probe.js';
+import { closePage, goTo, look } from '../probe.js';
+import type { Gap } from './coverage.js';
+import { asksToWait, type Pace } from './pace.js';
+import { publicAddress } from '../../classify/redact.js';
+import { isSameSite } from '../../dom/address.js';
+import type { Observation } from '../../inspect/observe.js';
+import { intentOfRequest } from './guard.js';
+import type { Lead } from './lead.js';
+import { picturesOf, type Pictures } from './pictures.js';
+
+export interface Seen extends Observation, Pick<PageState, 'tools' | 'otherTools' | 'hasScript'> {
+  /** The real address, which may hold a token. Reports use `url`. */
+  address: URL;
+  kind: Lead['kind'];
+  pictures?: Pictures;
+  /** What the page needed and did not get. */
+  gaps: Gap[];
+}
+
+/** The server answered with an error. */
+export class Unserved extends Error {
+  constructor(
+    readonly status: number,
+    readonly isThrottled: boolean,
+  ) {
+    super(`The server answered ${status}`);
+  }
+}
+
+/** A page with less text than this has probably not been drawn. */
+const BARE_CHARS = 300;
+
+/** Resolves to undefined for a download. */
+async function load(page: Page, url: URL, pace: Pace): Promise<Response | undefined> {
+  let response: Response | undefined;
+  // For an error with no body, the browser gives a code of its own in place of the status.
+  page.on(
+    'response',
+    (each) => each.request().isNavigationRequest() && each.frame() === page.mainFrame() && (response = each),
+  );
+  for (let tries = 1; ; tries++) {
+    const hasLoaded = await goTo(page, url.href).then(Boolean, (error: unknown) => {
+      if ((response?.status() ?? 0) < 400 && !/Download is starting|ERR_ABORTED/.test(String(error))) throw error;
+    });
+    if (!response || response.status() < 400) return hasLoaded ? response : undefined;
+    const [status, retryAfter] = [response.status(), response.headers()['retry-after']];
+    const waitMs = pace.waitAfter(status, retryAfter, tries);
+    if (waitMs === undefined) throw new Unserved(status, asksToWait(status, retryAfter));
+    response = undefined;
+    await sleep(waitMs);
+  }
+}
+
+/** Collects the page's own requests that were stopped or turned away. */
+function watchRequests(page: Page): (observation: Observation) => Gap[] {
+  const [blocked, throttled]: [string[], string[]] = [[], []];
+  const pathOf = (address: string): string => publicAddress(new URL(address.replace(/\?.*/, '')), new URL(page.url()));
+  page.on('requestfailed', (request) => {
+    const isOurs = /BLOCKED_BY_CLIENT/.test(request.failure()?.errorText ?? '');
+    if (isOurs && request.resourceType() !== 'ping' && !intentOfRequest(request).saysMeasure)
+      blocked.push(request.url());
+  });
+  page.on('response', (response) => {
+    const isNeeded = /^(fetch|xhr|script)$/.test(response.request().resourceType());
+    if (response.status() === 429 && isNeeded && isSameSite(new URL(response.url()), new URL(page.url())))
+      throttled.push(response.url());
+  });
+  return ({ textLength, results }) => [
+    ...blocked.slice(0, 1).map((address): Gap => ({
+      reason: 'blocked-post',
+      isPartial: textLength < BARE_CHARS && results.count === 0,
+      detail: `what it draws from ${pathOf(address)}, whose request may write and was stopped`,
+    })),
+    ...throttled.slice(0, 1).map((address): Gap => ({
+      reason: 'throttled',
+      isPartial: true,
+      detail: `its request for ${pathOf(address)} was answered 429`,
+    })),
+  ];
+}
+
+export interface VisitOptions {
+  pace: Pace;
+  takesScreenshots?: boolean;
+  /** Whether an address that it leads to is one to look at. */
+  isInside(url: URL): boolean;
+}
+
+/** Resolves to undefined for a file, or for a page that leads elsewhere. */
+export async function visit(
+  context: BrowserContext,
+  { url, kind }: Lead,
+  options: VisitOptions,
+): Promise<Seen | undefined> {
+  const page = await context.newPage();
+  const gapsOf = watchRequests(page);
+  try {
+    const response = await load(page, url, options.pace);
+    const isElsewhere = (): boolean => !options.isInside(new URL(page.url()));
+    if (!response || !/html/.test(response.headers()['content-type'] ?? 'html') || isElsewhere()) return undefined;
+    const observation = await look(page, 'observe');
+    const trialTokens = [...observation.trialTokens, ...(response.headers()['origin-trial']?.split(',') ?? [])];
+    const pictures = options.takesScreenshots ? await picturesOf(page) : undefined;
+    return isElsewhere()
+      ? undefined
+      : { ...observation, trialTokens, pictures, kind, address: new URL(page.url()), gaps: gapsOf(observation) };
+  } finally {
+    await closePage(page);
+  }
+}

@@ -1,0 +1,52 @@
+// What an audit finds that a hint can mend, each with a selector for that hint.
+
+import type { Offer } from '../classify/offer.js';
+import { slug } from '../classify/target.js';
+import { parentOf } from '../dom/tree.js';
+import { commonest } from '../model/collections.js';
+import { shorten } from '../model/text.js';
+import { labelOf } from '../scan/field-state.js';
+import { chromeAround } from '../scan/regions.js';
+import { partsOfField } from './hiding.js';
+import { itemsAround } from './items-around.js';
+import { selectorFor } from './selector.js';
+
+/** Names that the scan falls back on, or has had to number. */
+const MEANINGLESS = /^(filter|choices?|option|select|text|number|date|range|input|field)(_\w{1,4})?$|_\d$|^n_\d/;
+
+export interface VagueName {
+  tool: string;
+  name: string;
+  selector: string;
+  /** What the page shows of it, from which a name can be worked out. */
+  shows: string;
+}
+
+export function vagueNames({ filters }: Offer): VagueName[] {
+  return filters.flatMap(({ name: tool, properties }) =>
+    properties
+      .filter(
+        ({ name, field }) =>
+          MEANINGLESS.test(name) && name !== slug(labelOf(field)).replace(/^(filter|choices?|option|select)$/, ''),
+      )
+      .map(({ name, field }) => ({
+        tool,
+        name,
+        selector: selectorFor(partsOfField(field)),
+        shows: shorten(
+          [labelOf(field), ...field.choices.slice(0, 4).map(({ label }) => label)].filter(Boolean).join(', '),
+          80,
+        ),
+      })),
+  );
+}
+
+/** The likeliest list on a page where none was taken for the results. */
+export function likelyResults({ page }: Offer): string | undefined {
+  const links = page.inventory.links.filter(
+    (link) => !chromeAround(link) && page.view.isShown(link) && !page.pager?.elements.includes(link),
+  );
+  const lists = links.slice(0, 20).map((link) => itemsAround(link));
+  const container = commonest(lists.flatMap((items) => (items[0] && parentOf(items[0][0])) ?? []));
+  return container && selectorFor([container]);
+}
