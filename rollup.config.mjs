@@ -152,7 +152,7 @@ export default [
   },
   {
     input: entry('standalone'),
-    output: { file: 'dist/wcc.standalone.js', format: 'iife', inlineDynamicImports: true, sourcemap: true },
+    output: { file: 'dist/wcc.standalone.js', format: 'iife', inlineDynamicImports: true, sourcemap: 'hidden' },
     ...shared(withoutInspector),
   },
   ...['probe', 'audit-page'].map((name) => ({

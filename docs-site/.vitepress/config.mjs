@@ -29,12 +29,14 @@ export default defineConfig({
     sidebar: [
       group('Use', {
         '': 'Getting started',
+        wordpress: 'WordPress',
         platforms: 'Where the tag goes',
         settings: 'Settings',
         correcting: 'Correcting a scan',
         'opting-in': 'Opting in to writes',
         sdk: 'The SDK',
         inspector: 'Inspector and Storybook',
+        troubleshooting: 'Troubleshooting',
       }),
       group('Check and publish', { 'command-line': 'The command line', manifest: 'The manifest', mcp: 'MCP clients' }),
       group('Reference', {

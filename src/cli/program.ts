@@ -145,6 +145,10 @@ export function createProgram(finish: (status: number) => void): Command {
     .argument('[target...]', 'sites to use in place of the recorded ones, in their order')
     .addOption(json());
 
+  command('copy', 'copy the script to a folder that the site serves, and print its tag', () => import('./copy.js'), [
+    'public/wcc',
+  ]).argument('<folder>', 'it is made if it is missing');
+
   command('doctor', "check this machine's Node, browser and native WebMCP", () => import('./doctor.js'), [
     '',
     '--json',

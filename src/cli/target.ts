@@ -17,6 +17,8 @@ export interface Target {
   pages?: string[];
   /** The path at which a folder is served. */
   base?: string;
+  /** The address at which a folder's assets will be published, if that is another origin's. */
+  cdn?: string;
   /** Taken out of the URL, so that nothing writes them. */
   credentials?: { username: string; password: string; origin: string };
   close(): void;

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import sirv from 'sirv';
 import type { Plugin, ResolvedConfig } from 'vite';
@@ -10,7 +10,7 @@ import { manifestMiddleware } from '../server/manifest.js';
 
 import { readStored, save } from './files.js';
 import { generateManifest } from './manifest.js';
-import { DIST } from './package.js';
+import { DIST, siteFiles } from './package.js';
 import { serveFolder } from './target.js';
 
 export interface VitePluginOptions extends Omit<Options, 'manifest'> {
@@ -33,14 +33,15 @@ function attributesOf(options: Options): Record<string, string> {
 }
 
 /** Adds the script tag to every page, and publishes the manifest at build. */
-export function wcc({ manifest = true, includeWrites, ...settings }: VitePluginOptions = {}): Plugin {
+export function wcc({ manifest = true, includeWrites, hints = [], ...settings }: VitePluginOptions = {}): Plugin {
   if (mergeSettings([settings]).approvedOnly && typeof manifest !== 'string') {
     throw new Error(
       'wcc: approvedOnly needs manifest to be the path of a file that you have reviewed. One made at each build would approve everything.',
     );
   }
   let config: ResolvedConfig;
-  const base = (): string => (config.base.startsWith('/') ? config.base : '/');
+  const base = (): string => (/^\/(?!\/)/.test(config.base) ? config.base : '/');
+  const cdn = (): string | undefined => (/^(https?:)?\/\//.test(config.base) ? config.base : undefined);
   const approved = async (): Promise<Manifest | undefined> =>
     typeof manifest === 'string' ? readStored(MANIFEST, resolve(config.root, manifest)) : undefined;
   let hasWritten = false;
@@ -59,13 +60,22 @@ export function wcc({ manifest = true, includeWrites, ...settings }: VitePluginO
       const isPublished = config.command === 'build' ? manifest !== false : typeof manifest === 'string';
       const attrs = {
         defer: true,
-        src: `${root}${FOLDER}wcc.js`,
+        // The files go where the assets do. The manifest belongs to the page's own origin.
+        src: `${cdn() ?? root}${FOLDER}wcc.js`,
+        crossorigin: cdn() !== undefined,
         ...attributesOf({ ...settings, manifest: isPublished ? root + MANIFEST_PATH.slice(1) : undefined }),
       };
-      return [{ tag: 'script', attrs, injectTo: 'head' }];
+      const children = hints.map(({ paths, ...hint }) => ({
+        tag: 'wcc-hint',
+        attrs: { ...hint, paths: paths && [paths].flat().join(' ') },
+      }));
+      return [
+        { tag: 'script', attrs, injectTo: 'head' },
+        ...(hints.length > 0 ? [{ tag: 'wcc-capabilities', children, injectTo: 'body' as const }] : []),
+      ];
     },
     generateBundle() {
-      const files = config.build.ssr ? [] : readdirSync(DIST).filter((file) => /^wcc(-.*)?\.js$/.test(file));
+      const files = config.build.ssr ? [] : siteFiles();
       for (const file of files)
         this.emitFile({ type: 'asset', fileName: FOLDER + file, source: readFileSync(DIST + file) });
     },
@@ -75,7 +85,8 @@ export function wcc({ manifest = true, includeWrites, ...settings }: VitePluginO
       const folder = resolve(config.root, config.build.outDir);
       const options = { ...CRAWL_LIMITS, includeWrites, ignoreRobots: true };
       const published =
-        (await approved()) ?? (await generateManifest(await serveFolder(folder, { base: base() }), options));
+        (await approved()) ??
+        (await generateManifest({ ...(await serveFolder(folder, { base: base() })), cdn: cdn() }, options));
       await save(join(folder, MANIFEST_PATH), manifestText(published));
     },
   };

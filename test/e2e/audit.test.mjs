@@ -151,7 +151,7 @@ commandSuite('wcc audit', () => {
 
 commandSuite('the command line', () => {
   it('has help with examples for every command', async () => {
-    for (const command of ['audit', 'manifest', 'verify', 'mcp', 'replay', 'doctor']) {
+    for (const command of ['audit', 'manifest', 'verify', 'mcp', 'replay', 'copy', 'doctor']) {
       assert.match((await wcc([command, '--help'])).stdout, new RegExp(`Examples:\n  wcc ${command}`));
     }
   });

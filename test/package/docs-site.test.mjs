@@ -13,6 +13,8 @@ it('the docs site carries the script and a manifest, and is searched through the
   const { tools } = await (await fetch(`${server.url}/.well-known/webmcp`)).json();
   assert.ok(tools.some(({ name }) => name === 'search'));
   const { agent, page } = await open(t, server.url);
+  for (const query of ['CSP', 'troubleshooting'])
+    assert.match((await agent.call('search', { query })).results.items[0].url, /troubleshooting\.html/);
   const { results } = await agent.call('search', { query: 'Netlify' });
   assert.match(results.items[0].url, /manifest\.html#static-hosts/);
   assert.match((await agent.call('open_result', { position: 1 })).text, /^### Static hosts/);

@@ -7,8 +7,7 @@ import { takeSnapshot } from '../../act/witness/take-snapshot.js';
 import { finish } from '../../dom/steps.js';
 import { refused, stale, type Answer } from '../../model/answer.js';
 import { readItem } from '../../read/items.js';
-import { endOf, identityOf, resultItems, type Listing } from '../../read/results.js';
-import { shownItems } from '../../read/shown.js';
+import { endOf, identityOf, listingOf, resultItems, type Listing } from '../../read/results.js';
 import { webAddressOf } from '../../read/web-address.js';
 import type { Item } from '../../scan/list/repeats.js';
 import { notOnThisPage, requireOpen } from '../presence.js';
@@ -52,7 +51,7 @@ export const runner: Runner<{ position: number }> = {
   sample({ page }) {
     const staysHere = (item: Item): boolean =>
       page.link(readItem(page, item, [], 0).link ?? item[0]).url?.origin === location.origin;
-    const position = finish(shownItems(page)).slice(0, 20).findIndex(staysHere) + 1;
+    const position = finish(listingOf(page)).items.slice(0, 20).findIndex(staysHere) + 1;
     return position > 0 ? { position } : undefined;
   },
 };

@@ -1,0 +1,66 @@
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { readFile, rm } from 'node:fs/promises';
+import { basename, join, relative, resolve, sep } from 'node:path';
+import * as z from 'zod/mini';
+import { counted, note, print } from './terminal.js';
+import { Failure } from './failure.js';
+import { readStored, save } from './files.js';
+import { siteFiles, DIST } from './package.js';
+
+/** Each chunk's name, with a hash that tells it from a file that someone else has put in its place. */
+const chunks = z.record(z.string().check(z.regex(/^wcc-[\w-]+\.js$/)), z.string());
+
+const RECORD = {
+  noun: 'record of wcc copy',
+  version: 1,
+  schema: z.object({ formatVersion: z.int(), current: chunks, previous: chunks }),
+};
+const RECORD_FILE = '.wcc-copy.json';
+
+/** Folders that frameworks and hosts serve as the site's root. */
+const WEB_ROOT = /^(.*\/)?(public|public_html|static|dist|build|www|wwwroot|htdocs|_site)(\/|$)/;
+
+const hashOf = (text: string): string => createHash('sha256').update(text).digest('base64url');
+
+const textOf = (file: string): Promise<string | undefined> => readFile(file, 'utf8').catch(() => undefined);
+
+function addressOf(folder: string): string {
+  const path = relative('.', folder).split(sep).join('/');
+  const served = WEB_ROOT.test(path)
+    ? path.replace(WEB_ROOT, '')
+    : path.startsWith('..')
+      ? basename(resolve(folder))
+      : path;
+  return ['', ...served.split('/').filter(Boolean), 'wcc.js'].map(encodeURIComponent).join('/');
+}
+
+/** Pages that are still open ask for the last release's chunks, so those stay until the release after. */
+export async function run(folder: string): Promise<number> {
+  const [loader, recordFile] = [join(folder, 'wcc.js'), join(folder, RECORD_FILE)];
+  if ((await textOf(loader))?.includes('wcc-capabilities') === false)
+    throw new Failure(`${loader} is not ours, so nothing was copied. Choose another folder.`);
+  const { current: last = {}, previous: older = {} } = existsSync(recordFile)
+    ? await readStored(RECORD, recordFile)
+    : {};
+
+  const current: Record<string, string> = {};
+  for (const file of siteFiles()) {
+    const text = await readFile(join(DIST, file), 'utf8');
+    await save(join(folder, file), text);
+    if (file !== 'wcc.js') current[file] = hashOf(text);
+  }
+  const previous = Object.keys(current).every((file) => Object.hasOwn(last, file)) ? older : last;
+  const outdated = Object.entries(older).filter(
+    ([file]) => !Object.hasOwn(current, file) && !Object.hasOwn(previous, file),
+  );
+  for (const [file, hash] of outdated)
+    if (hashOf((await textOf(join(folder, file))) ?? '') === hash) await rm(join(folder, file));
+  await save(recordFile, `${JSON.stringify({ formatVersion: RECORD.version, current, previous }, null, 2)}\n`);
+
+  note(
+    `Copied ${counted(siteFiles().length, 'file')} to ${folder}. Add this to every page, with the address at which your site serves that folder:`,
+  );
+  print(`<script defer src="${addressOf(folder)}" data-load="on-demand"></script>`);
+  return 0;
+}
