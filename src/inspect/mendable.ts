@@ -6,13 +6,19 @@ import { parentOf } from '../dom/tree.js';
 import { commonest } from '../model/collections.js';
 import { shorten } from '../model/text.js';
 import { labelOf } from '../scan/field-state.js';
+import type { Field } from '../scan/field.js';
 import { chromeAround } from '../scan/regions.js';
 import { partsOfField } from './hiding.js';
 import { itemsAround } from './items-around.js';
 import { selectorFor } from './selector.js';
 
-/** Names that the scan falls back on, or has had to number. */
-const MEANINGLESS = /^(filter|choices?|option|select|text|number|date|range|input|field)(_\w{1,4})?$|_\d$|^n_\d/;
+/** Names that the scan falls back on, has had to number, or has taken from a count such as "1–20 of 30". */
+const MEANINGLESS =
+  /^(filter|choices?|option|select|text|number|date|range|input|field)(_\w{1,4})?$|_\d$|^n_\d|_\d+_.*\d/;
+
+/** A control that is labelled "Date" or "Windows 7" has the name that it should. */
+const isOwnLabel = (name: string, field: Field): boolean =>
+  name === slug(labelOf(field)) && !/^(filter|choices?|option|select)$|\d_/.test(name);
 
 export interface VagueName {
   tool: string;
@@ -25,10 +31,7 @@ export interface VagueName {
 export function vagueNames({ filters }: Offer): VagueName[] {
   return filters.flatMap(({ name: tool, properties }) =>
     properties
-      .filter(
-        ({ name, field }) =>
-          MEANINGLESS.test(name) && name !== slug(labelOf(field)).replace(/^(filter|choices?|option|select)$/, ''),
-      )
+      .filter(({ name, field }) => MEANINGLESS.test(name) && !isOwnLabel(name, field))
       .map(({ name, field }) => ({
         tool,
         name,

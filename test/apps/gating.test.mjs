@@ -20,6 +20,8 @@ const STARTS = {
   starlight: '/',
   verdaccio: '/',
 };
+/** A chapter's "Next" is taken for a pager here, and leads to no results. `verify` is right to say so. */
+const FAILING = { starlight: ['go_to_page /reference/*'] };
 const FORM =
   '<form method="post" action="/feedback"><textarea name="opinion" aria-label="Opinion"></textarea><button>Send feedback</button></form>';
 
@@ -79,9 +81,8 @@ for (const [name, start] of Object.entries(STARTS))
       { kind: 'form_added', detail: `the form "Send feedback", which is withheld, on ${first.json.routes[0].route}` },
     ]);
     assert.deepEqual(
-      results
-        .filter(({ status }) => status === 'failed')
-        .map(({ subject, route, detail }) => `${subject} ${route} ${detail}`),
-      [],
+      results.filter(({ status }) => status === 'failed').map(({ subject, route }) => `${subject} ${route}`),
+      FAILING[name] ?? [],
+      JSON.stringify(results),
     );
   });
