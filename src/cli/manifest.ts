@@ -27,11 +27,18 @@ function crawlSignedOut(target: string | Target, options: CrawlOptions): Promise
 }
 
 /** Whether the crawl has seen all that an entry speaks of. A second page that it left out may be the one that has the tool. */
-function isChecked(coverage: Coverage, route: string): boolean {
+function isChecked(coverage: Coverage, route: string, { tools }: Manifest): boolean {
   const isLeftOut = coverage.gaps.some(
     (gap) => gap.reason.startsWith('max-') && gap.route && overlap(gap.route, route),
   );
-  return route === '*' ? coverage.isComplete : hasChecked(coverage, route) && !isLeftOut;
+  if (route === '*') return coverage.isComplete && coverage.scope === '/';
+  return (
+    hasChecked(
+      coverage,
+      route,
+      tools.flatMap(({ routes = [] }) => routes),
+    ) && !isLeftOut
+  );
 }
 
 /**
@@ -47,7 +54,7 @@ export function driftFrom(
   const counts = (tool: Sighting): boolean =>
     listsWrites || onlyReads(tool) || manifest.tools.some(({ name }) => name === tool.name);
   const isSeen = ({ routes = ['*'] }: ManifestTool): boolean =>
-    routes.every((route) => isChecked(result.coverage, route));
+    routes.every((route) => isChecked(result.coverage, route, manifest));
   return {
     drift: driftOf(manifest, sightingsOf(result).filter(counts), isSeen),
     unchecked: manifest.tools.filter((tool) => !isSeen(tool)).map(({ name }) => name),
@@ -55,10 +62,10 @@ export function driftFrom(
 }
 
 /** What an earlier manifest says about routes that this crawl could not speak for, such as those outside its folder. */
-function carriedOver({ tools }: Manifest, coverage: Coverage): Sighting[] {
-  return tools.flatMap(({ routes = [], propertiesByRoute = {}, inputSchema, risk, ...tool }) =>
+function carriedOver(manifest: Manifest, coverage: Coverage): Sighting[] {
+  return manifest.tools.flatMap(({ routes = ['*'], propertiesByRoute = {}, inputSchema, risk, ...tool }) =>
     routes
-      .filter((route) => !isChecked(coverage, route))
+      .filter((route) => !isChecked(coverage, route, manifest))
       .map((route) => {
         const schema = { type: 'object', properties: {}, ...inputSchema } as InputSchema;
         const keeps = (name: string): boolean => Object.hasOwn(propertiesByRoute[route] ?? schema.properties, name);
@@ -99,7 +106,7 @@ async function check(target: string, file: string, options: ManifestOptions): Pr
   const { coverage } = result;
   const { drift, unchecked } = driftFrom(manifest, result, options.includeWrites);
   const agrees = coverage.isComplete
-    ? `${file} agrees with the site: ${counted(manifest.tools.length, 'tool')}.`
+    ? `${file} agrees with the site${unchecked.length > 0 ? ', as far as it was checked' : ''}: ${counted(manifest.tools.length - unchecked.length, 'tool')}.`
     : `The crawl was partial, so it cannot tell whether ${file} agrees with the site.`;
   if (options.json) printJson({ drift, unchecked, coverage });
   else

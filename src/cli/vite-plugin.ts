@@ -62,12 +62,12 @@ export function wcc({ manifest = true, includeWrites, hints = [], ...settings }:
         defer: true,
         // The files go where the assets do. The manifest belongs to the page's own origin.
         src: `${cdn() ?? root}${FOLDER}wcc.js`,
-        crossorigin: cdn() !== undefined,
+        ...(cdn() && { crossorigin: true }),
         ...attributesOf({ ...settings, manifest: isPublished ? root + MANIFEST_PATH.slice(1) : undefined }),
       };
       const children = hints.map(({ paths, ...hint }) => ({
         tag: 'wcc-hint',
-        attrs: { ...hint, paths: paths && [paths].flat().join(' ') },
+        attrs: { ...hint, ...(paths && { paths: [paths].flat().join(' ') }) },
       }));
       return [
         { tag: 'script', attrs, injectTo: 'head' },

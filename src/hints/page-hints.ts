@@ -6,7 +6,6 @@ import { isInExcluded, type View } from '../dom/view.js';
 import type { Inventory } from '../dom/walk.js';
 import { memoize } from '../model/collections.js';
 import type { Waiver, HintKind } from '../model/hint.js';
-import type { RefusalCode } from '../model/refusals.js';
 import { buttonOf } from '../scan/forms.js';
 import type { Hints } from '../scan/hints.js';
 import type { Item } from '../scan/list/repeats.js';
@@ -15,21 +14,9 @@ import type { Pager } from '../scan/pager/find-pager.js';
 import { hintsFor, faultOf, type TidyHint } from './given.js';
 import { hintedList } from './list.js';
 import { withNext, withoutNext } from './pager.js';
+import { hasSignOutChoice, waivesAll, waivesMild, waivesInside } from './waivers.js';
 
 const PRESSABLE = 'a[href],button,input:is([type=button i],[type=submit i],[type=image i]),[role=button],[role=link]';
-
-/** These are guesses from words and places. What markup states, and what concerns an account, no hint overrules. */
-export const GUESSES: RefusalCode[] = [
-  'changes_state',
-  'opens_editor',
-  'unknown_action',
-  'scripted',
-  'setting',
-  'row_control',
-];
-
-const waivesAll: Waiver = (code) => GUESSES.includes(code);
-const waivesMild: Waiver = (code, effect) => GUESSES.includes(code) && effect !== 'destructive_or_financial';
 
 /** An owner may point at the wrapper of a link or a button. */
 export const controlIn = (element: Element): Element => within(element, PRESSABLE, 20)[0] ?? element;
@@ -86,6 +73,11 @@ export class PageHints implements Hints {
 
   /** Words that destroy or spend are overruled only by a `safe` or `open` hint on the element itself. */
   waiverFor(element: Element): Waiver | undefined {
+    const waiver = this.#statedFor(element);
+    return waiver && !hasSignOutChoice(element) ? waiver : undefined;
+  }
+
+  #statedFor(element: Element): Waiver | undefined {
     // The link to an address that an earlier answer gave is not in the page.
     const isSafe = isConnected(element)
       ? this.#members('safe').has(element)
@@ -94,7 +86,8 @@ export class PageHints implements Hints {
     const isVouched = (near: Element): boolean =>
       (['safe', 'field', 'next'] as const).some((kind) => this.#members(kind).has(near));
     const wrapper = nearest(element, (near) => this.#members('open').has(near));
-    return nearest(element, isVouched) || (wrapper && controlIn(wrapper) === element) ? waivesMild : undefined;
+    if (isVouched(element) || (wrapper && controlIn(wrapper) === element)) return waivesMild;
+    return nearest(element, isVouched) && waivesInside;
   }
 
   findList(seen: SeenLists): Steps<ResultList | undefined> {

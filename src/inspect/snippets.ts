@@ -3,7 +3,7 @@ import { slug } from '../classify/target.js';
 import type { Withheld } from '../classify/verdict.js';
 import { formOf } from '../dom/forms.js';
 import { matches } from '../dom/node.js';
-import { GUESSES } from '../hints/page-hints.js';
+import { GUESSES } from '../hints/waivers.js';
 import type { Basis } from '../runtime/shared.js';
 import type { Descriptor } from '../tools/descriptor.js';
 import { selectorHiding } from './hiding.js';

@@ -85,6 +85,7 @@ it('keeps the earlier settings on bad input, and keeps what it saves as text', a
   const before = tagsIn(await sourceOf('/'));
   for (const [values, message] of [
     [{ 'Parts to hide': 'a[href' }, /not a CSS selector/],
+    [{ 'Parts to hide': '.md:flex' }, /not a CSS selector/],
     [{ 'Paths to exclude': 'https://shop.test/account' }, /not a path/],
     [{ 'Origin-trial token': '"><script>alert(1)</script>' }, /not a token/],
     [{ Corrections: '<wcc-capabilities></wcc-capabilities><img src=x onerror=alert(1)>' }, /and not: <img src=x/],

@@ -7,6 +7,7 @@ import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { it } from 'node:test';
 import { gzipSync } from 'node:zlib';
+import { hasChecked } from '../../dist/lib/src/cli/crawl/coverage.js';
 import { Frontier } from '../../dist/lib/src/cli/crawl/frontier.js';
 import { parseSitemap } from '../../dist/lib/src/cli/crawl/sitemap.js';
 import { commandSuite, connect, folderOf, siteOf, wcc } from '../support/cli.mjs';
@@ -84,6 +85,24 @@ commandSuite('a crawl that is cut short', () => {
   });
 });
 
+it('speaks for no route outside its folder, or behind a page that has closed', () => {
+  const coverage = {
+    isComplete: true,
+    scope: '/',
+    seen: ['/'],
+    gaps: [{ reason: 'error', isPartial: false, route: '/shop' }],
+  };
+  assert.deepEqual(
+    [
+      hasChecked(coverage, '/p/*'),
+      hasChecked(coverage, '/p/*', ['/shop']),
+      hasChecked(coverage, '/shop'),
+      hasChecked({ ...coverage, scope: '/docs/', seen: ['/docs'] }, '/*'),
+    ],
+    [true, false, false, false],
+  );
+});
+
 commandSuite('what a crawl finds', () => {
   it('reads a dozen sitemaps, zipped and plain ones too, and stays in its folder', async (t) => {
     const listed = ({ path, headers: { host } }) => {
@@ -103,7 +122,13 @@ commandSuite('what a crawl finds', () => {
     const site = await siteOf(t, {
       '/sitemap.xml': ({ headers }) =>
         `<sitemapindex>${times(12, (id) => `<sitemap><loc>http://${headers.host}/map/${id}</loc></sitemap>`).join('')}</sitemapindex>`,
-      '*': (request) => (request.path.startsWith('/map/') ? listed(request) : bare('<a href="/blog">Blog</a>')),
+      '*': (request) =>
+        request.path.startsWith('/map/')
+          ? listed(request)
+          : bare('<a href="/blog">Blog</a><a href="/docs/items/q/">A</a><a href="/docs/items/r/">B</a>'),
+      // These links lead to addresses that are already waiting.
+      '/docs/items/q/': redirect('/docs/items/q'),
+      '/docs/items/r/': redirect('/docs/items/r'),
     });
     const audit = await wcc(['audit', `${site.url}/docs/`, '--json']);
     assert.deepEqual(

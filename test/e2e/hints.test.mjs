@@ -138,6 +138,13 @@ suite('hints for fields', () => {
     assert.deepEqual(titles(await agent.call('filter', { kind: 'Lamp' })), LAMPS);
   });
 
+  it('leaves a setting in a hinted wrapper, and a list that signs out, withheld', async (t) => {
+    const side = `<div id="s"><select aria-label="Kind"><option>Teapot<option>Lamp</select><label><input type="checkbox"> Remember my settings</label></div>
+      <select id="me" aria-label="Me"><option>Profile<option value="/session/end">Sign out</select>`;
+    const { agent } = await visit(t, page(side, [hint('field', '#s'), hint('safe', '#me')]));
+    assert.deepEqual(Object.keys((await agent.tools()).filter.inputSchema.properties), ['kind', 'clear']);
+  });
+
   it('joins checkboxes under one name', async (t) => {
     const boxes = `<p id="b">${['Lamp', 'Teapot'].map((kind) => `<label><input type="checkbox" onchange="narrow('${kind}')">${kind}</label>`).join('')}</p>`;
     const { agent } = await visit(t, page(boxes, hint('field', '#b', 'name="kinds"')));

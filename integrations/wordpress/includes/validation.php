@@ -16,7 +16,9 @@ const SELECTORS = '/^(?(DEFINE)
 	(?<name> -{0,2} (?:[a-z_\x80-\xff]|\\\\.) (?:[\w\x80-\xff-]|\\\\.)*+ )
 	(?<text> "[^"]*+" | \'[^\']*+\' )
 	(?<inner> (?:[^()"\']++ | (?&text) | \( (?&inner) \))*+ )
-	(?<part> [.\#](?&name) | :(?&name) (?:\( (?&inner) \))? | \[ \s* (?&name) \s* (?:[~|^$*]?= \s* (?:(?&name)|(?&text)) (?:\s*[is])? \s*)? \] )
+	(?<pseudo> (?:is|not|has|where|lang|dir|root|empty|checked|disabled|enabled|required|optional|defined|open|any-link|
+		(?:first|last|only|nth|nth-last)-(?:child|of-type)) (?![\w-]) )
+	(?<part> [.\#](?&name) | :(?&pseudo) (?:\( (?&inner) \))? | \[ \s* (?&name) \s* (?:[~|^$*]?= \s* (?:(?&name)|(?&text)) (?:\s*[is])? \s*)? \] )
 	(?<compound> (?:(?&name)|\*) (?&part)*+ | (?&part)++ )
 ) (?&compound) (?: (?:\s*[,>+~]\s*|\s+) (?&compound) )*+ $/ix';
 

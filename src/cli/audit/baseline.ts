@@ -23,22 +23,52 @@ const identityOf = (evidence: string): string => evidence.replace(/ \(on .*\)$/,
 
 const pathOf = (page: string): string => page.replace(/^\w+:\/\/[^/]*|\?.*/g, '');
 
-function isSeenAgain(old: Baseline['findings'][number], { coverage }: Audit): boolean {
-  const stated = old.evidence.flatMap((line) => /\(on (\S+)/.exec(line)?.[1]?.replace(/\)$/, '') ?? []);
-  // A broken link is met only if the crawl gets that far, and an earlier audit may not list all its routes.
-  const needsAll = old.id === 'pages-load' || (!old.routes && old.evidence.some((line) => / more\)?$/.test(line)));
-  if (needsAll && !coverage.isComplete) return false;
-  return old.id === 'pages-load' || (old.routes ?? stated).every((route) => hasChecked(coverage, route));
+const routesOf = ({ routes }: Baseline): string[] => routes.map(({ route }) => route);
+
+/** A link to a page that was broken is mended if that page loads, or if the page that had the link no longer does. */
+function isLinkMended(evidence: string, from: string, visits: Visit[]): boolean {
+  const path = pathOf(evidence.replace(/: .*/, ''));
+  const linking = visits.filter(({ url }) => !from || pathOf(url) === pathOf(from));
+  const isLinked = linking.some(({ leads }) => leads.some(({ url }) => pathOf(url) === path));
+  return visits.some(({ url }) => pathOf(url) === path) || (linking.length > 0 && !isLinked);
 }
 
-function findingChanges(before: Baseline, now: Audit, { id, title, problem, status, evidence }: Finding): Change[] {
+function isSeenAgain(
+  old: Baseline['findings'][number],
+  before: Baseline,
+  { coverage }: Audit,
+  visits: Visit[],
+): boolean {
+  const { id, evidence, pages = [] } = old;
+  if (id === 'pages-load')
+    return coverage.isComplete && evidence.every((line, index) => isLinkMended(line, pages[index] ?? '', visits));
+  // The first release named only one of the routes.
+  if (!old.routes && !coverage.isComplete && evidence.some((line) => / more\)?$/.test(line))) return false;
+  const routes = old.routes ?? evidence.flatMap((line) => /\(on (\S+)/.exec(line)?.[1]?.replace(/\)$/, '') ?? []);
+  const isLeftOut = (page: string): boolean =>
+    !visits.some(({ url }) => pathOf(url) === pathOf(page)) &&
+    coverage.seen.some((route) => overlap(route, pathOf(page)));
+  return (
+    routes.every((route) => hasChecked(coverage, route, routesOf(before))) && !pages.filter(Boolean).some(isLeftOut)
+  );
+}
+
+function findingChanges(
+  before: Baseline,
+  now: Audit,
+  visits: Visit[],
+  { id, title, problem, status, evidence }: Finding,
+): Change[] {
   const old = before.findings.find((finding) => finding.id === id);
   // A check that the earlier release did not have shows no change of the site.
   if (!old) return [];
   if (old.status !== 'fail') return status === 'fail' ? [{ kind: 'now_failing', detail: `${id}: ${problem}` }] : [];
   if (status !== 'fail')
     return [
-      { kind: status !== 'not_checked' && isSeenAgain(old, now) ? 'fixed' : 'not_checked', detail: `${id}: ${title}` },
+      {
+        kind: status !== 'not_checked' && isSeenAgain(old, before, now, visits) ? 'fixed' : 'not_checked',
+        detail: `${id}: ${title}`,
+      },
     ];
   const known = new Set(old.evidence.map(identityOf));
   // Past the end of a list that was cut, nothing tells what is new.
@@ -113,7 +143,7 @@ function changesOn(old: OldRoute, all: Visit[], before: Baseline, { coverage }: 
     return [
       {
         kind:
-          hasChecked(coverage, route) && !coverage.seen.some((seen) => overlap(seen, route))
+          hasChecked(coverage, route, routesOf(before)) && !coverage.seen.some((seen) => overlap(seen, route))
             ? 'route_removed'
             : 'not_checked',
         what: '',
@@ -137,12 +167,18 @@ function changesOn(old: OldRoute, all: Visit[], before: Baseline, { coverage }: 
 }
 
 export function changesSince(before: Baseline, now: Audit, visits: Visit[]): Change[] {
-  const known = [...before.routes, ...(before.coverage?.gaps ?? [])].flatMap(({ route }) => route ?? []);
+  const isAmong = (known: (string | undefined)[], route: string): boolean =>
+    known.some(
+      (old) => old === route || (old !== undefined && overlap(old, route) && !now.coverage.seen.includes(old)),
+    );
+  const missed = before.coverage?.gaps.map(({ route }) => route) ?? [];
   const added = now.routes
-    .filter(
-      ({ route }) => !known.some((old) => old === route || (overlap(old, route) && !now.coverage.seen.includes(old))),
-    )
-    .map(({ route }): Change => ({ kind: 'route_added', detail: route }));
+    .filter(({ route }) => !isAmong(routesOf(before), route))
+    .map(({ route }): Change =>
+      isAmong(missed, route)
+        ? { kind: 'not_checked', detail: `${route}, which the baseline did not see` }
+        : { kind: 'route_added', detail: route },
+    );
   const local = before.routes.flatMap((old) => changesOn(old, visits, before, now));
   const grouped = [...groupBy(local, ({ kind, what, route }) => `${kind} ${what || route}`).values()].map(
     (like): Change => {
@@ -151,7 +187,7 @@ export function changesSince(before: Baseline, now: Audit, visits: Visit[]): Cha
       return { kind, detail: what ? `${what} on ${routes}` : routes };
     },
   );
-  return [...now.findings.flatMap((finding) => findingChanges(before, now, finding)), ...grouped, ...added];
+  return [...now.findings.flatMap((finding) => findingChanges(before, now, visits, finding)), ...grouped, ...added];
 }
 
 /** An HTML report holds its audit as JSON. */

@@ -95,6 +95,7 @@ const baseline = z.object({
       status: z.string(),
       evidence: z.array(z.string()),
       routes: z.optional(z.array(z.string())),
+      pages: z.optional(z.array(z.string())),
     }),
   ),
   routes: z.array(

@@ -5,7 +5,7 @@ import { matchesPath } from '../../model/paths.js';
 import { note } from '../terminal.js';
 
 export interface Gap {
-  reason: 'max-pages' | 'max-time' | 'robots' | 'throttled' | 'error' | 'blocked-post' | 'sitemap';
+  reason: 'max-pages' | 'max-time' | 'robots' | 'throttled' | 'error' | 'redirect' | 'blocked-post' | 'sitemap';
   /** Whether the site may have routes or tools that the crawl should have found, and did not. */
   isPartial: boolean;
   route?: string;
@@ -33,13 +33,22 @@ export const overlap = (route: string, other: string): boolean =>
     ![route, other].some((each) => pathOf(each) === '/') &&
     (matchesPath(pathOf(route), pathOf(other)) || matchesPath(pathOf(other), pathOf(route))));
 
-/** Whether the crawl can say what is on a route, or that it is gone. */
-export function hasChecked({ isComplete, scope, seen, gaps }: Coverage, route: string): boolean {
-  const isIt = (other: string | undefined): boolean =>
-    other !== undefined && (overlap(route, other) || route === pathOf(other));
-  const own = gaps.filter((gap) => isIt(gap.route));
-  if (seen.some(isIt)) return !own.some(({ isPartial }) => isPartial);
-  return isComplete && own.length === 0 && `${route}/`.startsWith(scope);
+/**
+ * Whether the crawl can say what is on a route, or that it is gone. `earlier` are the routes that were seen before: one
+ * of those that is closed now may hold the only links to another.
+ */
+export function hasChecked(
+  { isComplete, scope, seen, gaps }: Coverage,
+  route: string,
+  earlier: string[] = [],
+): boolean {
+  if (!`${route}/`.startsWith(scope)) return false;
+  const covers = (other: string): boolean =>
+    route === other || route === pathOf(other) || (other.includes('*') && overlap(route, other));
+  const own = gaps.filter((gap) => gap.route !== undefined && (covers(gap.route) || overlap(route, gap.route)));
+  if (seen.some(covers)) return !own.some(({ isPartial }) => isPartial);
+  const isClosed = (old: string): boolean => !seen.includes(old) && gaps.some((gap) => gap.route === old);
+  return isComplete && own.length === 0 && !earlier.some(isClosed);
 }
 
 /** Whether the site itself cut the crawl short, which no flag has asked for. */

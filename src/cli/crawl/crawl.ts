@@ -3,7 +3,7 @@ import type { BrowserContext } from 'playwright-core';
 import type { BrowserOptions } from '../browser.js';
 import type { Target } from '../target.js';
 import { noteGaps, type Coverage, type Gap } from './coverage.js';
-import { Unserved, visit, type Seen } from './visit.js';
+import { LedElsewhere, Unserved, visit, type Seen } from './visit.js';
 import { judgeAddress } from '../../classify/address-rules.js';
 import { publicAddress } from '../../classify/redact.js';
 import { parseAddress, isSameSite } from '../../dom/address.js';
@@ -112,7 +112,6 @@ class Crawler {
     // A home page that sends its visitor on to `/en/` is still the whole site.
     const isAsGiven = home.address.pathname.replace(/\/$/, '') === target.url.pathname.replace(/\/$/, '');
     this.#scope = target.base ?? (isAsGiven ? scopeOf(home.address) : '/');
-    this.#frontier.claim(home.address);
     this.#keep(home);
 
     const { listed, gaps } = await readListed({
@@ -155,6 +154,7 @@ class Crawler {
 
   #keep(page: Seen): void {
     this.#seen.push(page);
+    this.#frontier.claim(page.address);
     this.#gaps.push(...page.gaps.map((gap) => ({ ...gap, url: page.address })));
     const from = publicAddress(page.address, this.#site);
     for (const { url, kind } of page.leads)
@@ -165,8 +165,10 @@ class Crawler {
     const { url, from } = lead;
     try {
       const page = await visit(this.context, lead, { ...this.options, pace: this.#pace, isInside: this.#isInside });
-      if (page && (page.address.href === url.href || this.#frontier.claim(page.address))) this.#keep(page);
+      if (page && !this.#seen.some(({ address }) => address.href === page.address.href)) this.#keep(page);
     } catch (error) {
+      if (error instanceof LedElsewhere)
+        return void this.#gaps.push({ url, reason: 'redirect', isPartial: false, detail: error.message });
       const { status = 0, isThrottled = false } = error instanceof Unserved ? error : {};
       if (isThrottled)
         return void this.#gaps.push({ url, reason: 'throttled', isPartial: true, detail: LEFT_BECAUSE.throttled });

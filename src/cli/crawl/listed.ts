@@ -29,6 +29,12 @@ export async function readListed({
   const known = new Set(onSite(declared));
   const waiting = new Set([...known, ...guessed]);
   const [listed, gaps]: [string[], Gap[]] = [[], []];
+  if (declared.some((address) => !own(address)))
+    gaps.push({
+      reason: 'sitemap',
+      isPartial: false,
+      detail: 'A sitemap that robots.txt names is on another site, and was not read',
+    });
   let count = 0;
   for (const address of waiting) {
     const url = new URL(address);
@@ -52,7 +58,8 @@ export async function readListed({
       for (const page of onSite(pages)) listed.push(page);
       for (const sitemap of onSite(sitemaps)) [known, waiting].forEach((set) => set.add(sitemap));
     } catch (error) {
-      if (known.has(address)) noteFault(`cannot be read: ${causeOf(error)}`);
+      // A site may send every unknown address round in circles.
+      if (known.has(address) || !/redirect count/.test(causeOf(error))) noteFault(`cannot be read: ${causeOf(error)}`);
     }
   }
   return { listed, gaps };

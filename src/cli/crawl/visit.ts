@@ -30,6 +30,10 @@ export class Unserved extends Error {
   }
 }
 
+export class LedElsewhere extends Error {
+  override message = 'it leads to another site, or out of the folder';
+}
+
 /** A page with less text than this has probably not been drawn. */
 const BARE_CHARS = 300;
 
@@ -89,7 +93,7 @@ export interface VisitOptions {
   isInside(url: URL): boolean;
 }
 
-/** Resolves to undefined for a file, or for a page that leads elsewhere. */
+/** Resolves to undefined for a file. */
 export async function visit(
   context: BrowserContext,
   { url, kind }: Lead,
@@ -99,14 +103,16 @@ export async function visit(
   const gapsOf = watchRequests(page);
   try {
     const response = await load(page, url, options.pace);
-    const isElsewhere = (): boolean => !options.isInside(new URL(page.url()));
-    if (!response || !/html/.test(response.headers()['content-type'] ?? 'html') || isElsewhere()) return undefined;
+    const requireInside = (): void => {
+      if (!options.isInside(new URL(page.url()))) throw new LedElsewhere();
+    };
+    if (!response || !/html/.test(response.headers()['content-type'] ?? 'html')) return undefined;
+    requireInside();
     const observation = await look(page, 'observe');
     const trialTokens = [...observation.trialTokens, ...(response.headers()['origin-trial']?.split(',') ?? [])];
     const pictures = options.takesScreenshots ? await picturesOf(page) : undefined;
-    return isElsewhere()
-      ? undefined
-      : { ...observation, trialTokens, pictures, kind, address: new URL(page.url()), gaps: gapsOf(observation) };
+    requireInside();
+    return { ...observation, trialTokens, pictures, kind, address: new URL(page.url()), gaps: gapsOf(observation) };
   } finally {
     await closePage(page);
   }

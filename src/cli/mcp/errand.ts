@@ -123,7 +123,7 @@ export class Errand {
       );
     }
     this.#current = tab;
-    const reply = await tab.fenced(tab.run(capability, input, caller));
+    const reply = await tab.fenced(tab.run(capability, input, caller), capability.asks !== 'nobody');
     // A write that went through a page load has its outcome in the read that followed.
     const outcome: Reply = { ...reply, ...(reply as { submission?: Reply }).submission };
     if (outcome.status === 'succeeded' || outcome.status === 'prepared') {

@@ -86,9 +86,14 @@ export class Tab {
   }
 
   /** Throws if the page has tried to leave the named sites during `work`. */
-  async fenced<Result>(work: Promise<Result>): Promise<Result> {
+  async fenced<Result>(work: Promise<Result>, mayHaveWritten = false): Promise<Result> {
     await work.catch(() => undefined);
     if (!this.#blocked) return work;
+    if (mayHaveWritten)
+      throw new Refused(
+        'outcome_unknown',
+        `It may have been sent. The site then led to ${this.#blocked}, which was not named at launch. Do not repeat it without checking.`,
+      );
     throw new Refused(
       'origin_not_allowed',
       `The page led to ${this.#blocked}, which was not named at launch, so the tab stayed.`,
