@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { chmodSync, existsSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { it } from 'node:test';
 import sirv from 'sirv';
 import { until } from '../support/browser.mjs';
@@ -77,7 +77,9 @@ for (const [name, configure] of Object.entries(SERVERS))
   );
 
 it('pnpm 10 installs from a git URL once it is allowed to build', (t) => {
-  const folder = folderOf(t, { 'package.json': '{}', 'pnpm-workspace.yaml': snippetOf('index', '1. Install', 'yaml') });
-  run(folder, 'npx', '--yes', 'pnpm@10', 'add', `git+file://${ROOT}`);
+  const [url, commit] = [`git+file://${resolve(ROOT)}`, run(ROOT, 'git', 'rev-parse', 'HEAD').trim()];
+  const allowed = snippetOf('index', '1. Install', 'yaml').replace('GIT_URL', url).replace('COMMIT', commit);
+  const folder = folderOf(t, { 'package.json': '{}', 'pnpm-workspace.yaml': allowed });
+  run(folder, 'npx', '--yes', 'pnpm@10', 'add', url);
   assert.match(run(folder, 'node_modules/.bin/wcc', 'copy', 'public/wcc'), /src="\/wcc\/wcc.js"/);
 });

@@ -2,6 +2,7 @@
 import type { Property } from '../../classify/target.js';
 import { matches } from '../../dom/node.js';
 import { beginsWith, foldCode, mentions } from '../../lexicon/match.js';
+import { ORDER } from '../../lexicon/words/order.js';
 import type { Value, Values } from '../../model/schema.js';
 import { isHandle } from '../../widgets/slider.js';
 import { holds } from './choices.js';
@@ -10,11 +11,7 @@ import { holds } from './choices.js';
 export function idleValueOf({ name, field }: Property): Value | undefined {
   const { type, choices, bounds, range, element } = field;
   const labels = choices.slice(0, 8).map(({ label }) => label);
-  if (
-    field.sorts ||
-    mentions(foldCode(name), 'sort', 'order', 'page') ||
-    labels.some((label) => mentions(label, 'order'))
-  )
+  if (field.sorts || mentions(foldCode(name), 'sort', ORDER, 'page') || labels.some((label) => mentions(label, ORDER)))
     return undefined;
   if (type === 'boolean') return false;
   if (type === 'many') return [];

@@ -26,11 +26,6 @@ export const FINDING = {
     'ordina*', // it
     'sırala*', // tr
   ],
-  /** Choices that only a sort order has. */
-  order: [
-    'low to high|high to low|newest|relevance|a-z|a to z', // en
-    'relevancia|pertinence|relevanz|aufsteigend|croissant|crescente', // others
-  ],
   /** The choice that lifts a filter. */
   all: [
     'all|any', // en

@@ -3,7 +3,6 @@ export const WORDS = {
   search: ['검색|찾기|키워드'],
   filter: ['필터'],
   sort: ['정렬'],
-  order: ['최신순'],
   all: ['전체|모두'],
   apply: ['적용|확인|조회'],
   reset: ['초기화'],

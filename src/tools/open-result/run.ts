@@ -49,8 +49,10 @@ async function run(call: Call, { position }: { position: number }): Promise<Answ
 export const runner: Runner<{ position: number }> = {
   run,
   sample({ page }) {
-    const staysHere = (item: Item): boolean =>
-      page.link(readItem(page, item, [], 0).link ?? item[0]).url?.origin === location.origin;
+    const staysHere = (item: Item): boolean => {
+      const { link } = readItem(page, item, [], 0);
+      return link !== undefined && page.link(link).url?.origin === location.origin;
+    };
     const position = finish(listingOf(page)).items.slice(0, 20).findIndex(staysHere) + 1;
     return position > 0 ? { position } : undefined;
   },
