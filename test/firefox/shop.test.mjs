@@ -84,17 +84,20 @@ it('waits for an agent in Firefox, and then has the typed tools at its first use
 it('corrects a page and calls a tool from the inspector, and marks the answer after Back', async (t) => {
   const { page } = await open(t, (await serveShop(t)).url);
   await page.setViewport({ width: 1200, height: 800 });
-  const inPanel = (selector) => until(() => page.$(`wcc-inspector >>> ${selector}`), selector);
-  const press = async (selector) => (await inPanel(selector)).click();
+  // A handle to an element would be lost when the panel is drawn again, or the page is left.
+  const inPanel = (selector, use) =>
+    page.evaluate(`(${use})(document.querySelector('wcc-inspector').shadowRoot.querySelector('${selector}'))`);
+  const press = (selector) =>
+    until(() => inPanel(selector, (element) => (element.focus(), element.click(), true)), selector);
   const saying = (selector, pattern) =>
-    until(
-      async () => pattern.test(await (await inPanel(selector)).evaluate(({ textContent }) => textContent)),
-      pattern,
-    );
+    until(async () => pattern.test(await inPanel(selector, ({ textContent }) => textContent)), pattern);
 
   await press('#Correct');
   await press('[data-place=pick]');
-  const { x, y } = await (await page.$('a[href="/basket"]')).boundingBox();
+  await until(() => inPanel('#picker', ({ isConnected }) => isConnected));
+  const { x, y } = await page.evaluate(() =>
+    document.querySelector('a[href="/basket"]').getBoundingClientRect().toJSON(),
+  );
   await page.mouse.click(x + 5, y + 5);
   await saying('.picked', /a link that navigate follows/);
   await press('.choices button:last-child');
@@ -102,13 +105,15 @@ it('corrects a page and calls a tool from the inspector, and marks the answer af
 
   await press('#Tools');
   await press('[data-place="row search"]');
-  await (await inPanel('[name=query]')).type('amber\n');
+  await press('[name=query]');
+  await page.keyboard.type('amber');
+  await page.keyboard.down('Enter');
   await until(() =>
     page.evaluate(
       () => location.search.includes('amber') && document.activeElement.shadowRoot.activeElement.name === 'query',
     ),
   );
   await saying('.answer', /succeeded\s+[\d,]+ characters/);
-  await page.evaluate(() => history.back());
+  await page.evaluate(() => void setTimeout(() => history.back(), 100));
   await saying('.answer', /From another page/);
 });
