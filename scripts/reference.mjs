@@ -20,7 +20,7 @@ function flagsOf(name) {
   const { options } = commands.find((command) => command.name() === name);
   const rows = options.map(({ flags, description, defaultValue }) => [
     code(flags),
-    description,
+    quoteTags(description),
     defaultValue === undefined ? '' : code(defaultValue),
   ]);
   return table(['Flag', 'Meaning', 'Default'], rows);
