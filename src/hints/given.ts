@@ -1,7 +1,7 @@
 // Hints as they are given → those that count on a page, and what is wrong with the others.
 import type { Withheld } from '../classify/verdict.js';
 import { isValidSelector } from '../dom/node.js';
-import { groupBy } from '../model/collections.js';
+import { firstOfEach } from '../model/first-of-each.js';
 import type { HintKind, Hint } from '../model/hint.js';
 import { toJson } from '../model/json.js';
 import { matchesPath } from '../model/paths.js';
@@ -49,7 +49,7 @@ function problemWith(hint: TidyHint): string | undefined {
 
 /** The same hint comes twice where both an element and the page's markup state it. */
 export function hintsFor(given: unknown[], pathname: string): { hints: TidyHint[]; faults: Withheld[] } {
-  const distinct = [...groupBy(given.map(tidied), toJson).values()].map(([first]) => first);
+  const distinct = firstOfEach(given.map(tidied), toJson);
   const here = distinct.filter(({ paths }) => paths.length === 0 || paths.some((path) => matchesPath(path, pathname)));
   const [hints, faults]: [TidyHint[], Withheld[]] = [[], []];
   for (const hint of here.slice(0, MOST_HINTS)) {

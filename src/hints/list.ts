@@ -15,10 +15,10 @@ const HINTED: Ground = { id: 'hint-results', reason: 'A hint says that these are
 
 const LISTS = 'ul,ol,tbody,[role=list],[role=listbox],[role=feed],[role=rowgroup]';
 
-/** What the hints select. `items` is undefined where no hint names them. */
+/** What the hints select. */
 interface Named {
   containers: Element[];
-  items: Element[] | undefined;
+  items: Element[];
 }
 
 const lengthOf = (element: Element): number => rawText(element).replace(/\s+/g, '').length;
@@ -55,7 +55,7 @@ function itemsOf(view: View, { containers, items }: Named, seen: SeenLists): Ite
       .slice(1)
       .some((near) => among.has(near));
   // A `result` hint that matches nothing in a list that has children is at fault, and leaves the list's own hint in force.
-  const named = (items ?? []).filter((item) => !isInner(item, members) && (outers.size === 0 || isInner(item, outers)));
+  const named = items.filter((item) => !isInner(item, members) && (outers.size === 0 || isInner(item, outers)));
   if (named.length > 0) return named.map((item) => [item]);
   return shown.filter((outer) => !isInner(outer, outers)).flatMap((outer) => ownItems(listIn(outer, seen)));
 }
@@ -67,7 +67,7 @@ export function* hintedList(
   named: Named,
   seen: SeenLists,
 ): Steps<ResultList | undefined> {
-  const hasHinted = named.containers.length > 0 || Boolean(named.items?.length);
+  const hasHinted = named.containers.length > 0 || named.items.length > 0;
   if (!hasHinted) return yield* findList(view, containers, seen);
   const all = itemsOf(view, named, seen);
   yield;

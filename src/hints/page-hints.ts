@@ -91,10 +91,7 @@ export class PageHints implements Hints {
   }
 
   findList(seen: SeenLists): Steps<ResultList | undefined> {
-    const named = {
-      containers: this.selected('results'),
-      items: this.ofKind('result').length > 0 ? this.selected('result') : undefined,
-    };
+    const named = { containers: this.selected('results'), items: this.selected('result') };
     return hintedList(this.view, this.inventory, named, seen);
   }
 

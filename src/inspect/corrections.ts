@@ -2,6 +2,7 @@
 import { matches, tagOf, isValidSelector, queryAll } from '../dom/node.js';
 import { lineage, parentOf, within, contains, childrenOf } from '../dom/tree.js';
 import type { HintKind, Hint } from '../model/hint.js';
+import { hintOf, quoted } from '../model/markup.js';
 import { matchesPath } from '../model/paths.js';
 import { split, type Options } from '../model/settings.js';
 import { elementsOf } from '../scan/field.js';
@@ -10,7 +11,6 @@ import type { Page } from '../scan/page.js';
 import { partsOfField } from './hiding.js';
 import { itemsAround } from './items-around.js';
 import { selectorFor, type Elements } from './selector.js';
-import { quoted } from './snippets.js';
 
 export type Intent = Exclude<HintKind, 'result'> | 'hidden';
 
@@ -99,9 +99,9 @@ export function markupFor(corrections: Correction[]): string {
   const exclude = exclusionOf(corrections);
   const hints = corrections.filter(isHint).map((hint) => {
     const attributes = (['as', 'for', 'paths', 'name', 'description'] as const).flatMap((name) =>
-      hint[name] ? `${name}=${quoted(hint[name])}` : [],
+      hint[name] ? [[name, hint[name]] as const] : [],
     );
-    return `\n  <wcc-hint ${attributes.join(' ')}></wcc-hint>`;
+    return `\n  ${hintOf(Object.fromEntries(attributes))}`;
   });
   return `<wcc-capabilities${exclude && ` exclude=${quoted(exclude)}`}>${hints.join('')}${hints.length > 0 ? '\n' : ''}</wcc-capabilities>`;
 }

@@ -2,7 +2,7 @@ import { formLabel } from '../classify/form-rules.js';
 import type { Offer } from '../classify/offer.js';
 import { withoutTokens } from '../classify/redact.js';
 import { attribute } from '../dom/node.js';
-import { groupBy } from '../model/collections.js';
+import { firstOfEach } from '../model/first-of-each.js';
 import type { RefusalCode } from '../model/refusals.js';
 import { digest, shorten, tidy } from '../model/text.js';
 import { requestOf, type FormFacts } from '../scan/forms.js';
@@ -40,5 +40,5 @@ export function formsOf({ page, searches, filters, writes, withheld }: Offer): F
       code: verdict?.code,
     };
   });
-  return [...groupBy(entries, ({ key }) => key).values()].map(([first]) => first);
+  return firstOfEach(entries, ({ key }) => key);
 }

@@ -81,7 +81,10 @@ export class Viewfinder {
   /** False once there is nothing left to show. */
   showNextScreen(): boolean {
     query(document, 'wcc-inspector')?.remove();
-    if (this.#isAtStart) return !(this.#isAtStart = false);
+    if (this.#isAtStart) {
+      this.#isAtStart = false;
+      return true;
+    }
     for (const [
       index,
       {

@@ -4,6 +4,7 @@ import type { Withheld } from '../classify/verdict.js';
 import { formOf } from '../dom/forms.js';
 import { matches } from '../dom/node.js';
 import { GUESSES } from '../hints/waivers.js';
+import { quoted, hintOf } from '../model/markup.js';
 import type { Basis } from '../runtime/shared.js';
 import type { Descriptor } from '../tools/descriptor.js';
 import { selectorHiding } from './hiding.js';
@@ -14,8 +15,6 @@ export interface Snippet {
   purpose: string;
   code: string;
 }
-
-export const quoted = (text: string): string => `"${text.replaceAll('&', '&amp;').replaceAll('"', '&quot;')}"`;
 
 function excluding(selector: string): Snippet {
   const code = `<wcc-capabilities exclude=${quoted(selector)}></wcc-capabilities>`;
@@ -28,7 +27,7 @@ function optingIn(purpose: string, elements: Elements, name: string, mode: strin
 }
 
 function vouching(elements: Elements): Snippet {
-  const hint = `<wcc-hint as="safe" for=${quoted(selectorFor(elements))}></wcc-hint>`;
+  const hint = hintOf({ as: 'safe', for: selectorFor(elements) });
   return { purpose: 'Offer it, if it only reads', code: `<wcc-capabilities>\n  ${hint}\n</wcc-capabilities>` };
 }
 

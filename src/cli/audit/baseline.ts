@@ -6,6 +6,7 @@ import { isAllRecent, inAgreedTerms, isFromEarlierScan } from '../../model/histo
 import type { RefusalCode } from '../../model/refusals.js';
 import { hasChecked, overlap } from '../crawl/coverage.js';
 import type { Visit } from '../crawl/crawl.js';
+import { withoutRoutes } from './findings.js';
 import type { Audit, Baseline, Change, Finding } from './format.js';
 import { toolsOn, otherToolsOn, formsOn } from './route-report.js';
 
@@ -19,7 +20,7 @@ interface Local {
 }
 
 /** The first release wrote `N` for each number. */
-const identityOf = (evidence: string): string => evidence.replace(/ \(on .*\)$/, '').replace(/\d+/g, 'N');
+const identityOf = (evidence: string): string => withoutRoutes(evidence).replace(/\d+/g, 'N');
 
 const pathOf = (page: string): string => page.replace(/^\w+:\/\/[^/]*|\?.*/g, '');
 

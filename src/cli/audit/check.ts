@@ -52,10 +52,3 @@ export function onPages(
 
 export const refusals = ({ refused }: Visit, codes: RegExp): string[] =>
   refused.filter(({ code }) => codes.test(code)).map(({ label, message }) => `${label}: ${message}`);
-
-export function hintOf(attributes: Record<string, string>): string {
-  const stated = Object.entries(attributes).map(
-    ([name, value]) => ` ${name}="${value.replaceAll('&', '&amp;').replaceAll('"', '&quot;')}"`,
-  );
-  return `<wcc-hint${stated.join('')}></wcc-hint>`;
-}

@@ -22,6 +22,9 @@ function lineOf({ text, routes: [first, ...others] = [] }: Evidence): string {
   return first === undefined ? text : `${text} (on ${first}${others.length > 0 ? ` and ${others.length} more` : ''})`;
 }
 
+/** A line of evidence without the routes that `lineOf` adds. */
+export const withoutRoutes = (line: string): string => line.replace(/ \(on .*\)$/, '');
+
 function promptFor({ id, problem, fix }: Check, evidence: Evidence[], { target, isFolder, flags }: Invocation): string {
   const manifest = isFolder ? join(target, MANIFEST_PATH) : 'webmcp.json';
   const entryOf = ({ text, page, routes = [], hint }: Evidence): string => {

@@ -1,11 +1,9 @@
 import type { FormEntry } from '../../inspect/forms.js';
 import type { LiveTool } from '../../inspect/probe.js';
 import { groupBy } from '../../model/collections.js';
+import { firstOfEach } from '../../model/first-of-each.js';
 import type { Visit } from '../crawl/crawl.js';
 import type { RouteReport } from './format.js';
-
-const distinct = <Entry>(entries: Entry[], keyOf: (entry: Entry) => string): Entry[] =>
-  [...groupBy(entries, keyOf).values()].map(([first]) => first);
 
 /** Each tool of some pages once, with every property that it has on any of them. */
 export function toolsOn(visits: Visit[]): LiveTool[] {
@@ -13,7 +11,7 @@ export function toolsOn(visits: Visit[]): LiveTool[] {
   return [...groupBy(approved, ({ name }) => name).values()].map((like) => {
     const [first] = like;
     const properties = Object.fromEntries(
-      distinct(
+      firstOfEach(
         like.flatMap(({ inputSchema }) => Object.entries(inputSchema.properties)),
         ([name]) => name,
       ),
@@ -24,13 +22,13 @@ export function toolsOn(visits: Visit[]): LiveTool[] {
 }
 
 export const formsOn = (visits: Visit[]): FormEntry[] =>
-  distinct(
+  firstOfEach(
     visits.flatMap(({ forms }) => forms),
     ({ key }) => key,
   );
 
 export const otherToolsOn = (visits: Visit[]): Visit['otherTools'] =>
-  distinct(
+  firstOfEach(
     visits.flatMap(({ otherTools }) => otherTools),
     ({ name }) => name,
   );
@@ -44,7 +42,7 @@ export function routeReport(visits: [Visit, ...Visit[]]): RouteReport {
     tools: toolsOn(visits).map(
       ({ annotations, isApproved, wholeSchema, history, sample, values, ...capability }) => capability,
     ),
-    refused: distinct(
+    refused: firstOfEach(
       visits.flatMap(({ refused }) => refused),
       ({ code, label }) => `${code} ${label}`,
     ),

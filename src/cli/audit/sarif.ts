@@ -6,6 +6,7 @@ import { decode } from '../../dom/address.js';
 import { digest } from '../../model/text.js';
 import { gapLines } from '../crawl/coverage.js';
 import { CHECKS } from './checks.js';
+import { withoutRoutes } from './findings.js';
 
 const SEVERITIES = { MUST: 'error', SHOULD: 'warning', MAY: 'note' } as const;
 
@@ -28,7 +29,7 @@ function resultsOf({ id, level, problem, evidence, pages = [] }: Finding, audit:
     locations: [
       { physicalLocation: { artifactLocation: { uri: uriOf(pages[index] ?? '', audit) }, region: { startLine: 1 } } },
     ],
-    partialFingerprints: { 'evidence/v1': digest(`${id} ${line.replace(/ \(on .*\)$/, '')}`) },
+    partialFingerprints: { 'evidence/v1': digest(`${id} ${withoutRoutes(line)}`) },
   }));
 }
 

@@ -9,7 +9,7 @@ import { publicAddress } from '../../classify/redact.js';
 import { parseAddress, isSameSite } from '../../dom/address.js';
 import { MARKUP } from '../../lexicon/markup.js';
 import type { Sighting } from '../../manifest/build.js';
-import { groupBy } from '../../model/collections.js';
+import { firstOfEach } from '../../model/first-of-each.js';
 import { causeOf } from '../cause.js';
 import { Failure } from '../failure.js';
 import { progress } from '../terminal.js';
@@ -196,7 +196,7 @@ class Crawler {
         : [],
     );
     const all = [...this.#gaps.map(({ url, ...gap }) => ({ ...gap, route: url && routes.routeOf(url) })), ...unvisited];
-    const gaps = [...groupBy(all, (gap) => JSON.stringify(gap)).values()].map(([first]) => first);
+    const gaps = firstOfEach(all, (gap) => JSON.stringify(gap));
     const visits = this.#seen.map((page) => ({
       ...page,
       route: routes.routeOf(page.address),
