@@ -19,16 +19,9 @@ const browsers = process.env.FIREFOX
   ? [named('Firefox', chromeLauncher({ launchOptions: firefoxOptions(), concurrency: 1 }))]
   : await chromiums();
 
-const ALL = '{src,components}/**/*.test.ts';
-
-/** The polyfill differs only in how tools are registered and called, so a short run tries it on those tests alone. */
-function quickly([native, polyfill]) {
-  const registering = '{components/capabilities,src/runtime,src/tools}/*.test.ts';
-  return { files: [ALL], browsers: [native], groups: [{ name: 'polyfill', files: registering, browsers: [polyfill] }] };
-}
-
 export default {
-  ...(process.env.QUICK ? quickly(browsers) : { files: [ALL], browsers }),
+  files: ['{src,components}/**/*.test.ts'],
+  browsers,
   concurrency: 2,
   concurrentBrowsers: 2,
   nodeResolve: { exportConditions: ['browser', 'production'] },

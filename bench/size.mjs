@@ -1,30 +1,20 @@
 // What a browser fetches from us, by the kind of page, before the first call and at it, and what we run before it.
 import { gzipSync } from 'node:zlib';
 import { agentFor, sleep } from '../test/support/browser.mjs';
-import { html, serve } from '../test/support/site.mjs';
+import { html, serve, TAGS } from '../test/support/site.mjs';
 import { listing } from './pages.mjs';
 import { median, rounded, scriptTasks, totalMs } from './trace.mjs';
 
 const RUNS = 3;
 const QUIET_MS = 1500;
-const ELEMENT = '<wcc-capabilities></wcc-capabilities>';
-const CYRILLIC = listing(20).replaceAll('Search', 'Поиск');
-const ON_DEMAND = '<script defer src="/wcc/wcc.js" data-load="on-demand"></script>';
 const NO_NATIVE = '<script>delete Document.prototype.modelContext</script>';
 
-const PAGES = {
-  'On demand': html(listing(20), { head: ON_DEMAND }),
-  'On demand, with no native WebMCP': html(listing(20), { head: NO_NATIVE + ON_DEMAND }),
-  Eager: html(listing(20)),
-  'Eager, in Cyrillic': html(CYRILLIC),
-  'Eager, with <wcc-capabilities>': html(listing(20) + ELEMENT),
-  'Eager, with both': html(CYRILLIC + ELEMENT),
-  'Eager, with <wcc-tool>': html(`${listing(20)}
-    <form id="list" method="post"><input name="title" aria-label="Title"><button>Save the list</button></form>
-    <wcc-capabilities><wcc-tool for="#list" name="save_list" mode="confirm"></wcc-tool></wcc-capabilities>`),
-  'Eager, with no native WebMCP': html(listing(20), { head: `${NO_NATIVE}<script defer src="/wcc/wcc.js"></script>` }),
-  'wcc.standalone.js': html(listing(20), { head: '<script defer src="/wcc/wcc.standalone.js"></script>' }),
-};
+const PAGES = Object.fromEntries(
+  Object.entries(TAGS).flatMap(([name, tag]) => [
+    [name, html(listing(20), { head: tag })],
+    [`${name}, with no native WebMCP`, html(listing(20), { head: NO_NATIVE + tag })],
+  ]),
+);
 
 async function visit(browser, url, native) {
   const page = await browser.newPage();

@@ -1,4 +1,4 @@
-// Main-thread time from load to registered tools, against Playwright's snapshot of the same page.
+// Main-thread time from load to the end of the first scan, against Playwright's snapshot of the same page.
 import { startApp } from '../test/apps/support/apps.mjs';
 import { sleep } from '../test/support/browser.mjs';
 import { html, serve } from '../test/support/site.mjs';
@@ -6,10 +6,10 @@ import { HOSTILE, listing } from './pages.mjs';
 import { heapBytes, median, rounded, scriptTasks, totalMs } from './trace.mjs';
 
 function addScript(source) {
-  document.head.append(Object.assign(document.createElement('script'), { src: source }));
-  return new Promise((resolve) =>
-    document.modelContext.addEventListener('toolchange', () => setTimeout(resolve, 300), { once: true }),
-  );
+  const script = Object.assign(document.createElement('script'), { src: source });
+  script.dataset.load = 'eager';
+  document.head.append(script);
+  return new Promise((resolve) => addEventListener('wcc-change', () => setTimeout(resolve, 300), { once: true }));
 }
 
 /** One cold run. The page has finished loading first, so that its own work is not in the trace. */

@@ -26,8 +26,9 @@ async function scanAndRead() {
   const script = Object.assign(Document.prototype.createElement.call(document, 'script'), {
     src: `${origin}/__wcc/wcc.js`,
   });
+  script.dataset.load = 'eager';
   Reflect.get(Document.prototype, 'documentElement', document).append(script);
-  await new Promise((resolve) => context.addEventListener('toolchange', resolve, { once: true }));
+  await new Promise((resolve) => addEventListener('wcc-change', resolve, { once: true }));
   const tools = await context.getTools();
   const call = async (name, input = {}) =>
     JSON.parse(

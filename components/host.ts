@@ -1,16 +1,12 @@
-// The elements may be defined long before the engine comes, so what they do is a controller, which the engine supplies.
+// The elements may be defined long before the engine comes, so what they do is in controllers, which the engine adds.
 import type { ReactiveController } from 'lit';
 import type { SharedRuntime } from '../src/runtime/shared.js';
 
 /** A server has no `HTMLElement`, and importing an element there must not throw. */
 const BaseElement: typeof HTMLElement = globalThis.HTMLElement ?? Object;
 
-export interface Controller extends ReactiveController {
-  /** The runtime that the element has joined. */
-  runtime?: SharedRuntime;
-}
-
-export type Equip = (host: HTMLElement) => Controller;
+/** Gives an element its controllers. */
+export type Equip = (host: Host) => void;
 
 /** What stands for the engine until it comes. */
 export interface Deputy {
@@ -36,13 +32,32 @@ export function equipWith(given: Equip): void {
   waitingHosts.clear();
 }
 
-/** Lit's own base class would cost 3 KB, and these elements render nothing. */
+/** A `ReactiveControllerHost`. Lit's own would cost every visitor 3 KB, and these elements render nothing. */
 export class Host extends BaseElement {
-  #controller: Controller | undefined;
+  /** @internal The runtime that the element has joined. */
+  runtime: SharedRuntime | undefined;
+  readonly #controllers = new Set<ReactiveController>();
+  #isLive = false;
 
   /** @internal */
-  protected get runtime(): SharedRuntime | undefined {
-    return this.#controller?.runtime;
+  addController(controller: ReactiveController): void {
+    this.#controllers.add(controller);
+    if (this.#isLive) controller.hostConnected?.();
+  }
+
+  /** @internal */
+  removeController(controller: ReactiveController): void {
+    this.#controllers.delete(controller);
+  }
+
+  /** @internal With nothing to render, an update is made at once. */
+  requestUpdate(): void {
+    this.#tell('hostUpdate');
+  }
+
+  /** @internal */
+  get updateComplete(): Promise<boolean> {
+    return Promise.resolve(true);
   }
 
   /** @internal Runs `work` now, or once the engine has come. */
@@ -54,22 +69,24 @@ export class Host extends BaseElement {
   }
 
   connectedCallback(): void {
-    this.#controller ??= equip?.(this);
     if (!equip) waitingHosts.add(this);
+    else if (this.#controllers.size === 0) equip(this);
+    this.#isLive = Boolean(equip);
     this.#tell('hostConnected');
   }
 
   disconnectedCallback(): void {
     waitingHosts.delete(this);
+    this.#isLive = false;
     this.#tell('hostDisconnected');
   }
 
   attributeChangedCallback(): void {
-    this.#tell('hostUpdate');
+    this.requestUpdate();
   }
 
   #tell(event: keyof ReactiveController): void {
     deputy?.notice();
-    this.#controller?.[event]?.();
+    for (const controller of this.#controllers) controller[event]?.();
   }
 }

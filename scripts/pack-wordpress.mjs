@@ -2,9 +2,8 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { zipSync } from 'fflate';
 import { siteFiles } from '../dist/lib/src/cli/package.js';
-import { SCAN_VERSION } from '../dist/lib/src/model/history.js';
 import { riskOf } from '../dist/lib/src/model/risk.js';
-import { OPEN_TOOLS } from '../dist/lib/src/tools/open-tools.js';
+import { FIRST_LISTINGS } from '../dist/lib/src/tools/definitions.js';
 
 const SOURCE = 'integrations/wordpress';
 const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
@@ -13,12 +12,15 @@ const sources = readdirSync(SOURCE, { recursive: true })
   .map((file) => file.replaceAll('\\', '/'))
   .filter((file) => /\.(php|js|txt)$/.test(file));
 const withVersion = (text) => text.replace(/^( \* Version: +|Stable tag: ).*/m, `$1${version}`);
-const tools = OPEN_TOOLS.map((tool) => ({ ...tool, risk: riskOf(tool.annotations.readOnlyHint ? 'none' : 'local') }));
+const tools = FIRST_LISTINGS.map((tool) => ({
+  ...tool,
+  risk: riskOf(tool.annotations.readOnlyHint ? 'none' : 'local'),
+}));
 
 const files = [
   ...sources.map((file) => [file, withVersion(readFileSync(`${SOURCE}/${file}`, 'utf8'))]),
   ...siteFiles().map((file) => [`assets/${file}`, readFileSync(`dist/${file}`)]),
-  ['assets/built-in-tools.json', JSON.stringify({ scanVersion: SCAN_VERSION, tools }, null, 2)],
+  ['assets/built-in-tools.json', JSON.stringify({ tools }, null, 2)],
   ['LICENSE', readFileSync('LICENSE')],
 ];
 writeFileSync(

@@ -14,7 +14,7 @@ import { Host } from '../host.js';
 export class WccCapabilities extends Host {
   static observedAttributes = SETTING_ATTRIBUTES;
 
-  /** Resolves once the tools are registered. Asking for it ends the wait of `load="on-demand"`. */
+  /** Resolves once the tools are registered. Asking for it makes the script tag load the engine. */
   get ready(): Promise<void> {
     return Promise.resolve(this.withRuntime((runtime) => runtime.rescan()));
   }

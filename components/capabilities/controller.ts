@@ -1,33 +1,30 @@
+import { ContextProvider } from '@lit/context';
 import { optionsOfHost } from '../../src/dom/stated-settings.js';
 import type { OptIn } from '../../src/model/opt-in.js';
 import { join } from '../../src/runtime/join.js';
 import type { Source } from '../../src/runtime/shared.js';
-import type { Controller } from '../host.js';
+import type { Host } from '../host.js';
 import { showInspector } from '../inspector/show.js';
-import { providers, whenToolsAreEquipped } from '../tool/controller.js';
+import { optInContext } from '../tool/context.js';
 
-/** Makes a `<wcc-capabilities>` a source of the runtime while it is on the page. */
-export function equipCapabilities(host: HTMLElement): Controller {
+/** Makes a `<wcc-capabilities>` a source of the runtime while it is on the page, with the opt-ins inside it. */
+export function equipCapabilities(host: Host): void {
   const optIns = new Map<Element, OptIn>();
   const source: Source = {
     element: host,
     options: () => optionsOfHost(host),
-    prepare: whenToolsAreEquipped,
     optIns: () => [...optIns.values()],
-    readsReport: true,
     showInspector,
   };
-  const rescan = (): void => void controller.runtime?.rescan();
-  const controller: Controller = {
-    hostConnected() {
-      providers.set(host, { optIns, rescan });
-      controller.runtime = join(source);
-    },
-    hostUpdate: rescan,
-    hostDisconnected() {
-      providers.delete(host);
-      controller.runtime = void controller.runtime?.detach(source);
-    },
+  const setOptIn = (tool: Element, optIn: OptIn | undefined): void => {
+    if (optIn) optIns.set(tool, optIn);
+    else optIns.delete(tool);
+    host.requestUpdate();
   };
-  return controller;
+  new ContextProvider(host, { context: optInContext, initialValue: setOptIn });
+  host.addController({
+    hostConnected: () => void (host.runtime = join(source)),
+    hostUpdate: () => void host.runtime?.rescan(),
+    hostDisconnected: () => (host.runtime = void host.runtime?.detach(source)),
+  });
 }

@@ -1,6 +1,6 @@
 import type { Correction } from '../../src/inspect/corrections.js';
 import type { MadeCall } from '../../src/inspect/errand.js';
-import { INSPECTOR_KEY } from '../../src/model/preview-keys.js';
+import { INSPECTOR_KEY } from '../../src/model/keys.js';
 
 export const TABS = ['Tools', 'Withheld', 'Runs', 'Correct', 'Status'] as const;
 export type Tab = (typeof TABS)[number];

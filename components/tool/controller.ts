@@ -1,28 +1,21 @@
-import { lazily } from '../../src/dom/chunks.js';
-import type { Controller } from '../host.js';
-import type { OptInStore } from './context.js';
+import { ContextConsumer } from '@lit/context';
+import { optInOf } from '../../src/dom/stated-settings.js';
+import type { Host } from '../host.js';
+import { optInContext } from './context.js';
 
-const loadContext = lazily(() => import('./context.js'));
-
-/** Each `<wcc-capabilities>` on the page. */
-export const providers = new Map<HTMLElement, OptInStore>();
-
-const unequipped = new Map<HTMLElement, Controller>();
-
-/** Few pages have a `<wcc-tool>`, so its code loads when one comes. After a failure, the next scan tries again. */
-export async function whenToolsAreEquipped(): Promise<void> {
-  if (unequipped.size === 0) return;
-  const { consume } = await loadContext();
-  for (const [host, controller] of unequipped) {
-    Object.assign(controller, consume(host, providers));
-    if (host.isConnected) controller.hostConnected?.();
-  }
-  unequipped.clear();
-}
-
-export function equipTool(host: HTMLElement): Controller {
-  const controller = {};
-  unequipped.set(host, controller);
-  whenToolsAreEquipped().catch(() => undefined);
-  return controller;
+/** Keeps the `<wcc-capabilities>` around a `<wcc-tool>` told of it. */
+export function equipTool(host: Host): void {
+  // The consumer asks at each connection, and has the host updated when it is answered.
+  const consumer = new ContextConsumer(host, { context: optInContext });
+  host.addController({
+    hostConnected() {
+      if (!consumer.value)
+        console.warn('wcc-capabilities: <wcc-tool> has no effect here. Put it inside <wcc-capabilities>.');
+    },
+    hostUpdate: () => consumer.value?.(host, optInOf(host)),
+    hostDisconnected() {
+      consumer.value?.(host, undefined);
+      consumer.value = undefined;
+    },
+  });
 }

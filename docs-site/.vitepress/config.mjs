@@ -15,9 +15,7 @@ export default defineConfig({
   title: 'wcc-capabilities',
   description: 'One script tag that gives browser agents safe, verified tools on your site.',
   // VitePress writes its pages itself, so the plugin only supplies the files.
-  head: [
-    ['script', { defer: '', src: '/wcc/wcc.js', 'data-load': 'on-demand', 'data-manifest': '/.well-known/webmcp' }],
-  ],
+  head: [['script', { defer: '', src: '/wcc/wcc.js', 'data-manifest': '/.well-known/webmcp' }]],
   vite: { plugins: [wcc({ manifest: false })] },
   buildEnd({ outDir }) {
     execFileSync(process.execPath, [CLI, 'manifest', outDir, '--out', join(outDir, '.well-known/webmcp')], {

@@ -12,7 +12,7 @@ const layout = (title, main, query = '') => `<!doctype html>
 <title>${escape(title)} · Example shop</title>
 <link rel="icon" href="data:,">
 <link rel="stylesheet" href="/shop.css">
-<script defer src="/wcc/wcc.js" data-load="on-demand" data-manifest="/.well-known/webmcp" data-inspect></script>
+<script defer src="/wcc/wcc.js" data-manifest="/.well-known/webmcp" data-inspect></script>
 <header>
   <nav aria-label="Main">
     <a href="/">Shop</a> <a href="/basket">Basket</a> <a href="/contact">Contact</a> <a href="/account">Account</a>

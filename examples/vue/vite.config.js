@@ -1,4 +1,4 @@
 import vue from '@vitejs/plugin-vue';
 import { wcc } from 'wcc-capabilities/vite';
 
-export default { plugins: [vue(), wcc({ load: 'on-demand' })] };
+export default { plugins: [vue(), wcc()] };

@@ -2,7 +2,7 @@
 /**
  * Plugin Name:       WCC Capabilities
  * Description:       Gives browser agents safe search, filter and navigate tools on your public pages, through WebMCP.
- * Version:           0.1.0
+ * Version:           0.2.0
  * Requires at least: 6.1
  * Requires PHP:      7.4
  * License:           MIT

@@ -3,7 +3,7 @@ import type { Withheld } from '../classify/verdict.js';
 import type { Edits } from '../dom/edits.js';
 import type { Steps } from '../dom/steps.js';
 import type { View } from '../dom/view.js';
-import { failed, type Answer } from '../model/answer.js';
+import { EarlyAnswer, failed, type Answer } from '../model/answer.js';
 import type { Memory } from '../model/memory.js';
 import type { InputSchema, Value } from '../model/schema.js';
 import type { Settings } from '../model/settings.js';
@@ -63,7 +63,14 @@ export interface Call {
   tool: string;
   /** The id of its run in the record. */
   run: string;
+  /** Aborts when the call must end: its caller has cancelled it, the runtime has stopped, or its time is up. */
   signal: AbortSignal;
+  /** The same, but for the time limit. */
+  cancelled: AbortSignal;
+  /** Gives the call its whole time again. */
+  restartDeadline(): void;
+  /** Resolves when the caller should have the answer. */
+  untilDelivered(): Promise<void>;
   /** Aborts when the runtime stops. */
   lifetime: AbortSignal;
   settings: Settings;
@@ -72,8 +79,6 @@ export interface Call {
   tab: Tab;
   /** Scans and classifies the live page afresh, or a page that was read ahead. */
   survey(view?: View, settings?: Settings): Steps<Offer>;
-  /** Loads the code for hints, which a page that is read ahead may be the first to need. */
-  learnHints(): Promise<void>;
   /** The names of the tools that an offer has something for. */
   toolsOffered(offer: Offer): string[];
   /** The tools that the last scan kept, and what it dropped for a limit or for want of approval. */
@@ -85,7 +90,8 @@ export interface Call {
 }
 
 export function stopIfAborted({ signal }: Call): void {
-  if (signal.aborted) throw failed('aborted', 'The call was aborted.');
+  if (signal.aborted)
+    throw signal.reason instanceof EarlyAnswer ? signal.reason : failed('aborted', 'The call was aborted.');
 }
 
 /** Under `approved-only`, a tool may have to do without some of the properties that the page offers. */

@@ -12,12 +12,15 @@ import { asQueryBox, type Field } from '../scan/field.js';
 import { boxAround, type FormFacts } from '../scan/forms.js';
 import type { Page } from '../scan/page.js';
 import { isInPicker, MENUS, OVERLAYS, purposeAround } from '../scan/regions.js';
+import { addChoosers } from './compose/choosers.js';
+import { compose, refineFields } from './compose/compose.js';
 import { isPageBox, judgeField } from './field-rules.js';
 import { filterGround, filtersIn } from './filter/filter-clues.js';
 import { nameFilter } from './filter/name-filter.js';
 import { formLabel, judgeLeftover, judgeSensitivity } from './form-rules.js';
 import { judgeLink } from './link-rules.js';
 import type { Draft, Offer, Policy } from './offer.js';
+import { addOptIns } from './opt-ins.js';
 import { judgeSearch } from './search/judge-search.js';
 import { nameSearches } from './search/name-searches.js';
 import { findQuery, type Query } from './search/search-clues.js';
@@ -97,7 +100,11 @@ function* addControls(draft: Draft, settings: Settings): Steps<void> {
     yield note(addLooseField(draft, field, buttons, settings), labelOf(field), field.element);
 }
 
-export function* classify(page: Page, { settings, addOptIns, hadResults, composer }: Policy): Steps<Offer> {
+export function* classify(
+  page: Page,
+  { settings, optIns, hadResults }: Policy,
+  isBuiltIn: (name: string) => boolean,
+): Steps<Offer> {
   const offer: Offer = { page, searches: [], filters: [], writes: [], withheld: [] };
   if (isExcludedPath(settings.excludePaths, page.view.url.pathname))
     return { ...offer, closed: { code: 'excluded', sideEffect: 'none' } };
@@ -110,21 +117,21 @@ export function* classify(page: Page, { settings, addOptIns, hadResults, compose
     claimed: new Set(),
     hasResults: hadResults || page.list !== undefined,
   };
-  addOptIns(draft);
+  addOptIns(draft, optIns, isBuiltIn);
   const time = new TimeLimit(LIMITS.scanMs);
-  if (composer) yield* time.run(composer.refine(page));
+  yield* time.run(refineFields(page));
   yield* time.run(addControls(draft, settings));
   page.partial ||= time.isOver;
   nameSearches(offer, draft.found);
   yield;
-  nameFilter(draft, composer);
+  nameFilter(draft);
   for (const target of [...offer.searches, ...offer.filters]) {
-    const properties = composer?.compose(page, target.properties) ?? target.properties;
+    const properties = compose(page, target.properties);
     target.properties = properties.slice(0, LIMITS.properties);
     for (const { field } of properties.slice(LIMITS.properties))
       offer.withheld.push({ code: 'limit', sideEffect: 'none', label: labelOf(field), element: field.element });
     yield;
   }
-  if (composer) yield* time.run(composer.addChoosers(draft));
+  yield* time.run(addChoosers(draft));
   return { ...offer, choosers: draft.choosers };
 }

@@ -1,13 +1,9 @@
-import type { Steps } from '../dom/steps.js';
-import type { View } from '../dom/view.js';
-import type { Inventory } from '../dom/walk.js';
+import type { OptIn } from '../model/opt-in.js';
 import type { Settings } from '../model/settings.js';
-import type { Field } from '../scan/field.js';
-import type { Hints } from '../scan/hints.js';
 import type { Page } from '../scan/page.js';
 import type { FilterPart } from './filter/filter-clues.js';
 import type { SearchTarget } from './search/judge-search.js';
-import type { Property, Target } from './target.js';
+import type { Target } from './target.js';
 import type { Verdict, Withheld } from './verdict.js';
 import type { WriteTarget } from './writes.js';
 
@@ -27,28 +23,9 @@ export interface Offer {
   closed?: Verdict;
 }
 
-/** What it takes to offer controls that are made of several parts. It loads only where a page may have some. */
-export interface Composer {
-  /** Before the fields are judged: lets widgets adopt them, and pairs the ends of ranges. */
-  refine(page: Page): Steps<void>;
-  /** A menu button or the like beside the results, if it filters. */
-  placedPart(draft: Draft, field: Field): FilterPart | undefined;
-  /** Afterwards: joins checkboxes into sets, and gives better names. */
-  compose(page: Page, properties: Property[]): Property[];
-  addChoosers(draft: Draft): Steps<void>;
-}
-
-/** Applies the owner's hints to one scan. */
-export interface Corrector {
-  hintsOn(view: View, inventory: Inventory): Hints;
-  /** Adds the hinted fields to the finished offer, and says which hints are at fault. */
-  amend(offer: Offer, composer?: Composer): Steps<Offer>;
-}
-
 export interface Policy {
-  composer?: Composer;
   settings: Settings;
-  addOptIns(draft: Draft): void;
+  optIns: OptIn[];
   /** Whether this page has shown results before, so that an emptied list keeps its filters. */
   hadResults: boolean;
 }

@@ -1,8 +1,8 @@
 import { inputType } from '../dom/forms.js';
 import { attribute } from '../dom/node.js';
-import { fold, foldCode, fromVocabulary, isExactly, mentions, patternOf, wordCount } from '../lexicon/match.js';
+import { fold, foldCode, isExactly, mentions, patternOf, wordCount } from '../lexicon/match.js';
 import type { Ground } from '../model/clue.js';
-import type { Former } from '../model/history.js';
+import { once } from '../model/collections.js';
 import { digest, tidy } from '../model/text.js';
 import { labelOf } from '../scan/field-state.js';
 import type { Field } from '../scan/field.js';
@@ -21,8 +21,6 @@ export interface Property {
   description?: string;
   /** Whether its form says that it searches or filters. */
   isInClearForm?: boolean;
-  /** What the first release offered in its place, if that was something else. Empty if it offered nothing. */
-  formerly?: Former[];
 }
 
 /** What a search, filter or opted-in tool acts on. */
@@ -51,7 +49,7 @@ export function slug(text: string): string {
   return /[^a-z\d ]/.test(latin) ? '' : latin.replaceAll(' ', '_').slice(0, 27).replace(/_$/, '');
 }
 
-const leadIn = fromVocabulary(
+const leadIn = once(
   () => new RegExp(`^(${patternOf('filter')}|${patternOf('all')}| select| choose)?( by| a)? (?=\\S)`),
 );
 

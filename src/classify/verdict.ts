@@ -1,6 +1,8 @@
 import { mentions } from '../lexicon/match.js';
+import { EarlyAnswer, refused } from '../model/answer.js';
 import type { Waiver } from '../model/hint.js';
 import type { RefusalCode } from '../model/refusals.js';
+import { REFUSALS } from '../model/refusals.js';
 import type { SideEffect } from '../model/risk.js';
 
 /** Why something is not offered. */
@@ -43,3 +45,5 @@ export function effectOfWording(wording: string[]): SideEffect | undefined {
   if (says('collect', 'react', 'signOut')) return says('change') ? 'persistent' : 'reversible_account';
   return says('change', 'commit', 'manage') ? 'persistent' : undefined;
 }
+
+export const withheld = ({ code, message }: Verdict): EarlyAnswer => refused('withheld', message ?? REFUSALS[code]);

@@ -61,6 +61,6 @@ export async function run(folder: string): Promise<number> {
   note(
     `Copied ${counted(siteFiles().length, 'file')} to ${folder}. Add this to every page, with the address at which your site serves that folder:`,
   );
-  print(`<script defer src="${addressOf(folder)}" data-load="on-demand"></script>`);
+  print(`<script defer src="${addressOf(folder)}"></script>`);
   return 0;
 }

@@ -2,12 +2,13 @@ import { buildManifest, manifestText, onlyReads, type Sighting } from '../manife
 import { driftOf, type Drift } from '../manifest/compare.js';
 import { MANIFEST, type Manifest, type ManifestTool } from '../manifest/format.js';
 import { stat } from 'node:fs/promises';
+import { keepingOnly } from '../model/schema.js';
 import { crawl, sightingsOf, type Crawl, type CrawlOptions } from './crawl/crawl.js';
 import { readStored, requireWritable, save } from './files.js';
 import { withSite } from './site.js';
 import { isLoopback, type Target } from './target.js';
-import { counted, print, printJson, table } from './terminal.js';
-import { keepingOnly } from '../model/part-of-schema.js';
+import { crawlFlags, printable } from './rerun.js';
+import { commandLine, counted, print, printJson, table } from './terminal.js';
 import { riskOf } from '../model/risk.js';
 import type { InputSchema } from '../model/schema.js';
 import { overlap, hasChecked, wasTurnedAway, type Coverage } from './crawl/coverage.js';
@@ -80,11 +81,14 @@ function carriedOver(manifest: Manifest, coverage: Coverage): Sighting[] {
   );
 }
 
+/** The keys at the top of a manifest that are not the owner's. */
+const GENERATED = ['tools', 'formatVersion', 'scanVersion'];
+
 /** `earlier` lends what an owner has written at the top of the file. */
 function manifestOf(result: Crawl, options: ManifestOptions, earlier?: Manifest): Manifest {
   const [home] = result.visits;
   const homepage = isLoopback(result.site) ? '/' : `${result.site.origin}/`;
-  const { tools: _, formatVersion: __, ...kept } = earlier ?? { tools: [] };
+  const kept = Object.fromEntries(Object.entries(earlier ?? {}).filter(([key]) => !GENERATED.includes(key)));
   const site = {
     name: home?.title || 'Site',
     description: home?.description || 'Tools for browser agents on this site.',
@@ -108,6 +112,8 @@ async function check(target: string, file: string, options: ManifestOptions): Pr
   const agrees = coverage.isComplete
     ? `${file} agrees with the site${unchecked.length > 0 ? ', as far as it was checked' : ''}: ${counted(manifest.tools.length - unchecked.length, 'tool')}.`
     : `The crawl was partial, so it cannot tell whether ${file} agrees with the site.`;
+  const flags = [...crawlFlags(options), ...(options.includeWrites ? ['--include-writes'] : [])];
+  const renewal = commandLine('manifest', printable(target), ...flags, '--out', file);
   if (options.json) printJson({ drift, unchecked, coverage });
   else
     print(
@@ -115,7 +121,7 @@ async function check(target: string, file: string, options: ManifestOptions): Pr
         ...drift.map(({ change, name, detail }) => [change, name, detail]),
         ...unchecked.map((name) => ['not checked', name, 'some of its routes were not seen']),
       ]),
-      drift.length > 0 ? `If this is intended, approve it with --out ${file}.` : agrees,
+      drift.length > 0 ? `If this is intended, approve it: ${renewal}` : agrees,
     );
   return drift.length > 0 ? 1 : coverage.isComplete ? 0 : 2;
 }

@@ -4,8 +4,6 @@ import { fileURLToPath } from 'node:url';
 /** The folder of the built scripts. This module is compiled to `dist/lib/src/cli`. */
 export const DIST = fileURLToPath(new URL('../../../', import.meta.url));
 
-export const VERSION = (JSON.parse(readFileSync(`${DIST}../package.json`, 'utf8')) as { version: string }).version;
-
 export const builtScript = (name: 'probe' | 'audit-page'): string => readFileSync(`${DIST}cli/${name}.js`, 'utf8');
 
 /** The files that a site serves. The loader names the chunks, so it comes last. */

@@ -1,6 +1,6 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { CRAWL_LIMITS } from '../model/limits.js';
-import { VERSION } from './package.js';
+import { VERSION } from '../model/version.js';
 import { causeOf } from './cause.js';
 import { note } from './terminal.js';
 

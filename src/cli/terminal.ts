@@ -1,5 +1,4 @@
-import { escaped } from '../model/escape.js';
-import { tidy } from '../model/text.js';
+import { escaped, tidy } from '../model/text.js';
 
 /** A mistyped target may still hold one. */
 const withoutPasswords = (line: string): string => line.replace(/(?<=^|[\s/'])[^\s/:@']+:[^\s/]\S*@(?=[\w[])/g, '');
@@ -44,3 +43,9 @@ export function table(rows: string[][]): string[] {
 }
 
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+export const forShell = (word: string): string =>
+  /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+
+/** One of our commands, as it is pasted into a shell. */
+export const commandLine = (...words: string[]): string => `npx wcc ${words.map(forShell).join(' ')}`;

@@ -7,3 +7,12 @@ export const hasOwnScript = (source: Document): boolean => queryAll(source, 'scr
 
 /** Whether a document has scripts besides ours, which may render more than its markup shows. */
 export const runsScripts = (source: Document): boolean => !queryAll(source, SCRIPTS).every(isOwnScript);
+
+/** Where the page's external scripts come from. */
+export const scriptOrigins = (): string[] => [
+  ...new Set(
+    queryAll<HTMLScriptElement>(document, 'script[src]').flatMap(({ src }) =>
+      URL.canParse(src) ? new URL(src).origin : [],
+    ),
+  ),
+];

@@ -1,4 +1,5 @@
 import type { Hint } from '../model/hint.js';
+import { type OptIn } from '../model/opt-in.js';
 import { optionsOf, type Options } from '../model/settings.js';
 import { attribute, byTag, queryAll } from './node.js';
 
@@ -24,3 +25,10 @@ export function optionsIn(source: Document): Options[] {
     ...byTag(source, 'wcc-capabilities').map(optionsOfHost),
   ];
 }
+
+export function optInOf(tool: Element): OptIn {
+  const read = (name: string): string => attribute(tool, name).trim();
+  return { for: read('for'), name: read('name'), mode: read('mode').toLowerCase(), description: read('description') };
+}
+
+export const optInsIn = (source: Document): OptIn[] => queryAll(source, 'wcc-capabilities wcc-tool').map(optInOf);

@@ -7,9 +7,12 @@ import type { WccTool } from '../../components/tool/tool.js';
 import type { Mode } from '../model/opt-in.js';
 import type { Run } from '../model/run.js';
 import type { Hint } from '../model/hint.js';
+import { waitingTag } from '../runtime/waiting.js';
 
 equipWith(equip);
 defineElements();
+// A tag that has defined the elements first gives them life only once it starts.
+if (typeof document !== 'undefined') void waitingTag()?.wake();
 
 export type { WccCapabilities, WccTool };
 

@@ -1,14 +1,9 @@
-// The engine chunk: what the script tag loads.
+// The chunk that scans, which the script tag loads.
 import { showInspector } from '../../components/inspector/show.js';
-import type { Started } from '../loader/lent.js';
-import { mergeSettings, optionsOf } from '../model/settings.js';
+import type { Options } from '../model/settings.js';
 import { join } from '../runtime/join.js';
-import { obtainContext } from '../webmcp/obtain.js';
+import type { SharedRuntime } from '../runtime/shared.js';
 
 export { equip } from '../../components/equip.js';
 
-export function boot(script: Element | null): Started {
-  const options = script ? optionsOf(script, 'data-') : {};
-  const runtime = join({ options: () => options, showInspector });
-  return { runtime, context: () => obtainContext(mergeSettings(runtime.basis.options)) };
-}
+export const boot = (options: Options): SharedRuntime => join({ options: () => options, isTag: true, showInspector });

@@ -4,7 +4,6 @@ import type { Report } from '../model/report.js';
 import type { Run } from '../model/run.js';
 import type { Options } from '../model/settings.js';
 import { join } from '../runtime/join.js';
-import { learnForOwners } from '../runtime/learn-for-owners.js';
 import { findingsOf, reportNow } from '../runtime/own-scan.js';
 import { reportOn } from '../runtime/report.js';
 
@@ -36,8 +35,7 @@ export interface Wcc {
 export function start(options: Options = {}): Wcc {
   if (typeof document === 'undefined')
     throw new Error('start: there is no document. Call it in the browser, for example in an effect.');
-  learnForOwners();
-  const runtime = join({ options: () => options, readsReport: true, showInspector });
+  const runtime = join({ options: () => options, showInspector });
   const report = (): Report => runtime.report() ?? reportOn(findingsOf(runtime), runtime);
   return {
     ready: runtime.rescan(),
@@ -53,6 +51,5 @@ export function start(options: Options = {}): Wcc {
 
 /** What the page would offer and withhold. It registers nothing and changes nothing. */
 export function scan(options: Options = {}): Report {
-  learnForOwners();
   return reportNow(options);
 }

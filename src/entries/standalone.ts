@@ -1,6 +1,5 @@
 // `wcc.standalone.js`: everything but the inspector, in one file.
-import { fromDocument } from '../dom/node.js';
-import './element.js';
-import { boot } from './engine.js';
+import { runTag } from '../loader/run-tag.js';
+import * as engine from './engine.js';
 
-boot(fromDocument(document, 'currentScript'));
+runTag(() => Promise.resolve(engine), true);

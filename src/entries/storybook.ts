@@ -2,8 +2,7 @@ import type { Options } from '../model/settings.js';
 import { start, type Wcc } from './index.js';
 import './element.js';
 import { create, queryAll } from '../dom/node.js';
-import { MEMORY_KEY } from '../model/keys.js';
-import { STAY_KEY, INSPECTOR_KEY } from '../model/preview-keys.js';
+import { INSPECTOR_KEY, MEMORY_KEY, STAY_KEY } from '../model/keys.js';
 
 interface StoryContext {
   id: string;

@@ -1,6 +1,7 @@
 // Makes filters of what `field` hints name, and of controls that `safe` hints name.
+import { compose } from '../classify/compose/compose.js';
 import { partsAmong, type IsNamed, type Part } from './parts.js';
-import type { Offer, Composer } from '../classify/offer.js';
+import type { Offer } from '../classify/offer.js';
 import { named, unique, type Property, type Target } from '../classify/target.js';
 import { nearest } from '../dom/tree.js';
 import type { Ground } from '../model/clue.js';
@@ -35,10 +36,7 @@ export class HintedFilter {
   /** The names that hints have given. Any other property gives way to them. */
   readonly #given = new Set<Property>();
 
-  constructor(
-    private readonly offer: Offer,
-    private readonly composer: Composer | undefined,
-  ) {
+  constructor(private readonly offer: Offer) {
     const found = offer.filters.find(({ name }) => name === 'filter');
     this.#target = found ?? { name: 'filter', label: '', properties: [], grounds: [], confidence: 0.8 };
   }
@@ -62,7 +60,7 @@ export class HintedFilter {
         .concat(present)
         .some((property) => overlaps(property.field, field));
     const parts = found.filter((part): part is Part => !('code' in part) && !isOffered(part));
-    const added = this.composer?.compose(page, named(parts)) ?? named(parts);
+    const added = compose(page, named(parts));
     const own = [...present, ...added];
     if (hint.as === 'safe') return void this.#put(added, []);
     if (own.length === 0) {

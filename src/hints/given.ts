@@ -1,7 +1,7 @@
 // Hints as they are given → those that count on a page, and what is wrong with the others.
 import type { Withheld } from '../classify/verdict.js';
 import { isValidSelector } from '../dom/node.js';
-import { firstOfEach } from '../model/first-of-each.js';
+import { firstOfEach } from '../model/collections.js';
 import type { HintKind, Hint } from '../model/hint.js';
 import { toJson } from '../model/json.js';
 import { matchesPath } from '../model/paths.js';

@@ -8,12 +8,10 @@ import { best } from '../model/collections.js';
 import { addressOf } from '../scan/links.js';
 import { findList } from '../scan/list/find-list.js';
 import { repeatsIn, signatureOf, type Item } from '../scan/list/repeats.js';
-import type { SeenLists, ResultList } from '../scan/list/result-list.js';
+import { LIST_CONTAINERS, type ResultList, type SeenLists } from '../scan/list/result-list.js';
 import { headingsOf } from '../scan/list/tables.js';
 
 const HINTED: Ground = { id: 'hint-results', reason: 'A hint says that these are the results' };
-
-const LISTS = 'ul,ol,tbody,[role=list],[role=listbox],[role=feed],[role=rowgroup]';
 
 /** What the hints select. */
 interface Named {
@@ -38,11 +36,12 @@ function listIn(outer: Element, seen: SeenLists): Element {
   const isKnown = (container: Element): boolean =>
     [...seen.results, seen.latest].some((signature) => signature?.startsWith(`${signatureOf(container)}>`));
   for (let inner: Element | undefined = outer, depth = 0; inner && depth < 8; depth++) {
-    if (matches(inner, LISTS) || (attribute(inner, 'class') && isKnown(inner)) || repeats(inner, 3)) return inner;
+    if (matches(inner, LIST_CONTAINERS) || (attribute(inner, 'class') && isKnown(inner)) || repeats(inner, 3))
+      return inner;
     const children: Element[] = childrenOf(inner, 12);
-    if (depth === 0 && repeats(inner, 2) && !query(inner, LISTS)) break;
+    if (depth === 0 && repeats(inner, 2) && !query(inner, LIST_CONTAINERS)) break;
     inner = children.find((child) => matches(child, 'table,tbody')) ?? best(children, lengthOf);
-    if (inner && !matches(inner, `table,${LISTS}`) && lengthOf(inner) * 2 < lengthOf(outer)) break;
+    if (inner && !matches(inner, `table,${LIST_CONTAINERS}`) && lengthOf(inner) * 2 < lengthOf(outer)) break;
   }
   return outer;
 }

@@ -1,9 +1,9 @@
+import { scriptOrigins } from '../dom/scripts.js';
 import { CLIENT_LIMITS } from '../model/limits.js';
 import { mergeSettings } from '../model/settings.js';
 import { coversOrigin, isForWebMcp, parseTrialToken } from '../model/trial-token.js';
 import type { SharedRuntime } from '../runtime/shared.js';
-import { findContext } from '../webmcp/context.js';
-import { trialTokensInPage } from '../webmcp/obtain.js';
+import { findContext, trialTokensInPage } from '../webmcp/context.js';
 import { serialized } from '../webmcp/registry.js';
 
 export type Api = 'native' | 'polyfill' | 'missing';
@@ -22,13 +22,15 @@ interface FeaturePolicy {
 function apiKind(): Api {
   const context = findContext();
   if (!context) return 'missing';
-  return String(context.registerTool).includes('[native code]') ? 'native' : 'polyfill';
+  // Analytics scripts wrap `registerTool`, so it is the browser's getter that tells.
+  const getter = Object.getOwnPropertyDescriptor(Document.prototype, 'modelContext')?.get;
+  return String(getter).includes('[native code]') && getter?.call(document) === context ? 'native' : 'polyfill';
 }
 
 function tokenProblem(api: Api): string | undefined {
   const tokens = trialTokensInPage().map(parseTrialToken);
   const ours = tokens.flatMap((token) => (token && isForWebMcp(token) ? token : []));
-  const here = ours.filter((token) => coversOrigin(token, location.origin));
+  const here = ours.filter((token) => coversOrigin(token, location.origin, scriptOrigins()));
   if (here.some(({ expires }) => expires > new Date())) return undefined;
   if (here[0]) return `The origin-trial token expired on ${here[0].expires.toISOString().slice(0, 10)}. Renew it.`;
   if (ours[0])

@@ -1,7 +1,6 @@
 // The calls that an owner made in the inspector, as a run for `wcc replay`.
 import type { Answer } from '../model/answer.js';
 import type { Contract } from '../model/contract.js';
-import { SCAN_VERSION } from '../model/history.js';
 import type { Recording, Step } from '../model/recording.js';
 
 export interface MadeCall {
@@ -35,5 +34,5 @@ export function recordingOf(calls: MadeCall[], origin: string): Recording {
     { action: 'run', site: 0, name, input, contract },
     { action: 'expect', answer: expectationOf(answer) },
   ]);
-  return { formatVersion: 2, scanVersion: SCAN_VERSION, sites: [`${origin}/`], steps };
+  return { formatVersion: 2, sites: [`${origin}/`], steps };
 }

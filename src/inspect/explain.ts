@@ -7,7 +7,7 @@ import { allWithheld } from '../classify/withheld.js';
 import { finish } from '../dom/steps.js';
 import { contains, lineage, nearest, parentOf } from '../dom/tree.js';
 import { isInExcluded } from '../dom/view.js';
-import type { Ground } from '../model/clue.js';
+import { distinct, type Ground } from '../model/clue.js';
 import type { HintKind } from '../model/hint.js';
 import { REFUSALS } from '../model/refusals.js';
 import { pagingOf } from '../read/paging.js';
@@ -16,7 +16,6 @@ import { elementsOf } from '../scan/field.js';
 import { asResultList } from '../scan/list/result-list.js';
 import type { Page } from '../scan/page.js';
 import { itemsAround } from './items-around.js';
-import { withReasons } from './reasons.js';
 
 export interface Explanation {
   /** One sentence. */
@@ -132,5 +131,5 @@ export function explain(offer: Offer, element: Element): Explanation[] {
   const others = used || listed ? [used, listed] : [asLink(offer, element), asOtherList(offer, element)];
   const all = [...hinted, ...others.filter((each) => each !== undefined)];
   if (all.length === 0) return [{ became: 'No tool acts on it. If it is shown, read_page can read it.', grounds: [] }];
-  return all.map(({ became, grounds }) => ({ became, grounds: withReasons(grounds) }));
+  return all.map(({ became, grounds }) => ({ became, grounds: distinct(grounds) }));
 }

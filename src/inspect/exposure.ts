@@ -1,13 +1,11 @@
 import { allWithheld, groupWithheld, refusalOf } from '../classify/withheld.js';
-import type { Ground } from '../model/clue.js';
+import { distinct, type Ground } from '../model/clue.js';
 import { once } from '../model/collections.js';
 import type { Refusal } from '../model/report.js';
-import { learnForOwners } from '../runtime/learn-for-owners.js';
 import type { Findings } from '../runtime/selection.js';
 import type { Basis } from '../runtime/shared.js';
 import type { Descriptor } from '../tools/descriptor.js';
 import { elementsBehind } from './hiding.js';
-import { withReasons } from './reasons.js';
 import { snippetsForRefusal, snippetsForTool, type Snippet } from './snippets.js';
 import { findingsByTool } from './tool-findings.js';
 
@@ -26,13 +24,12 @@ export interface Exposure {
 }
 
 export function exposureOf(findings: Findings, basis: Basis): Exposure {
-  learnForOwners();
   const found = findingsByTool(findings.offer);
   return {
     tools: findings.kept.map((tool) => ({
       ...tool,
       elements: elementsBehind(tool.element, found.get(tool.name)),
-      grounds: withReasons(found.get(tool.name)?.grounds ?? []),
+      grounds: distinct(found.get(tool.name)?.grounds ?? []),
       snippets: once(() => snippetsForTool(basis, findings.offer, tool)),
     })),
     withheld: groupWithheld([

@@ -6,7 +6,7 @@ import { pause } from '../dom/pause.js';
 import { MARKUP } from '../lexicon/markup.js';
 import { foldCode } from '../lexicon/match.js';
 import type { LooseSchema } from '../model/contract.js';
-import { FILLED_IN } from '../model/foreign-call.js';
+import { FILLED_IN } from '../model/keys.js';
 import type { OtherTool } from '../model/report.js';
 import { messageOf } from '../model/text.js';
 import { findContext } from '../webmcp/context.js';

@@ -2,7 +2,7 @@ import { formLabel } from '../classify/form-rules.js';
 import type { Offer } from '../classify/offer.js';
 import { withoutTokens } from '../classify/redact.js';
 import { attribute } from '../dom/node.js';
-import { firstOfEach } from '../model/first-of-each.js';
+import { firstOfEach } from '../model/collections.js';
 import type { RefusalCode } from '../model/refusals.js';
 import { digest, shorten, tidy } from '../model/text.js';
 import { requestOf, type FormFacts } from '../scan/forms.js';

@@ -6,6 +6,7 @@ import { publicAddress } from '../classify/redact.js';
 import { allWithheld } from '../classify/withheld.js';
 import { ariaName } from '../dom/names.js';
 import { attribute, fromDocument, query } from '../dom/node.js';
+import { scriptOrigins } from '../dom/scripts.js';
 import { finish } from '../dom/steps.js';
 import { textOf } from '../dom/text.js';
 import { bodyOf } from '../dom/view.js';
@@ -15,7 +16,7 @@ import { listingOf } from '../read/results.js';
 import type { Findings } from '../runtime/selection.js';
 import type { SharedRuntime } from '../runtime/shared.js';
 import { sampleWord } from '../tools/sample.js';
-import { trialTokensInPage } from '../webmcp/obtain.js';
+import { trialTokensInPage } from '../webmcp/context.js';
 import { censusOf, type CensusRow } from './census.js';
 import { isBlockedByPolicy } from './diagnose.js';
 import { exposureOf } from './exposure.js';
@@ -36,6 +37,7 @@ export interface Observation {
   isSignedIn: boolean;
   manifestLink: string | undefined;
   trialTokens: string[];
+  scriptOrigins: string[];
   refused: Refusal[];
   census: CensusRow[];
   forms: FormEntry[];
@@ -132,6 +134,7 @@ export function observe(runtime: SharedRuntime, findings: Findings, isUnregister
     isSignedIn: page.isSignedIn(),
     manifestLink: (query(document, 'link[rel~=webmcp i]') as HTMLLinkElement | undefined)?.href,
     trialTokens: trialTokensInPage(),
+    scriptOrigins: scriptOrigins(),
     refused: withheld.map(({ label, code, message, risk, count }) => ({ label, code, message, risk, count })),
     census: censusOf(
       offer,

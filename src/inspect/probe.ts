@@ -1,25 +1,19 @@
 import { valuesOf } from '../act/fill/fill.js';
 import { asksToSignIn } from '../act/witness/sign-in.js';
-import { fromDocument, rawText } from '../dom/node.js';
-import { pause } from '../dom/pause.js';
-import { hasOwnScript, runsScripts } from '../dom/scripts.js';
 import type { Answer } from '../model/answer.js';
-import type { ToolHistory } from '../model/history.js';
 import type { Capability, Refusal } from '../model/report.js';
 import type { Run } from '../model/run.js';
 import type { InputSchema, Values } from '../model/schema.js';
 import { withSortValues } from '../read/order.js';
 import { placeOf } from '../read/place.js';
-import { learnForOwners } from '../runtime/learn-for-owners.js';
 import { findingsOf } from '../runtime/own-scan.js';
 import { reportOn } from '../runtime/report.js';
 import type { Findings } from '../runtime/selection.js';
 import { runningRuntime, type SharedRuntime } from '../runtime/shared.js';
-import { waitingTag } from '../runtime/waiting.js';
 import type { Descriptor } from '../tools/descriptor.js';
-import { historyOf } from '../tools/history.js';
 import { sampleInput } from '../tools/run-tool.js';
 import { findContext } from '../webmcp/context.js';
+import { attach } from './attach.js';
 import { exposureOf } from './exposure.js';
 import { callForeign, foreignTools, type ForeignTool } from './foreign.js';
 import { Viewfinder, type Subject, type Mark } from './marks.js';
@@ -31,7 +25,6 @@ export interface LiveTool extends Capability, Pick<Descriptor, 'annotations'> {
   isApproved: boolean;
   /** With the properties that `approved-only` leaves out. */
   wholeSchema: InputSchema;
-  history: ToolHistory;
   sample: Record<string, unknown> | undefined;
   /** The current values of a search or filter. */
   values: Values | undefined;
@@ -63,26 +56,9 @@ export interface Probe {
   marks(): Mark[];
 }
 
-const CALM_MS = 300;
-const SHELL_MS = 3000;
-const OWN_SCRIPT_MS = 3000;
-
-/** Waits until the page's scripts have drawn something and stopped. */
-async function untilCalm(): Promise<void> {
-  if (!runsScripts(document)) return;
-  const began = performance.now();
-  let changedAt = began;
-  const observer = new MutationObserver(() => (changedAt = performance.now()));
-  observer.observe(document, { childList: true, subtree: true });
-  const isShell = (): boolean => (fromDocument(document, 'body')?.innerText ?? rawText(document)).trim().length < 40;
-  while (performance.now() - began < SHELL_MS && (performance.now() - changedAt < CALM_MS || isShell()))
-    await pause(50);
-  observer.disconnect();
-}
-
-function liveTools(runtime: SharedRuntime, { offer, kept, candidates }: Findings): Promise<LiveTool[]> {
+function liveTools(runtime: SharedRuntime, { offer, kept, candidates }: Findings): LiveTool[] {
   const found = findingsByTool(offer);
-  const describe = async (whole: Descriptor): Promise<LiveTool> => {
+  const describe = (whole: Descriptor): LiveTool => {
     const approved = kept.find(({ name }) => name === whole.name);
     const tool = approved ?? whole;
     const { name, category, description, inputSchema, annotations, risk, confidence, evidence } = tool;
@@ -94,12 +70,11 @@ function liveTools(runtime: SharedRuntime, { offer, kept, candidates }: Findings
       annotations,
       isApproved: approved !== undefined,
       wholeSchema: whole.inputSchema,
-      history: historyOf(found.get(name)),
       values,
-      sample: await sampleInput(offer, tool),
+      sample: sampleInput(offer, tool),
     };
   };
-  return Promise.all(candidates.map(describe));
+  return candidates.map(describe);
 }
 
 async function isUnregistered(runtime: SharedRuntime): Promise<boolean> {
@@ -109,21 +84,8 @@ async function isUnregistered(runtime: SharedRuntime): Promise<boolean> {
   return runtime.findings().kept.length > 0 && registered?.length === 0;
 }
 
-/** `startOwn` starts a runtime, for a site that has none. */
-export function createProbe(startOwn: () => Promise<void>): Probe {
-  learnForOwners();
-  const attached = (async (): Promise<boolean> => {
-    await untilCalm();
-    const isComing = (): boolean => hasOwnScript(document) && !runningRuntime() && !waitingTag();
-    for (let waited = 0; isComing() && waited < OWN_SCRIPT_MS; waited += 50) await pause(50);
-    await waitingTag()
-      ?.wake()
-      .catch(() => undefined);
-    const hasScript = runningRuntime() !== undefined;
-    if (!hasScript) await startOwn();
-    return hasScript;
-  })();
-
+export function createProbe(defineElements: () => Promise<unknown>): Probe {
+  const attached = attach(defineElements);
   let calling: AbortController | undefined;
   let viewfinder: Viewfinder | undefined;
 
@@ -140,7 +102,7 @@ export function createProbe(startOwn: () => Promise<void>): Probe {
     return {
       ...placeOf(page, runtime.hiddenValues).head,
       asksToSignIn: asksToSignIn(page, false),
-      tools: await liveTools(runtime, findings),
+      tools: liveTools(runtime, findings),
       refused: reportOn(findings, runtime).refused,
       runs: runtime.runs,
       hasScript: await attached,

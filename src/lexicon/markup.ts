@@ -46,3 +46,46 @@ export const MARKUP = {
     /^(watch|star|pin|archive|close|reopen|move|copy|set|reset|clear|empty|spam|join|leave|rate|report|post|make|done|upgrade|favou?rite)$/,
   file: /\.(zip|gz|tgz|bz2|xz|rar|7z|exe|msi|dmg|pkg|deb|apk|iso|pdf|docx?|xlsx?|pptx?|csv|epub|mp[34])$/i,
 } as const;
+
+/** The same for the parts of a page's content. */
+export const READING_MARKUP = {
+  title: /title|headline|heading|\bname\b/,
+  menu: /\b(nav|navbar|navigation|menu|sidebar|footer|breadcrumbs?)\b/,
+  advert: /\b(ads?|advert\w*|adsbygoogle|sponsor\w*|promo|banner)\b/,
+  cents: /\b(cents?|fraction\w*|decimals?|pence|penny)\b/,
+  lineNumber: /\b(line ?(numbers? rows|number|num|nos?)|gutter|ln)\b/,
+  share: /\b(shar(e|ing)\w*|social\w*|addthis|addtoany)\b/,
+  related:
+    /\b(related\w*|recommend\w*|similar|trending|popular|upsells?|cross ?sells?|read ?(more|next|also)|more ?(stories|from|news))\b/,
+  consent: /cookie|consent|gdpr/,
+  neverBody: /\b(comments?|commentlist|footer)\b/,
+  comments: /\b(comments?|commentlist|disqus|replies|respond)\b/,
+  trimming:
+    /\b(ads?|advert\w*|sponsor\w*|promo\w*|newsletter\w*|subscri\w+|sign ?up|sidebar|footer|breadcrumbs?|tags|byline|author\w*|bio|meta|credits?|copyright|disclaimer|gallery|slideshow|carousel|pagination|modal|popup|next prev|prev next|print)\b/,
+  oldPrice:
+    /\b(old|was|list|compare|strike\w*|crossed|previous|rrp|msrp)\b.{0,12}price|price.{0,12}\b(old|was|before|compare|strike\w*|crossed)\b/,
+  busy: /\b(spinner|loading|loader|skeleton)\b/,
+  error: /error|invalid|danger/,
+  success: /success|confirmation|thank/,
+  captcha: /captcha|turnstile/,
+} as const;
+
+/** The same for the addresses and fields of scripts' requests. */
+export const REQUEST_MARKUP = {
+  /** Fields that name what the server should do, besides `MARKUP.actionKey`. */
+  commandKey: /^(route|r|rest_route|operationName|wc-ajax)$/i,
+  reads: /\b(search\w*|quer(y|ies)|filters?|facets?|results|lookup|validate|msearch)\b/,
+  suggests: /\b(suggest\w*|auto ?complete|type ?ahead)\b/,
+  /** Verbs that change data, besides `MARKUP.changeVerb` and `MARKUP.destroyVerb`. */
+  writeVerb: /^(write|autosave|saved|upsert|mutate|mutation)$/,
+  /** Verbs that change only the view, where their object is a search: `update_results`, `remove_filter`. */
+  viewVerb: /^(add|remove|update|submit|send|toggle|clear|complete|hide)$/,
+  /** Things that are kept for the visitor, so that posting to them saves something. */
+  keptThing: /^(preferences?|prefs|settings|cart|basket|wishlist|favou?rites?|bookmarks?|subscriptions?)$/,
+  /** Livewire sends reads and writes alike to an address that ends in `update`. */
+  sharedEndpoint: /\/livewire[\w-]*\//,
+  measures:
+    /\b(analytics|collect|telemetry|beacon|rum|pixel|metrics|matomo|piwik|vitals|insights|heartbeat|ping|track|tracking|page ?view|gtm|stats|envelope)\b/,
+  /** These also name a site's own data, such as its calendar. */
+  mayMeasure: /\b(events?|logs?|hit)$/,
+} as const;

@@ -11,40 +11,9 @@ export type Words = string[];
 
 const CONCEPTS = { ...FINDING, ...PAGING, ...DANGER };
 
-/** Words that only a call needs are passed as they are, so that they load with its code. */
+/** A concept of the scan by its name, or any other list of words. */
 export type Concept = keyof typeof CONCEPTS | Words;
 
-export type MoreWords = Partial<Record<keyof typeof CONCEPTS, Words>>;
-
-/** The letters of each script whose words are in a file of their own. */
-const SCRIPTS = {
-  cyrillic: /[\u0400-\u052f]/,
-  arabic: /[\u0600-\u06ff]/,
-  chinese: /[\u3400-\u9fff]/,
-  japanese: /[\u3040-\u9fff]/,
-  hangul: /[\u1100-\u11ff\uac00-\ud7ff]/,
-  others: /[\u0370-\u03ff\u0590-\u05ff\u0904-\u0e7f]/,
-};
-
-export type Script = keyof typeof SCRIPTS;
-
-const met = new Set<Script>();
-const learnt = new Map<Script, MoreWords>();
-
-export function learn(script: Script, words: MoreWords): void {
-  learnt.set(script, words);
-}
-
-/** The scripts in which text has come by, and whose words are not loaded yet. */
-export const unlearntScripts = (): Script[] => [...met].filter((script) => !learnt.has(script));
-
-/** Caches what is built from the vocabulary, until the vocabulary grows. */
-export function fromVocabulary<Built>(build: () => Built): () => Built {
-  const cached = memoize<unknown, Built>(build);
-  return () => cached(learnt.size);
-}
-
-const OTHER_SCRIPT = /[\u0370-\u1dff\u3040-\ud7ff]/;
 const ACCENTS = /[\u0300-\u036f\u064b-\u065f]/g;
 const SEPARATORS = /[^a-z\d\xdf-\u060b\u0620-\u1fff\u3040-\ud7ff]+/g;
 /** Thai, Chinese, Japanese and Korean put no space between a word and its neighbour or its ending. */
@@ -55,8 +24,6 @@ const unaccented = (text: string): string =>
 
 /** Lower-case words without accents or punctuation, one space apart. */
 export function fold(text: string): string {
-  if (OTHER_SCRIPT.test(text))
-    for (const [script, letters] of Object.entries(SCRIPTS)) if (letters.test(text)) met.add(script as Script);
   return unaccented(text).replace(SEPARATORS, ' ').trim();
 }
 
@@ -67,12 +34,7 @@ export function foldCode(identifier: string): string {
 
 /** A regular expression's source that matches the concept's words in folded text with a space at each end. */
 export function patternOf(concept: Concept): string {
-  const words = unaccented(
-    (typeof concept === 'string'
-      ? [...CONCEPTS[concept], ...[...learnt.values()].flatMap((more) => more[concept] ?? [])]
-      : concept
-    ).join('|'),
-  )
+  const words = unaccented((typeof concept === 'string' ? CONCEPTS[concept] : concept).join('|'))
     .replace(/['-]/g, ' ')
     .replace(/\*/g, '[^ ]*')
     .split('|');
@@ -82,13 +44,11 @@ export function patternOf(concept: Concept): string {
 }
 
 function matcher(before: string, after: string): (text: string, ...concepts: Concept[]) => boolean {
-  const expressions = fromVocabulary(() =>
-    memoize((concept: Concept) => new RegExp(before + patternOf(concept) + after)),
-  );
+  const expressionOf = memoize((concept: Concept) => new RegExp(before + patternOf(concept) + after));
   return (text, ...concepts) => {
     if (!text) return false;
     const padded = ` ${fold(text)} `;
-    return concepts.some((concept) => expressions()(concept).test(padded));
+    return concepts.some((concept) => expressionOf(concept).test(padded));
   };
 }
 

@@ -1,6 +1,5 @@
 import { groupBy } from '../model/collections.js';
 import { byName, isRiskier, sortedByKey, typesOf } from '../model/contract.js';
-import { SCAN_VERSION, type ToolHistory } from '../model/history.js';
 import type { Risk } from '../model/risk.js';
 import type { InputSchema, PropertySchema } from '../model/schema.js';
 import { MANIFEST, type Manifest, type ManifestTool } from './format.js';
@@ -12,7 +11,6 @@ export interface Sighting {
   inputSchema: InputSchema;
   annotations: Record<string, unknown>;
   risk: Risk;
-  history?: ToolHistory;
   /** The page's path, and the pattern that covers it and its like. */
   path: string;
   route: string;
@@ -65,7 +63,6 @@ export function buildManifest(site: SiteFacts, sightings: Sighting[]): Manifest 
   return {
     formatVersion: MANIFEST.version,
     ...site,
-    scanVersion: SCAN_VERSION,
     tools: [...groupBy(ordered, ({ name }) => name).values()].map(toolOf),
   };
 }

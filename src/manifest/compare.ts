@@ -1,6 +1,5 @@
 import { groupBy } from '../model/collections.js';
-import { byName, excessOver, isRiskier, lossesFrom, typesOf, type Contract } from '../model/contract.js';
-import { inAgreedTerms, isAllRecent, isFromEarlierScan } from '../model/history.js';
+import { byName, contractOf, excessOver, isRiskier, lossesFrom, typesOf, type Contract } from '../model/contract.js';
 import { matchesPath } from '../model/paths.js';
 import type { Sighting } from './build.js';
 import type { Manifest, ManifestTool } from './format.js';
@@ -35,20 +34,14 @@ export function contractsFor({ tools }: Manifest, name: string, path: string): C
 function departureOf(manifest: Manifest, live: Sighting): Drift | undefined {
   const {
     name,
-    history = {},
+    inputSchema,
     risk: { level },
   } = live;
-  const [agreed, isEarlier] = [contractsFor(manifest, name, live.path), isFromEarlierScan(manifest)];
-  const excessOf = (each: Contract): string[] =>
-    excessOver(each, {
-      risk: level,
-      properties: inAgreedTerms(each.properties, typesOf(live.inputSchema), history, isEarlier),
-    });
-  const [least] = agreed.map(excessOf).sort((a, b) => a.length - b.length);
-  if (!least)
-    return isEarlier && isAllRecent(live.inputSchema, history)
-      ? undefined
-      : { name, change: 'added', detail: `is new on ${live.route}` };
+  const agreed = contractsFor(manifest, name, live.path);
+  const [least] = agreed
+    .map((each) => excessOver(each, contractOf(inputSchema, level)))
+    .sort((a, b) => a.length - b.length);
+  if (!least) return { name, change: 'added', detail: `is new on ${live.route}` };
   if (least.length === 0) return undefined;
   return {
     name,
@@ -60,9 +53,8 @@ function departureOf(manifest: Manifest, live: Sighting): Drift | undefined {
 function lossOf({ name, inputSchema = {} }: ManifestTool, sightings: Sighting[]): Drift[] {
   const live = sightings.filter((sighting) => sighting.name === name);
   if (live.length === 0) return [{ name, change: 'removed', detail: 'is no longer offered' }];
-  const agreed = typesOf(inputSchema);
-  const offered = live.map((each) => inAgreedTerms(agreed, typesOf(each.inputSchema), each.history ?? {}, false));
-  return lossesFrom(agreed, offered).map((detail) => ({ name, change: 'changed', detail }));
+  const offered = live.map((each) => typesOf(each.inputSchema));
+  return lossesFrom(typesOf(inputSchema), offered).map((detail) => ({ name, change: 'changed', detail }));
 }
 
 /** One entry for each tool and kind of change. Only a tool that `isSeen` can have lost something. */

@@ -24,8 +24,6 @@ const tool = z.looseObject({
 
 const schema = z.looseObject({
   formatVersion: z.optional(z.int()),
-  /** Which generation of the scan wrote it. Left out, it means the first. */
-  scanVersion: z.optional(z.int()),
   name: optionalText,
   description: optionalText,
   version: optionalText,

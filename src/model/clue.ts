@@ -1,8 +1,10 @@
+import { firstOfEach } from './collections.js';
+
 /** A rule or clue, as a decision remembers it. */
 export interface Ground {
   /** Stays the same from release to release. */
   id: string;
-  /** One sentence for an owner. Those of the scan's clues are in `scan/clue-reasons.ts`. */
+  /** One sentence for an owner. */
   reason?: string;
 }
 
@@ -27,3 +29,7 @@ export function weigh<Subject>(clues: Clue<Subject>[], subject: Subject): Weighe
 }
 
 export const sumOf = (clues: Weighed[]): number => clues.reduce((sum, { weight }) => sum + weight, 0);
+
+/** Each ground once, as plain data. */
+export const distinct = (grounds: Ground[]): Ground[] =>
+  firstOfEach(grounds, ({ id }) => id).map(({ id, reason }) => ({ id, reason }));

@@ -42,3 +42,7 @@ export function once<Result>(compute: () => Result): () => Result {
   const cached = memoize<null, Result>(compute);
   return () => cached(null);
 }
+
+/** The first item of each key, in their order. */
+export const firstOfEach = <Item>(items: Item[], keyOf: (item: Item) => string): Item[] =>
+  [...groupBy(items, keyOf).values()].map(([first]) => first);

@@ -5,3 +5,12 @@ export const WAITING_KEY = 'wcc-capabilities.waiting';
 
 /** What a tab keeps in `sessionStorage`. */
 export const MEMORY_KEY = 'wcc-capabilities:1';
+
+/** The symbol on the document of a function that takes the page loads of calls, in place of the tab. */
+export const STAY_KEY = 'wcc-capabilities.stay';
+
+/** The inspector's entry in `sessionStorage`. */
+export const INSPECTOR_KEY = 'wcc-capabilities:inspector';
+
+/** What the probe gives, in place of a tool's output, for a form that the browser has filled in, and that waits for a person to submit it. */
+export const FILLED_IN = 'wcc-capabilities: filled in';

@@ -24,7 +24,6 @@ const step = z.discriminatedUnion('action', [
 
 const schema = z.object({
   formatVersion: z.int(),
-  scanVersion: z.optional(z.int()),
   productVersion: z.optional(z.string()),
   sites: z.array(z.string()),
   steps: z.array(step),

@@ -34,3 +34,8 @@ export function objectSchema(properties: Record<string, PropertySchema>, require
 /** Our own properties, of `filter` and `read_page`, which are no part of a contract. */
 export const CLEAR: PropertySchema = { type: 'boolean', description: 'Lift all filters first' };
 export const WHOLE: PropertySchema = { type: 'boolean', description: 'Also menus and comments' };
+
+export function keepingOnly(schema: InputSchema, keeps: (name: string) => boolean): InputSchema {
+  const properties = Object.fromEntries(Object.entries(schema.properties).filter(([name]) => keeps(name)));
+  return { ...schema, properties, ...(schema.required && { required: schema.required.filter(keeps) }) };
+}

@@ -5,7 +5,7 @@ type List = string | string[];
 
 /** The options of `start`. Each is also an attribute of the element, and a `data-` attribute of the script tag. */
 export interface Options {
-  /** `on-demand` makes `wcc.js` wait for an agent before it loads the rest. By default, `eager`. */
+  /** `eager` makes `wcc.js` load the rest at once. By default it waits for an agent. */
   load?: 'eager' | 'on-demand';
   /** A selector whose subtrees are neither offered nor read. */
   exclude?: string;

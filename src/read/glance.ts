@@ -5,7 +5,7 @@ import type { Steps } from '../dom/steps.js';
 import { readLines } from '../dom/text.js';
 import { contains } from '../dom/tree.js';
 import { bodyOf } from '../dom/view.js';
-import { READING_MARKUP } from '../lexicon/reading-markup.js';
+import { READING_MARKUP } from '../lexicon/markup.js';
 import type { Page } from '../scan/page.js';
 import { MAIN, MENUS, OVERLAYS } from '../scan/regions.js';
 import { isRead, openDialogs } from './dialogs.js';

@@ -12,6 +12,7 @@ import { READING } from '../lexicon/words/reading.js';
 import type { Facts } from '../model/answer.js';
 import type { Item } from '../scan/list/repeats.js';
 import type { Page } from '../scan/page.js';
+import { webAddressOf } from '../scan/page.js';
 import { CURRENCY, localeOf } from './facts/currencies.js';
 import { factsIn } from './facts/result-facts.js';
 import { availabilityOf } from './facts/shown.js';
@@ -20,7 +21,6 @@ import { textOfPhrases, type Line, type Phrase } from './text/line.js';
 import { markStruck } from './text/markdown.js';
 import { readAll } from './text/reader.js';
 import { deepestOf, isShared, readTitle, saysSomething } from './titles.js';
-import { webAddressOf } from './web-address.js';
 
 export interface ItemReading {
   title: string;

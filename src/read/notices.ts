@@ -4,7 +4,7 @@ import { textOf } from '../dom/text.js';
 import { lineage } from '../dom/tree.js';
 import { isInExcluded } from '../dom/view.js';
 import { withoutTokens } from '../classify/redact.js';
-import { READING_MARKUP } from '../lexicon/reading-markup.js';
+import { READING_MARKUP } from '../lexicon/markup.js';
 import { mentions } from '../lexicon/match.js';
 import { READING } from '../lexicon/words/reading.js';
 import { groupBy } from '../model/collections.js';

@@ -4,9 +4,10 @@ import type { Steps } from '../dom/steps.js';
 import { readLines, textOf } from '../dom/text.js';
 import { closest, contains, precedes } from '../dom/tree.js';
 import { bodyOf } from '../dom/view.js';
-import { beginsWith, fold, fromVocabulary, mentions, patternOf } from '../lexicon/match.js';
-import { READING_MARKUP } from '../lexicon/reading-markup.js';
+import { READING_MARKUP } from '../lexicon/markup.js';
+import { beginsWith, fold, mentions, patternOf } from '../lexicon/match.js';
 import { READING } from '../lexicon/words/reading.js';
+import { once } from '../model/collections.js';
 import type { Page } from '../scan/page.js';
 import { OVERLAYS } from '../scan/regions.js';
 
@@ -41,7 +42,7 @@ function normalise(line: string): string {
   return ` ${fold(joined.replace(/(\d)\s*[-–—~〜]\s*(?=\d)/g, '$1 to '))} `;
 }
 
-const totalPatterns = fromVocabulary(() => {
+const totalPatterns = once(() => {
   const [results, of] = [patternOf('results'), patternOf(READING.of)];
   return [
     ` \\d+ [^ \\d]{1,5} \\d+(?: [^ \\d]+)?${of} (\\d+)`,

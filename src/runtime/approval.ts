@@ -3,15 +3,13 @@ import type { Withheld } from '../classify/verdict.js';
 import { contractsFor } from '../manifest/compare.js';
 import { MANIFEST, type Manifest } from '../manifest/format.js';
 import { excessOver, typesOf, type Contract } from '../model/contract.js';
-import { agreedFor, inAgreedTerms } from '../model/history.js';
 import type { RefusalCode } from '../model/refusals.js';
-import { keepingOnly } from '../model/part-of-schema.js';
+import { keepingOnly } from '../model/schema.js';
 import { MANIFEST_PATH, type Settings } from '../model/settings.js';
 import { parseStored } from '../model/stored.js';
 import { messageOf } from '../model/text.js';
 import type { Selection } from './shared.js';
 import type { Descriptor } from '../tools/descriptor.js';
-import { historyOf } from '../tools/history.js';
 
 /** As much of a tool as the owner's manifest approves on the current path, and why the rest is left out. */
 interface Ruling {
@@ -40,12 +38,9 @@ async function fetchManifest(address: string): Promise<Manifest> {
 
 /** Why a contract does not cover a tool, and the properties that would be left out if that were all. */
 function shortfallOf(agreed: Contract, tool: Descriptor): { excess: string[]; unlisted: string[]; isFatal: boolean } {
-  const [types, history] = [typesOf(tool.inputSchema), historyOf(tool.finding)];
-  const properties = inAgreedTerms(agreed.properties, types, history, false);
-  const excess = excessOver(agreed, { properties, risk: tool.risk.level });
-  const unlisted = Object.entries(types)
-    .filter(([name, type]) => agreedFor(agreed.properties, name, type, history).length === 0)
-    .map(([name]) => name);
+  const types = typesOf(tool.inputSchema);
+  const excess = excessOver(agreed, { properties: types, risk: tool.risk.level });
+  const unlisted = Object.keys(types).filter((name) => agreed.properties[name] !== types[name]);
   const isNeeded = (name: string): boolean =>
     Object.hasOwn(agreed.properties, name) || Boolean(tool.inputSchema.required?.includes(name));
   // A write or an owner's tool may do something else altogether without one of its properties.
@@ -61,7 +56,7 @@ function rulingBy(manifest: Manifest, tool: Descriptor, label: string): Ruling {
     label: what,
     sideEffect: tool.risk.sideEffect,
     element: tool.element,
-    message: `The manifest does not approve it: it ${detail}.`,
+    message: `The manifest does not approve it: it ${detail}. To approve it, run wcc manifest with --out again.`,
   });
   // Beside another script's tool of the same name, ours is listed with a prefix.
   const listedAs = manifest.tools.some(({ name }) => name === `page_${label}`) ? `page_${label}` : label;

@@ -1,13 +1,10 @@
 // Scans that this copy makes for itself, in one go, where no runtime of its own has made one.
 import type { Offer } from '../classify/offer.js';
-import { addOptIns } from '../classify/opt-ins.js';
-import { optInsIn } from '../dom/stated-opt-ins.js';
-import { optionsIn } from '../dom/stated-settings.js';
+import { optInsIn, optionsIn } from '../dom/stated-settings.js';
 import { finish } from '../dom/steps.js';
 import type { Report } from '../model/report.js';
 import { mergeSettings, type Options } from '../model/settings.js';
-import { describeOffer, isBuiltIn } from '../tools/built-in.js';
-import { describeWrite } from '../tools/write/describe.js';
+import { describeOffer } from '../tools/built-in.js';
 import { declaredTools } from '../webmcp/registry.js';
 import { reportOn } from './report.js';
 import { Runtime } from './runtime.js';
@@ -17,10 +14,10 @@ import { survey } from './survey.js';
 
 export function offerOn({ options, optIns, seenLists, hadResults }: Basis): Offer {
   const settings = mergeSettings(options);
-  return finish(survey({ settings, addOptIns: (draft) => addOptIns(draft, optIns, isBuiltIn), hadResults }, seenLists));
+  return finish(survey({ settings, optIns, hadResults }, seenLists));
 }
 
-/** A runtime's tools, with the page behind them. Another copy's facts may have any shape, so they are not read. */
+/** A runtime's tools, with the page behind them. Another copy, such as the one that the probe finds, has its own widgets. */
 export function findingsOf(runtime: SharedRuntime): Findings {
   return runtime instanceof Runtime ? runtime.findings() : { ...runtime.findings(), offer: offerOn(runtime.basis) };
 }
@@ -31,7 +28,7 @@ export function reportNow(own: Options): Report {
   const settings = mergeSettings(options);
   const offer = offerOn({ options, optIns: optInsIn(document), seenLists: { results: [] }, hadResults: false });
   return reportOn(
-    { offer, ...withinLimits(describeOffer(offer, offer.writes.map(describeWrite)), settings) },
+    { offer, ...withinLimits(describeOffer(offer), settings) },
     { isStopped: false, nameOf: (tool) => settings.prefix + tool, otherTools: declaredTools() },
   );
 }

@@ -1,4 +1,3 @@
-// The root of the chunk that loads only where the owner can ask for the report.
 import { publicAddress } from '../classify/redact.js';
 import { allWithheld, groupWithheld, refusalOf } from '../classify/withheld.js';
 import type { Report } from '../model/report.js';

@@ -1,73 +1,88 @@
 import type { Tab } from '../act/call.js';
-import type { Draft, Offer } from '../classify/offer.js';
+import type { Offer } from '../classify/offer.js';
 import { lazily } from '../dom/chunks.js';
 import type { Edits } from '../dom/edits.js';
-import { dispatch, listen } from '../dom/node.js';
+import { dispatch } from '../dom/node.js';
 import { afterFrame, whenParsed } from '../dom/ready.js';
 import { optionsIn } from '../dom/stated-settings.js';
 import { finish, finishInSlices, nextTask, type Steps } from '../dom/steps.js';
 import type { View } from '../dom/view.js';
-import { takeNotes } from '../dom/visitor-notes.js';
+import { takeNotes, type VisitorNotes } from '../dom/visitor-notes.js';
 import type { Answer } from '../model/answer.js';
 import type { CustomTool } from '../model/custom-tool.js';
 import type { OtherTool, Report } from '../model/report.js';
 import type { Run } from '../model/run.js';
 import { mergeSettings, type Settings } from '../model/settings.js';
 import { digest, messageOf } from '../model/text.js';
+import { VERSION } from '../model/version.js';
 import type { Page } from '../scan/page.js';
-import { describeOffer, isBuiltIn } from '../tools/built-in.js';
+import { describeOffer, STANDING } from '../tools/built-in.js';
 import { describeCustom } from '../tools/custom/describe.js';
+import { isBuiltIn } from '../tools/definitions.js';
 import type { Descriptor } from '../tools/descriptor.js';
-import { advertiseManifest } from '../webmcp/context.js';
-import { obtainContext } from '../webmcp/obtain.js';
-import { declaredTools, Registry, serialized } from '../webmcp/registry.js';
+import { addTrialTokens, advertiseManifest, askAgentsToWait } from '../webmcp/context.js';
+import { untilDelivered } from '../webmcp/delivery.js';
+import { serialized } from '../webmcp/registry.js';
 import type { Approval } from './approval.js';
-import { lacksWidgets, learnHints, learnWidgets } from './kit.js';
+import { Deadline } from './deadline.js';
+import { hadAgent } from './had-agent.js';
 import { actionsFor, loadActions } from './load-actions.js';
-import { CallQueue } from './queue.js';
+import { Registrar } from './registrar.js';
+import { reportOn } from './report.js';
 import { select, withinLimits, type Findings } from './selection.js';
 import { openMemory } from './session-memory.js';
 import type { Basis, SharedRuntime, Source } from './shared.js';
 import { survey } from './survey.js';
 import { Toolset } from './toolset.js';
-import { waitingTag } from './waiting.js';
+import type { Waiting } from './waiting.js';
 import { Watcher } from './watcher.js';
-import { lacksWords, learnMetScripts } from './words.js';
 
 const loadApproval = lazily(() => import('./approval.js'));
-const loadOptIns = lazily(() => import('./opt-ins.js'));
-const loadReport = lazily(() => import('./report.js'));
-/** Judging this many links at every scan would cost more than a `wcc-change` is worth. */
+/** Judging this many links at every scan would cost more than a `wcc-change` is worth. With only a tag, nobody reads the report. */
 const MOST_ANNOUNCED_LINKS = 300;
 
 /** The one runtime of a page. It follows the page, and keeps the registered tools in step with it. */
 export class Runtime implements SharedRuntime {
+  readonly version = VERSION;
   readonly #life = new AbortController();
   readonly #sources = new Set<Source>();
   readonly #customTools = new Map<string, CustomTool>();
   readonly #warnings = new Set<string>();
   readonly #tab: Tab = { isLeaving: false };
   readonly #memory = openMemory();
-  readonly #handover = waitingTag()?.handOver();
-  readonly #notes = this.#handover?.notes ?? takeNotes();
+  readonly #notes: VisitorNotes;
+  readonly #registrar: Registrar;
   readonly #toolset = new Toolset();
   // The popups that a call opens for a moment must not change the tools.
   readonly #watcher: Watcher = new Watcher(
     () => (this.#tab.isActing ? this.#watcher.hurry() : void this.rescan()),
     this.#life.signal,
   );
-  readonly #calls = new CallQueue(() => (this.isStopped ? this.#unregister() : void this.#register()));
+  /** Calls run one at a time. */
+  #lastCall: Promise<unknown> = Promise.resolve();
   #edits: Edits | undefined;
-  #registry: Registry | undefined;
   #findings: Findings | undefined;
   #scanning = whenParsed().then(afterFrame).then(nextTask);
   #nextScan: Promise<void> | undefined;
   #approval: Approval | undefined;
-  #optInCode: typeof import('./opt-ins.js') | undefined;
-  #reportCode: typeof import('./report.js') | undefined;
   #announced = '';
   #hadResults = false;
   #latestList: string | undefined;
+
+  /** `tag` is a script tag that has waited until now. */
+  constructor(tag?: Waiting) {
+    this.#notes = tag?.notes ?? takeNotes();
+    this.#registrar = new Registrar(
+      {
+        lifetime: this.#life.signal,
+        execute: (...call) => this.execute(...call),
+        warn: this.#warn,
+        onContext: () => void this.rescan(),
+        onOtherTools: () => void this.#announce(),
+      },
+      tag?.registry,
+    );
+  }
 
   get isStopped(): boolean {
     return this.#life.signal.aborted;
@@ -100,7 +115,7 @@ export class Runtime implements SharedRuntime {
   }
 
   get otherTools(): OtherTool[] {
-    return this.#registry?.otherTools ?? declaredTools();
+    return this.#registrar.otherTools;
   }
 
   get toolSetChanges(): number {
@@ -112,12 +127,15 @@ export class Runtime implements SharedRuntime {
   }
 
   nameOf(tool: string): string {
-    return this.#registry?.nameOf(tool) ?? this.#settings.prefix + tool;
+    return this.#registrar.nameOf(tool) ?? this.#settings.prefix + tool;
   }
 
   attach(source: Source): void {
     this.#sources.add(source);
-    void this.rescan();
+    const scanned = this.rescan();
+    if (this.#registrar.isConnected) return;
+    addTrialTokens(this.#settings.originTrial);
+    void askAgentsToWait(scanned);
   }
 
   /** The runtime ends with its last source, unless another arrives in the same tick, as when an element is moved. */
@@ -151,48 +169,54 @@ export class Runtime implements SharedRuntime {
   }
 
   report(): Report | undefined {
-    const report = this.#reportCode?.reportOn(this.findings(), this);
-    // A report reads every link, so it may be the first to meet another script.
-    if (lacksWords()) void this.rescan();
-    return report;
+    return this.#findings && reportOn(this.#findings, this);
   }
 
   execute(tool: string, input: unknown, signal?: AbortSignal): Promise<Answer> {
     const customTool = (): CustomTool | undefined => this.#customTools.get(tool);
+    const lifetime = this.#life.signal;
+    const cancelled = AbortSignal.any([lifetime, signal ?? lifetime]);
+    const deadline = new Deadline();
+    hadAgent(true);
     const run = async (): Promise<Answer> => {
-      const lifetime = this.#life.signal;
-      const ending = AbortSignal.any([lifetime, signal ?? lifetime]);
-      const actions = await actionsFor(ending);
+      const actions = await actionsFor(cancelled);
       if ('status' in actions) return actions;
-      // The page may have changed since the tool was approved. And a call of an open tool comes before any scan.
+      // The page may have changed since the tool was approved. And a tag's first call comes before any scan.
       if (this.#approval || this.#toolset.changes < 0) await this.rescan();
-      const lent = {
+      const call = {
         tool,
         lifetime,
-        signal: ending,
+        cancelled,
+        signal: AbortSignal.any([cancelled, deadline.signal]),
+        restartDeadline: () => deadline.restart(),
+        untilDelivered: () => answered.then(untilDelivered),
         settings: this.#settings,
         edits: (this.#edits ??= actions.trackEdits(lifetime, this.#notes)),
         memory: this.#memory,
         tab: this.#tab,
         survey: (view?: View, settings?: Settings) => this.#survey(view, settings),
-        toolsOffered: (offer: Offer) => this.#describe(offer).map(({ name }) => name),
+        toolsOffered: (offer: Offer) => describeOffer(offer).map(({ name }) => name),
         selection: () => this.#findings,
-        registeredName: (name: string) => this.#registry?.nameOf(name),
+        registeredName: (name: string) => this.#registrar.nameOf(name),
       };
-      const { answer, run: record } = await actions.runCall(lent, this.#toolset.get(tool), input, customTool);
+      const { answer, run: record } = await actions.runCall(call, this.#toolset.get(tool), input, customTool);
       // The tools for the agent's next step should be there when it gets the answer.
       if (!this.#tab.isLeaving) await this.rescan();
       if (record) this.#emit('wcc-call', record);
       return answer;
     };
     // An application's own read may call our tools, and would wait for itself in the queue.
-    return this.#calls.add(run, customTool()?.sideEffect === 'none');
+    const skipsQueue = customTool()?.sideEffect === 'none';
+    const answer = skipsQueue ? run() : this.#lastCall.then(run);
+    const answered: Promise<unknown> = Promise.allSettled([answer]).then(() => deadline.clear());
+    if (!skipsQueue) this.#lastCall = answered;
+    return answer;
   }
 
   stop(): void {
     this.#life.abort();
     this.#notes.ending.abort();
-    if (!this.#calls.isBusy) this.#unregister();
+    void this.#registrar.sync([], '');
     for (const source of this.#sources) source.showInspector(false);
     for (const held of [this.#sources, this.#customTools, this.#toolset, this.#notes.typed]) held.clear();
     this.#findings =
@@ -207,12 +231,7 @@ export class Runtime implements SharedRuntime {
 
   #survey(view?: View, settings = this.#settings): Steps<Offer> {
     const { optIns, seenLists, hadResults } = this.basis;
-    const addOptIns = (draft: Draft): void => this.#optInCode?.addOptIns(draft, view ? [] : optIns, isBuiltIn);
-    return survey({ settings, addOptIns, hadResults }, seenLists, view);
-  }
-
-  #describe(offer: Offer): Descriptor[] {
-    return describeOffer(offer, this.#optInCode ? offer.writes.map(this.#optInCode.describeWrite) : []);
+    return survey({ settings, optIns: view ? [] : optIns, hadResults }, seenLists, view);
   }
 
   *#find(): Steps<Findings> {
@@ -220,7 +239,7 @@ export class Runtime implements SharedRuntime {
     const offer = yield* this.#survey(undefined, settings);
     yield;
     const custom = offer.closed ? [] : [...this.#customTools.values()].map(describeCustom);
-    const own = this.#describe(offer).filter(({ name }) => !this.#customTools.has(name));
+    const own = describeOffer(offer).filter(({ name }) => !this.#customTools.has(name));
     const selection = select([...custom, ...own], settings, this.#approval);
     for (const { path, label, code } of this.#memory.get().stopped ?? [])
       if (path === digest(location.pathname)) selection.dropped.push({ label, code, sideEffect: 'persistent' });
@@ -230,23 +249,14 @@ export class Runtime implements SharedRuntime {
   async #scan(): Promise<void> {
     const settings = this.#settings;
     [...this.#sources][0]?.showInspector(settings.inspect);
-    if (!this.#registry) await this.#connect(settings);
-    if (!this.#registry && !settings.inspect) return;
-    await this.#loadOwnersCode();
+    await this.#registrar.connect(settings);
+    if (!this.#registrar.isConnected && !settings.inspect) return;
     if (settings.approvedOnly) this.#approval ??= await (await loadApproval()).loadApproval(settings);
     if (this.isStopped) return;
     advertiseManifest(settings.manifest);
-    if (settings.hints.length > 0) await learnHints().catch(this.#warn);
-    if (lacksWidgets([document])) await learnWidgets().catch(this.#warn);
     this.#watcher.listen();
     await nextTask();
-    let [findings, costMs] = await finishInSlices(() => this.#find());
-    const hasShadowedWidgets = lacksWidgets(findings.offer.page.inventory.roots.slice(1));
-    if (lacksWords() || hasShadowedWidgets) {
-      // Without these words more may be offered, but a call loads them and judges again.
-      await Promise.all([learnMetScripts(), hasShadowedWidgets && learnWidgets()]).catch(this.#warn);
-      [findings, costMs] = await finishInSlices(() => this.#find());
-    }
+    const [findings, costMs] = await finishInSlices(() => this.#find());
     if (this.isStopped) return;
     const { page, closed, withheld, faults = [] } = findings.offer;
     this.#findings = findings;
@@ -274,41 +284,18 @@ export class Runtime implements SharedRuntime {
     loadActions().then(({ settleSubmission }) => settleSubmission(this.#memory, page), this.#warn);
   }
 
-  /** A page with just the script tag needs neither chunk. */
-  async #loadOwnersCode(): Promise<void> {
-    const sources = [...this.#sources];
-    const loadOwnOptIns = async (): Promise<typeof import('./opt-ins.js') | undefined> => {
-      for (const source of sources) await source.prepare?.();
-      return this.basis.optIns.length > 0 ? loadOptIns() : undefined;
-    };
-    [this.#optInCode, this.#reportCode] = await Promise.all([
-      loadOwnOptIns().catch(this.#warn),
-      sources.some((source) => source.readsReport) ? loadReport().catch(this.#warn) : undefined,
-    ]);
-  }
-
-  async #connect(settings: Settings): Promise<void> {
-    const context = await obtainContext(settings).catch(this.#warn);
-    if (!context || this.isStopped) return;
-    const registry = new Registry(context, (...call) => this.execute(...call), this.#warn, this.#handover?.openTools);
-    this.#registry = registry;
-    const refresh = (): void => void registry.refreshOthers().then((hasChanged) => hasChanged && this.#announce());
-    if (context instanceof EventTarget) listen(context, 'toolchange', refresh, { signal: this.#life.signal });
-    refresh();
-  }
-
   async #register(): Promise<void> {
     if (!this.#findings) return;
     const { candidates, kept, offer } = this.#findings;
     const settings = this.#settings;
-    for (const { name } of candidates) if (!kept.some((tool) => tool.name === name)) this.#toolset.withdraw(name);
-    const wanted = this.#toolset.update(kept, location.pathname + location.hash, offer.closed !== undefined);
-    await this.#registry?.sync(withinLimits(wanted, settings).kept, settings.prefix, this.#calls.isBusy);
-  }
-
-  #unregister(): void {
-    this.#registry?.close();
-    this.#handover?.openTools?.ending.abort();
+    const isKept = ({ name }: Descriptor): boolean => kept.some((tool) => tool.name === name);
+    for (const tool of candidates) if (!isKept(tool)) this.#toolset.withdraw(tool.name);
+    const hasStanding = !offer.closed && !settings.approvedOnly && [...this.#sources].some(({ isTag }) => isTag);
+    const offered = [...kept, ...STANDING.filter((tool) => hasStanding && !isKept(tool))];
+    const wanted = this.#toolset.update(offered, location.pathname + location.hash, offer.closed !== undefined);
+    // Where there are too many, those that this page has something for stay.
+    const ranked = wanted.toSorted((a, b) => Number(isKept(b)) - Number(isKept(a)));
+    await this.#registrar.sync(withinLimits(ranked, settings).kept, settings.prefix);
   }
 
   /** Dispatches `wcc-change` if the report has changed, and says whether it has. */
@@ -316,7 +303,9 @@ export class Runtime implements SharedRuntime {
     if (!this.#findings) return false;
     const { offer, kept } = this.#findings;
     const summary = JSON.stringify(
-      (offer.page.inventory.links.length <= MOST_ANNOUNCED_LINKS && this.report()) || [
+      (offer.page.inventory.links.length <= MOST_ANNOUNCED_LINKS &&
+        [...this.#sources].some(({ isTag }) => !isTag) &&
+        this.report()) || [
         location.href,
         kept.map(serialized),
         offer.withheld.map(({ code }) => code),

@@ -1,7 +1,7 @@
 import { isValidSelector } from '../dom/node.js';
 import { TOOL_NAME } from '../model/opt-in.js';
 import type { Settings } from '../model/settings.js';
-import { isListable } from '../tools/built-in.js';
+import { isListable } from '../tools/definitions.js';
 
 /** What is wrong with the settings, where that is bad enough to register nothing. */
 export function faultIn({ load, exclude, prefix, tools = [] }: Settings): string | undefined {

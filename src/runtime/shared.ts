@@ -1,5 +1,4 @@
-// A page may load several copies of this code, and of different versions: a script tag, an import, the command line's
-// probe. They meet here. Nothing but these types crosses between copies, so their members are only ever added to.
+// A page may load several copies of this code: a script tag, an import, the command line's probe. They meet here.
 import type { Withheld } from '../classify/verdict.js';
 import type { Answer } from '../model/answer.js';
 import type { CustomTool } from '../model/custom-tool.js';
@@ -8,17 +7,15 @@ import type { OptIn } from '../model/opt-in.js';
 import type { OtherTool, Report } from '../model/report.js';
 import type { Run } from '../model/run.js';
 import type { Options } from '../model/settings.js';
+import { VERSION } from '../model/version.js';
 import type { SeenLists } from '../scan/list/result-list.js';
 import type { Descriptor } from '../tools/descriptor.js';
 
 /** A way into the runtime: the script tag, an element, or a call of `start`. */
 export interface Source {
   options(): Options;
-  /** Awaited before each scan. */
-  prepare?(): Promise<unknown>;
   optIns?(): OptIn[];
-  /** Whether the owner can ask for the report this way. */
-  readsReport?: boolean;
+  isTag?: true;
   /** Where events are dispatched, so that they reach its listeners on their way to the window. */
   element?: Element;
   /** Called at each scan with whether the settings ask for the inspector. */
@@ -42,6 +39,7 @@ export interface Selection {
 }
 
 export interface SharedRuntime {
+  readonly version: string;
   readonly isStopped: boolean;
   /** True between a call's answer and the page load that it has started. */
   readonly isLeaving: boolean;
@@ -59,7 +57,7 @@ export interface SharedRuntime {
   rescan(): Promise<void>;
   /** The tools that the last scan found. */
   findings(): Selection;
-  /** Undefined until a scan has run for a source that reads the report. */
+  /** Undefined until the first scan. */
   report(): Report | undefined;
   /** Calls a tool by its own name, without a prefix, as the browser would. */
   execute(tool: string, input: unknown, signal?: AbortSignal): Promise<Answer>;
@@ -68,9 +66,12 @@ export interface SharedRuntime {
 
 const KEY = Symbol.for(RUNTIME_KEY);
 
+/** The runtime that was last started here, which may have stopped or be of another version. */
+export const anyRuntime = (): SharedRuntime | undefined => Reflect.get(document, KEY) as SharedRuntime | undefined;
+
 export function runningRuntime(): SharedRuntime | undefined {
-  const runtime = Reflect.get(document, KEY) as SharedRuntime | undefined;
-  return runtime?.isStopped ? undefined : runtime;
+  const runtime = anyRuntime();
+  return runtime?.version === VERSION && !runtime.isStopped ? runtime : undefined;
 }
 
 export function share(runtime: SharedRuntime): void {

@@ -1,6 +1,7 @@
 import type { InputSchema, PropertySchema } from '../model/schema.js';
-import { isBuiltIn, toolOf } from '../tools/built-in.js';
-import { withOpenNote, type Descriptor } from '../tools/descriptor.js';
+import { toolOf } from '../tools/built-in.js';
+import { isBuiltIn, withOpenNote } from '../tools/definitions.js';
+import type { Descriptor } from '../tools/descriptor.js';
 import { serialized } from '../webmcp/registry.js';
 
 // One client turns all tools off after ten changes of the tool set, so changes are spent with care.

@@ -1,4 +1,4 @@
-// What the scan asks of the owner's hints. `src/hints` answers, and loads only where there are some.
+// What the scan asks of the owner's hints. `src/hints` answers.
 import type { Steps } from '../dom/steps.js';
 import type { HintKind, Waiver } from '../model/hint.js';
 import type { Item } from './list/repeats.js';

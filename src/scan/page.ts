@@ -1,3 +1,4 @@
+import { isWeb } from '../dom/address.js';
 import { formOf, inputType } from '../dom/forms.js';
 import { attribute, matches } from '../dom/node.js';
 import { where, type Steps } from '../dom/steps.js';
@@ -43,13 +44,13 @@ export function* scanPage(
   view: View,
   catalogue: Widget[],
   seenLists: SeenLists,
-  hintsOn?: (view: View, inventory: Inventory) => Hints,
+  hintsIn: (inventory: Inventory) => Hints | undefined,
 ): Steps<Page> {
   const widgets = catalogue.filter(hasControls);
   const inventory = yield* walk(view, widgets.map(({ selector }) => selector).join());
   // What is left when time runs out is not found, and so not offered. Without the list, no control can be judged.
   const time = new TimeLimit(LIMITS.scanMs);
-  const hints = hintsOn?.(view, inventory);
+  const hints = hintsIn(inventory);
   const list = yield* time.run(hints?.findList(seenLists) ?? findList(view, inventory.containers, seenLists));
   const found = yield* time.run(findPager(view, inventory, list));
   const pager = hints ? hints.correctPager(found) : found;
@@ -117,4 +118,10 @@ export function* scanPage(
     isSignedIn: once(() => showsSignedIn(view, inventory)),
     partial: inventory.partial || time.isOver || controls.length > LIMITS.controls || hasLongSelect,
   };
+}
+
+/** Where a link leads, unless it only runs a script. */
+export function webAddressOf(page: Page, link: Element): URL | undefined {
+  const { url } = page.link(link);
+  return url && isWeb(url) ? url : undefined;
 }

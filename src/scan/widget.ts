@@ -61,12 +61,12 @@ interface Traits {
   fewestChoices?: number;
   /** Its choices are not controls of their own. */
   hidesChoices?: true;
+  /** Its value shows only while it is open, so a scan cannot tell an empty one from a set one. */
+  hidesValue?: true;
   /** Each choice of a set takes a move of its own. */
   takesChoicesSingly?: true;
   /** Takes over a field that another widget has read, for search and filter. One box may give both ends of a range. */
   adopt?(field: FieldState & { widget: Widget }, labeller: Labeller): FieldState[] | undefined;
-  /** The release that wrote the first manifests could not set it. */
-  isRecent?: true;
 }
 
 export interface SettableWidget extends Traits {

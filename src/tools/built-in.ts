@@ -1,27 +1,51 @@
 import type { Offer } from '../classify/offer.js';
-import * as catalogue from './catalogue.js';
+import { choose } from './choose/find.js';
+import { DEFINITIONS, isBuiltIn, type ToolName } from './definitions.js';
 import { describe, type Descriptor } from './descriptor.js';
-import type { Tool } from './tool.js';
+import { filter } from './filter/find.js';
+import { goToPage } from './go-to-page/find.js';
+import { navigate } from './navigate/find.js';
+import { openResult } from './open-result/find.js';
+import { search } from './search/find.js';
+import type { Finder, Finding, Tool } from './tool.js';
+import { describeWrite } from './write/describe.js';
 
-export const BUILT_IN: Tool[] = Object.values(catalogue).sort((a, b) => a.rank - b.rank);
+const ON_EVERY_PAGE: Finding = { evidence: ['Every page can be read'] };
 
-export const isBuiltIn = (name: string): boolean => BUILT_IN.some((tool) => tool.name === name);
+const FINDERS: Record<ToolName, Finder> = {
+  search,
+  filter,
+  go_to_page: goToPage,
+  open_result: openResult,
+  navigate,
+  choose,
+  read_results: {
+    find: ({ page: { list } }) => [{ ...ON_EVERY_PAGE, grounds: list?.grounds, element: list?.container }],
+  },
+  read_page: { find: () => [ON_EVERY_PAGE] },
+  describe_page: { find: () => [ON_EVERY_PAGE] },
+};
 
-/** Whether a name is one that the `tools` setting may list. */
-export const isListable = (name: string): boolean =>
-  isBuiltIn(name) || BUILT_IN.some((tool) => tool.hasVariants && name.startsWith(`${tool.name}_`));
+export const BUILT_IN: Tool[] = Object.keys(DEFINITIONS)
+  .filter(isBuiltIn)
+  .map((name) => ({ name, ...DEFINITIONS[name], ...FINDERS[name] }));
 
 /** The built-in tool that runs a descriptor, also where an owner has named it. */
 export const toolOf = ({ kind, name }: Descriptor): Tool | undefined =>
   BUILT_IN.find((tool) => tool.name === (kind === 'fixed' ? name : kind));
 
+/** The script tag registers these in full before any scan, and keeps them, so that what an agent has listed stays good. */
+export const STANDING: Descriptor[] = BUILT_IN.filter(
+  ({ name }) => name === 'go_to_page' || name === 'open_result',
+).map((tool) => describe(tool, { evidence: [] }));
+
 /** The tools that have something to act on, in the order in which they are worth keeping. */
-export function describeOffer(offer: Offer, writes: Descriptor[]): Descriptor[] {
+export function describeOffer(offer: Offer): Descriptor[] {
   if (offer.closed) return [];
   const all = BUILT_IN.flatMap((tool) => tool.find(offer).map((finding) => describe(tool, finding)));
   return [
     ...all.filter(({ finding }) => !finding?.isSpare),
-    ...writes,
+    ...offer.writes.map(describeWrite),
     ...all.filter(({ finding }) => finding?.isSpare),
   ];
 }

@@ -2,31 +2,33 @@ import type { Target } from '../classify/target.js';
 import type { Capability } from '../model/report.js';
 import { riskOf, type SideEffect } from '../model/risk.js';
 import { shorten, tidy } from '../model/text.js';
-import type { Finding, Tool } from './tool.js';
+import { annotationsFor, titleOf, type Definition, type Listing } from './definitions.js';
+import type { Finding } from './tool.js';
 
 /** What agents are told about one tool on one page, and what we keep beside that. */
-export interface Descriptor extends Capability {
+export interface Descriptor extends Capability, Listing {
   /** `write`, `custom`, or for one with a target, the name of the built-in tool that runs it. Otherwise `fixed`. */
   kind: string;
-  annotations: { readOnlyHint?: boolean; untrustedContentHint?: boolean; consequentialHint?: boolean };
   /** Whether it stays registered after the page stops offering it. An owner's tool ends when it is removed. */
   isBuiltIn: boolean;
   element?: Element;
   /** Set under `approved-only`, where a call may use no property beyond this schema's. */
   isPinned?: true;
-  /** Not to be read by another copy of this code, whose facts may have any shape. */
+  /** Not to be read by another copy of this code, which has its own widgets. */
   finding?: Finding;
 }
 
 export function describe(
-  tool: Pick<Tool, 'name' | 'category' | 'description' | 'inputSchema'>,
+  tool: Definition & { name: string },
   finding: Finding,
   sideEffect: SideEffect = tool.category === 'read' ? 'none' : 'local',
 ): Descriptor {
   const { target, evidence, description = tool.description, inputSchema = tool.inputSchema } = finding;
+  const { name } = target ?? tool;
   const reads = tool.category === 'read';
   return {
-    name: (target ?? tool).name,
+    name,
+    title: titleOf(name),
     category: tool.category,
     description: shorten(tidy(description), 500),
     inputSchema,
@@ -34,7 +36,7 @@ export function describe(
     confidence: target ? Math.round(target.confidence * 100) / 100 : reads ? 1 : 0.9,
     evidence,
     kind: target ? tool.name : 'fixed',
-    annotations: { ...(reads && { readOnlyHint: true }), untrustedContentHint: true },
+    annotations: annotationsFor(tool.category),
     isBuiltIn: target?.description === undefined,
     element: finding.element ?? target?.properties[0]?.field.element,
     finding,
@@ -51,6 +53,3 @@ export function findingOf(target: Target): Finding {
     description: description || undefined,
   };
 }
-
-export const withOpenNote = (description: string): string =>
-  `${description} Its properties differ by page; describe_page lists them.`;

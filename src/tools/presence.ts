@@ -1,8 +1,7 @@
-import {} from '../act/actions/follow.js';
 import type { Call } from '../act/call.js';
-import { withheld } from '../act/withheld.js';
 import { look } from '../act/witness/look.js';
 import type { Offer } from '../classify/offer.js';
+import { withheld } from '../classify/verdict.js';
 import { refused, type EarlyAnswer } from '../model/answer.js';
 
 export const notOnThisPage = (what: string): EarlyAnswer => refused('not_on_this_page', `This page has no ${what}.`);

@@ -2,42 +2,26 @@ import { dismissHits } from '../act/actions/hits.js';
 import { isApproved, stopIfAborted, type Call } from '../act/call.js';
 import { learnFromArrival, pending } from '../act/witness/owed.js';
 import type { Offer } from '../classify/offer.js';
-import { lazily } from '../dom/chunks.js';
-import { EarlyAnswer, refused, unloaded, type Answer } from '../model/answer.js';
-import { memoize } from '../model/collections.js';
+import { EarlyAnswer, refused, type Answer } from '../model/answer.js';
 import type { CustomTool } from '../model/custom-tool.js';
 import { LIMITS } from '../model/limits.js';
-import { keepingOnly } from '../model/part-of-schema.js';
+import { keepingOnly } from '../model/schema.js';
 import { capAnswer } from '../read/fit.js';
-import { toolOf } from './built-in.js';
 import { runCustom } from './custom/run.js';
 import type { Descriptor } from './descriptor.js';
-import { inCurrentTerms, withFormerValues } from './former-input.js';
 import { rememberAddresses } from './navigate/given.js';
+import { runnerOf } from './runners.js';
 import { madeUpInput } from './sample.js';
-import type { Binding, Input, Runner, Tool } from './tool.js';
+import type { Binding, Input } from './tool.js';
 import { validate } from './validate.js';
 
 /** The other tools are about the page under a search's hits. */
 const USES_HITS = /^(search|open_result|read_|describe_page)/;
 
-/** A runner's code loads at its first use, before anything is done. */
-const loaderOf = memoize((tool: Tool | undefined) => lazily(tool?.load ?? (() => import('./write/run.js'))));
-
-async function runnerOf(descriptor: Descriptor): Promise<Runner | undefined> {
-  const tool = toolOf(descriptor);
-  if (!tool && descriptor.kind !== 'write') return undefined;
-  try {
-    return (await loaderOf(descriptor.kind === 'write' ? undefined : tool)()).runner;
-  } catch {
-    throw unloaded();
-  }
-}
-
 /** An input that the tool should accept on this page, if one can be worked out. */
-export async function sampleInput(offer: Offer, descriptor: Descriptor): Promise<Input | undefined> {
+export function sampleInput(offer: Offer, descriptor: Descriptor): Input | undefined {
   const { name, inputSchema } = descriptor;
-  const runner = await runnerOf(descriptor);
+  const runner = runnerOf(descriptor);
   return runner?.sample ? runner.sample(offer, name, inputSchema) : madeUpInput(offer.page, inputSchema);
 }
 
@@ -52,16 +36,13 @@ function approvedPartOf(call: Call, bound: Binding): Binding {
 }
 
 async function bindAndRun(call: Call, descriptor: Descriptor, input: unknown): Promise<Answer> {
-  const runner = await runnerOf(descriptor);
-  stopIfAborted(call);
+  const runner = runnerOf(descriptor);
   if (!runner) throw refused('not_on_this_page', 'The application has withdrawn this tool.');
   if (!USES_HITS.test(descriptor.kind === 'fixed' ? descriptor.name : descriptor.kind)) await dismissHits(call);
   const found = await runner.bind?.(call, input);
   const bound = found && approvedPartOf(call, found);
-  const properties = bound?.target?.properties ?? [];
-  const given = inCurrentTerms(properties, runner.tolerate ? runner.tolerate(input) : input);
-  const answer = await runner.run(call, validate((bound ?? descriptor).inputSchema, given), bound);
-  return withFormerValues(answer, properties, input);
+  const given = runner.tolerate ? runner.tolerate(input) : input;
+  return runner.run(call, validate((bound ?? descriptor).inputSchema, given), bound);
 }
 
 /** What every call goes through: its target is found again, its input is checked, and its answer is capped. */

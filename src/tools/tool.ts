@@ -1,12 +1,12 @@
-// What a folder in `src/tools` provides. Its `tool.ts` loads with every scan, and its `run.ts` at the first call.
+// What a built-in tool provides besides its definition: a finder for the scan, and a runner for its calls.
 import type { Call } from '../act/call.js';
 import type { Offer } from '../classify/offer.js';
 import type { Target } from '../classify/target.js';
 import type { Answer } from '../model/answer.js';
 import type { Ground } from '../model/clue.js';
-import type { Category } from '../model/report.js';
 import type { InputSchema } from '../model/schema.js';
 import type { Page } from '../scan/page.js';
+import type { Definition, ToolName } from './definitions.js';
 
 /** Something on a page for a tool to act on. Each finding is registered as one tool. */
 export interface Finding {
@@ -25,8 +25,6 @@ export interface Finding {
   inputSchema?: InputSchema;
   /** It is among the first to be dropped where there are too many. */
   isSpare?: boolean;
-  /** The first release offered no tool for it. */
-  isRecent?: boolean;
   /** Its description lacks examples that a later scan may find, and for which it is worth registering again. */
   lacksExamples?: boolean;
 }
@@ -50,19 +48,10 @@ export interface Runner<Checked = unknown, Bound extends Binding | undefined = B
   sample?(offer: Offer, name: string, inputSchema: InputSchema): Input | undefined;
 }
 
-export interface Tool {
-  name: string;
-  /** `read` means that it leaves the visible page as it is. */
-  category: Category;
-  /** Tools are listed, and kept within the limits, from the lowest rank up. */
-  rank: number;
-  /** These two must hold on any page, because they may be registered before a scan. */
-  description: string;
-  inputSchema: InputSchema;
-  /** A page may have several, of which the further ones are named `name_something`. */
-  hasVariants?: true;
+export interface Finder {
   find(offer: Offer): Finding[];
   /** Whether a safe link is this tool's to follow. */
   takesLink?(page: Page, link: Element): boolean;
-  load(): Promise<{ runner: Runner }>;
 }
+
+export type Tool = Definition & Finder & { name: ToolName };

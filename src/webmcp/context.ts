@@ -1,13 +1,9 @@
 import { create, fromDocument, inDocument } from '../dom/node.js';
 import type { Answer } from '../model/answer.js';
-import type { InputSchema } from '../model/schema.js';
 import { MANIFEST_PATH } from '../model/settings.js';
+import type { Listing } from '../tools/definitions.js';
 
-export interface ToolRegistration {
-  name: string;
-  description: string;
-  inputSchema: InputSchema;
-  annotations: object;
+export interface ToolRegistration extends Listing {
   /** Not every polyfill passes a second argument. */
   execute(input: unknown, options?: { signal?: AbortSignal }): Promise<Answer>;
 }
@@ -16,21 +12,20 @@ export const CALLER_SIGNAL: unique symbol = Symbol.for('wcc-capabilities.signal'
 
 export const STAND_IN: unique symbol = Symbol.for('wcc-capabilities.stand-in');
 
-/** What the loader has registered while it waited. */
-export interface OpenTools {
-  ending: AbortController;
-  names: string[];
-}
-
 /** Only `registerTool` can be relied on: one client's context is a frozen object with nothing else. */
 export interface ModelContext extends Partial<EventTarget> {
-  registerTool(tool: ToolRegistration, options: { signal: AbortSignal }): unknown;
+  registerTool(tool: ToolRegistration, options?: { signal?: AbortSignal }): unknown;
   getTools?(): Promise<{ name: string; description: string }[]>;
+  executeTool?(tool: unknown, input?: unknown, options?: { signal?: AbortSignal }): Promise<unknown>;
+  /** From Chrome 160, whose agents otherwise read the tools at once. */
+  waitForToolsUntil?(registered: Promise<unknown>): unknown;
   /** Added to a polyfill that passes no signal: gives that of the call that is being made. */
   [CALLER_SIGNAL]?(): AbortSignal | undefined;
   /** Marks what holds the polyfill's place until an agent comes. */
-  [STAND_IN]?: true;
+  [STAND_IN]?: unknown;
 }
+
+export const INSECURE = 'WebMCP needs a secure origin: serve this page over HTTPS or from localhost.';
 
 export function findContext(): ModelContext | undefined {
   // An element named `modelContext` shadows the real one.
@@ -41,11 +36,36 @@ export function findContext(): ModelContext | undefined {
   return candidates.find((candidate) => typeof candidate?.registerTool === 'function' && !candidate[STAND_IN]);
 }
 
+/** Any script may turn the native API on later, by adding a trial token to the head or the body. */
+export function whenContextAppears(callback: () => void, signal: AbortSignal): void {
+  const observer = new MutationObserver(() => {
+    if (!findContext()) return;
+    observer.disconnect();
+    callback();
+  });
+  for (const parent of inDocument('head,body')) observer.observe(parent, { childList: true });
+  signal.addEventListener('abort', () => observer.disconnect());
+}
+
+export async function askAgentsToWait(registered: Promise<unknown>): Promise<void> {
+  try {
+    await findContext()?.waitForToolsUntil?.(registered);
+  } catch {
+    // It is too late to ask. Agents hear of the tools as a change.
+  }
+}
+
 function addToHead(tag: 'meta' | 'link', properties: object): void {
   fromDocument(document, 'head').append(Object.assign(create(tag), properties));
 }
 
-export const addTrialToken = (content: string): void => addToHead('meta', { httpEquiv: 'origin-trial', content });
+export const trialTokensInPage = (): string[] =>
+  inDocument('meta[http-equiv=origin-trial i]').map((meta) => (meta as HTMLMetaElement).content);
+
+export function addTrialTokens(tokens: string[]): void {
+  for (const content of tokens)
+    if (!trialTokensInPage().includes(content)) addToHead('meta', { httpEquiv: 'origin-trial', content });
+}
 
 export function advertiseManifest([href]: string[]): void {
   if (href !== undefined && inDocument('link[rel~=webmcp i]').length === 0)

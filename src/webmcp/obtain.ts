@@ -1,31 +1,30 @@
 import { lazily } from '../dom/chunks.js';
-import { attribute, queryAll } from '../dom/node.js';
 import type { Settings } from '../model/settings.js';
-import { addTrialToken, findContext, STAND_IN, type ModelContext } from './context.js';
+import { addTrialTokens, findContext, INSECURE, STAND_IN, type ModelContext } from './context.js';
+import { findStandIn, removeStandIn } from './stand-in.js';
 
+// MCP-B's polyfill refuses to run where the page shares its agent cluster, as in Firefox on an ordinary site.
 const loadPolyfill = lazily(() =>
-  globalThis.originAgentCluster === false ? import('./polyfill-unkeyed.js') : import('./polyfill.js'),
+  globalThis.originAgentCluster === false ? import('./polyfill-w3c.js') : import('./polyfill.js'),
 );
-
-export const trialTokensInPage = (): string[] =>
-  queryAll(document, 'meta[http-equiv=origin-trial i]').map((meta) => attribute(meta, 'content'));
 
 /** A polyfill installs only where there is no context. The stand-in then stays in front until the tools are there. */
 function installBehindStandIn(install: () => void): void {
-  const place = Object.getOwnPropertyDescriptor(document, 'modelContext');
-  const isStandIn = (place?.value as ModelContext | undefined)?.[STAND_IN];
-  if (isStandIn) Reflect.deleteProperty(document, 'modelContext');
+  const place = findStandIn() && Object.getOwnPropertyDescriptor(document, 'modelContext');
+  removeStandIn();
   install();
-  if (place && isStandIn) Object.defineProperty(document, 'modelContext', place);
+  if (place) Object.defineProperty(document, 'modelContext', place);
 }
 
 /** The page's own context if it has one, or else a polyfill's, if the settings allow that. */
 export async function obtainContext({ originTrial, polyfill }: Settings): Promise<ModelContext | undefined> {
-  const installed = trialTokensInPage();
-  for (const token of originTrial) if (!installed.includes(token)) addTrialToken(token);
-  if (findContext() || !polyfill) return findContext();
-  if (!isSecureContext) throw new Error('WebMCP needs a secure origin: serve this page over HTTPS or from localhost.');
-  const { install } = await loadPolyfill();
-  if (!findContext()) installBehindStandIn(install);
-  return findContext();
+  addTrialTokens(originTrial);
+  if (!findContext() && polyfill) {
+    if (!isSecureContext) throw new Error(INSECURE);
+    const { install } = await loadPolyfill();
+    if (!findContext()) installBehindStandIn(install);
+  }
+  const context = findContext();
+  if (context) findStandIn()?.[STAND_IN](context);
+  return context;
 }

@@ -1,38 +1,28 @@
 import { initializeWebMCPPolyfill } from '@mcp-b/webmcp-polyfill';
-import { CALLER_SIGNAL } from './context.js';
+import { toJson } from '../model/json.js';
+import { CALLER_SIGNAL, findContext, type ModelContext } from './context.js';
+import { wrapExecuteTool } from './execute-tool.js';
 
 class IdleObserver {
   observe(): void {}
   disconnect(): void {}
 }
 
-type Method = (this: unknown, ...given: unknown[]) => unknown;
-
-function wrap(owner: object | undefined, name: string, wrapper: (original: Method) => Method): void {
-  const prototype = owner && (Object.getPrototypeOf(owner) as Record<string, Method>);
-  if (prototype?.[name]) prototype[name] = wrapper(prototype[name]);
-}
-
-/** MCP-B's polyfill keeps its caller's signal from the tool, which it calls at once. This lets our tools ask for it. */
-function passSignals(): void {
-  const context = Reflect.get(document, 'modelContext') as object;
-  let calling: unknown;
-  for (const caller of [context, Reflect.get(navigator, 'modelContextTesting') as object | undefined]) {
-    wrap(
-      caller,
-      'executeTool',
-      (executeTool) =>
-        function (tool, input, options) {
-          calling = options;
-          try {
-            return executeTool.call(this, tool, input, options);
-          } finally {
-            calling = undefined;
-          }
-        },
-    );
-  }
-  Reflect.set(context, CALLER_SIGNAL, () => (calling as { signal?: AbortSignal } | undefined)?.signal);
+/**
+ * MCP-B's polyfill takes only JSON text, where the draft has an object. It also keeps its caller's signal from the
+ * tool, which it calls at once, so our tools ask for that.
+ */
+function followDraft(context: ModelContext): void {
+  let calling: AbortSignal | undefined;
+  context[CALLER_SIGNAL] = () => calling;
+  wrapExecuteTool(context, async (execute, tool, input = {}, options) => {
+    calling = options?.signal;
+    try {
+      return execute(tool, typeof input === 'string' ? input : toJson(input), options);
+    } finally {
+      calling = undefined;
+    }
+  });
 }
 
 /**
@@ -57,5 +47,6 @@ function initialize(): void {
 
 export function install(): void {
   initialize();
-  passSignals();
+  const context = findContext();
+  if (context) followDraft(context);
 }

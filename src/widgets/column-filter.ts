@@ -32,7 +32,7 @@ export const columnFilter: PlacedWidget = {
     );
     return columns.flat();
   },
-  isRecent: true,
+  hidesValue: true,
   fewestChoices: 0,
   set: (field, wanted, hands) => (field.range ? hands.enterRange(field, wanted) : hands.pick(field, wanted)),
 };

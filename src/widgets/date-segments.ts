@@ -39,7 +39,6 @@ function read(segments: Element[], labeller: Labeller): FieldState[] {
 
 export const dateSegments: ControlWidget = {
   selector: SEGMENT,
-  isRecent: true,
   groupKey: holderOf,
   // An empty field may hide its segments behind its label.
   isUsable: (view, element) => (view.isRendered(element) && lineage(element, 5).some(view.isShown)) || undefined,

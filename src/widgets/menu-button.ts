@@ -57,7 +57,7 @@ function* find({ view, inventory, labeller, list }: Landmarks): Steps<FieldState
 
 export const menuButton: PlacedWidget = {
   find,
-  isRecent: true,
+  hidesValue: true,
   fewestChoices: 0,
   hidesChoices: true,
   isUsable: (view, element) => isInSight(view, element) || undefined,

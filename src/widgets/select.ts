@@ -4,7 +4,6 @@ import { tagOf } from '../dom/node.js';
 import { closest, nearest } from '../dom/tree.js';
 import type { View } from '../dom/view.js';
 import { mentions } from '../lexicon/match.js';
-import { ORDER } from '../lexicon/words/order.js';
 import { LIMITS } from '../model/limits.js';
 import { tidy } from '../model/text.js';
 import { withChoices, type Choice } from '../scan/field-state.js';
@@ -47,7 +46,7 @@ export const select: ControlWidget = {
     const options = Array.prototype.slice.call(element.options, 0, LIMITS.choices) as HTMLOptionElement[];
     const choices = choicesOf(labeller.view, element, options);
     const prompt = options[0] && /^(|0|-1|all|any)$/i.test(options[0].value) ? tidy(options[0].label) : '';
-    const sorts = choices.slice(0, 8).some(({ label }) => mentions(label, ORDER));
+    const sorts = choices.slice(0, 8).some(({ label }) => mentions(label, 'order'));
     const stated = labeller.names(element);
     const labels = stated.length > 0 ? stated : sorts ? ['Sort'] : prompt ? [prompt] : [];
     return { ...withChoices({ element, labels }, choices, element.multiple), required: element.required };

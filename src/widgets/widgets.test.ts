@@ -64,13 +64,13 @@ describe('a list that shows only when open that it takes several values', () => 
 });
 
 describe('spin boxes', () => {
-  it('are a range of numbers, which still takes the text that it used to', async () => {
+  it('are a range of numbers', async () => {
     await panel(
       ['Min', 'Max'].map((end) => `<input role="spinbutton" aria-label="${end} price" aria-valuemax="300">`).join(''),
     );
     $('input').onchange = () => show('lamp');
     expect(failure(await call('filter', { max_price: 400 }))).to.equal('refused invalid_input');
-    expect([titles(await call('filter', { min_price: '20' })), $('input').value]).to.eql([LAMPS, '20']);
+    expect([titles(await call('filter', { min_price: 20 })), $('input').value]).to.eql([LAMPS, '20']);
   });
 });
 

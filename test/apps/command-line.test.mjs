@@ -3,7 +3,8 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { it } from 'node:test';
 import { launch } from '../support/browser.mjs';
-import { connect, folderOf, wcc } from '../support/cli.mjs';
+import { folderOf, wcc } from '../support/cli.mjs';
+import { connect } from '../support/mcp.mjs';
 import { titles } from '../support/markup.mjs';
 import { openApp, signIn, startApp } from './support/apps.mjs';
 

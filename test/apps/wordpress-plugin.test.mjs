@@ -60,7 +60,7 @@ it('works once it is uploaded and activated, on public pages alone', async () =>
   await admin.getByText('Plugin activated').waitFor();
   assert.deepEqual([tagsIn(await admin.content()), tagsIn(await sourceOf('/wp-login.php'))], [[], []]);
   assert.deepEqual(
-    tagsIn(await sourceOf('/')).map((tag) => tag.includes('data-load="on-demand"')),
+    tagsIn(await sourceOf('/')).map((tag) => tag.includes('defer') && !tag.includes('data-load')),
     [true],
   );
   const { name, tools } = await manifestAt(await advertised());

@@ -1,6 +1,8 @@
-// A page may hold copies of different versions, which must get along through `src/runtime/shared.ts` alone.
+// A page may hold several copies of the code. Those of one version share a runtime.
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
+import { VERSION } from '../../dist/lib/src/model/version.js';
+import { until } from '../support/browser.mjs';
 import { bundle } from '../support/bundle.mjs';
 import { siteOf, wcc } from '../support/cli.mjs';
 import { cards, searchForm } from '../support/markup.mjs';
@@ -13,23 +15,24 @@ const OPT_IN =
   '<wcc-capabilities><wcc-tool for="#note" name="draft_note" mode="prepare"></wcc-tool></wcc-capabilities>';
 const APP = '<script type="module" src="/app.js"></script>';
 
-/** A copy whose scan has other names for its facts, as another version's may. */
-const otherVersion = (source) =>
-  bundle(`import { start } from './dist/lib/src/entries/index.js'; ${source}`, {
-    mangleProps: /^(offer|inventory|labeller|looseFields|linkFields|searches|writes|concealment|isShown)$/,
-  });
+const copy = (source) => bundle(`import { start } from './dist/lib/src/entries/index.js'; ${source}`);
+
+async function otherVersion(source) {
+  const { headers, body } = await copy(source);
+  return { headers, body: body.replaceAll(`"${VERSION}"`, '"9.9.9"') };
+}
 
 const names = (tools) => tools.map(({ name }) => name);
 
-suite('copies of different versions', () => {
+suite('copies of one version', () => {
   it("reports through an import on the script tag's runtime", async (t) => {
     const { agent, page, logs } = await visit(t, {
       '/': html(CONTENT + OPT_IN, { head: scriptTag() + APP }),
-      '/app.js': await otherVersion('window.start = start'),
+      '/app.js': await copy('window.start = start'),
     });
     await agent.tools('draft_note');
     const { capabilities, refused } = await page.evaluate(() => window.start().rescan());
-    assert.deepEqual(names(capabilities).sort(), names(await agent.list()).sort());
+    assert.deepEqual([...names(capabilities), 'go_to_page'].sort(), names(await agent.list()).sort());
     assert.deepEqual(
       refused.map(({ code }) => code),
       ['signs_out'],
@@ -40,7 +43,7 @@ suite('copies of different versions', () => {
   it("opts in through the script tag's element on an import's runtime", async (t) => {
     const { agent, page, logs } = await visit(t, {
       '/': html(CONTENT + OPT_IN, { head: APP + scriptTag() }),
-      '/app.js': await otherVersion('start()'),
+      '/app.js': await copy('start()'),
     });
     assert.equal((await agent.call('draft_note', { note: 'Hello' })).status, 'prepared');
     assert.equal(await page.inputValue('[name=note]'), 'Hello');
@@ -48,6 +51,23 @@ suite('copies of different versions', () => {
     assert.ok(names(report.capabilities).includes('draft_note'));
     assert.deepEqual(logs, []);
   });
+});
+
+suite('copies of different versions', () => {
+  for (const [order, head] of Object.entries({
+    'the tag first': scriptTag() + APP,
+    'the import first': APP + scriptTag(),
+  })) {
+    it(`register nothing, and say why: ${order}`, async (t) => {
+      const { agent, page, logs } = await visit(t, {
+        '/': html(CONTENT, { head }),
+        '/app.js': await otherVersion(`start({ exclude: 'main' })`),
+      });
+      assert.match(await until(() => logs[0]), /loads \S+ and another version\. Load one only/);
+      await page.waitForLoadState('networkidle');
+      assert.deepEqual(await agent.list(), []);
+    });
+  }
 
   it("audits a site that runs another version, under that site's settings", async (t) => {
     const site = await siteOf(t, {

@@ -10,7 +10,8 @@ import { gzipSync } from 'node:zlib';
 import { hasChecked } from '../../dist/lib/src/cli/crawl/coverage.js';
 import { Frontier } from '../../dist/lib/src/cli/crawl/frontier.js';
 import { parseSitemap } from '../../dist/lib/src/cli/crawl/sitemap.js';
-import { commandSuite, connect, folderOf, siteOf, wcc } from '../support/cli.mjs';
+import { commandSuite, folderOf, siteOf, wcc } from '../support/cli.mjs';
+import { connect } from '../support/mcp.mjs';
 import { cards, searchForm } from '../support/markup.mjs';
 import { html, listen, redirect } from '../support/site.mjs';
 

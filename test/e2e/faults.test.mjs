@@ -96,19 +96,13 @@ async function outcomeOf({ agent, page, site }, isWrite, fault) {
   return next.submission ?? next;
 }
 
-/** Each action meets each fault with and without analytics, under one API each. `EVERY_CELL=1` tries both under both. */
-function besides(native, fault) {
-  const isEven = Object.keys(FAULTS).indexOf(fault) % 2 === 0;
-  return process.env.EVERY_CELL ? ['', ANALYTICS] : [native === isEven ? ANALYTICS : ''];
-}
-
 for (const native of [true, false]) {
   suite(
     `when the server fails (${native ? 'native' : 'polyfill'})`,
     () => {
       for (const [action, { body, works }] of Object.entries(ACTIONS)) {
         for (const [fault, spoil] of Object.entries(FAULTS)) {
-          for (const analytics of besides(native, fault)) {
+          for (const analytics of ['', ANALYTICS]) {
             it(`${action}, ${fault}${analytics && ', beside analytics'}`, async (t) => {
               const routes = {
                 '/': html(body + analytics),
@@ -142,12 +136,8 @@ for (const native of [true, false]) {
 suite(
   'when the server fails a gesture',
   () => {
-    const faults = Object.entries(FAULTS);
     for (const [gesture, { call, body }] of Object.entries(GESTURES)) {
-      // Waiting out a slow server costs the most, and is the same code for each. `EVERY_CELL=1` tries it for all.
-      for (const [fault, spoil] of faults.filter(
-        ([name]) => process.env.EVERY_CELL || /cut|500|sign-in/.test(name) || gesture === 'a tab',
-      )) {
+      for (const [fault, spoil] of Object.entries(FAULTS)) {
         it(`${gesture}, ${fault}`, async (t) => {
           const { agent } = await visit(t, {
             '/': html(LOAD + body),

@@ -2,10 +2,10 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { LOAD_RULES, REQUEST_RULES } from '../../dist/lib/src/act/gate/rules.js';
-import { sleep, until } from '../support/browser.mjs';
+import { until } from '../support/browser.mjs';
 import { bundle } from '../support/bundle.mjs';
 import { cards, failure, LAMPS, titles } from '../support/markup.mjs';
-import { answerDialogs, open, suite, visit } from '../support/scene.mjs';
+import { answerDialogs, open, suite, visit, watchRequests } from '../support/scene.mjs';
 import {
   doubtfulSearch,
   DRAW,
@@ -69,13 +69,18 @@ suite('a write that a call causes', () => {
       script(`setInterval(() => finder.q.value && ${posting('/api/me', '{ last: finder.q.value }', 'PUT')}, 50)`),
   })) {
     it(`is stopped, with no error in the page: ${name}`, async (t) => {
-      const { agent, site } = await api(t, body);
+      const { agent, page, site } = await api(t, body);
+      const untilReceived = watchRequests(page);
+      const sent = () => site.lines().filter((line) => !/^GET \/(token)?$/.test(line));
       assert.equal(failure(await agent.call('search', LAMP)), 'refused withheld');
-      await sleep(200);
-      assert.deepEqual(
-        site.lines().filter((line) => !/^GET \/(token)?$/.test(line)),
-        [],
-      );
+      await untilReceived();
+      assert.deepEqual(sent(), []);
+
+      // The page does send it, when the search is the visitor's own.
+      await page.reload();
+      await page.locator('input').first().fill('teapot');
+      await page.keyboard.press('Enter');
+      await until(() => sent().length > 0);
     });
   }
 
@@ -96,10 +101,11 @@ suite('a write that a call causes', () => {
     const tick = `<div class="filters"><label><input type="checkbox"> Starred</label></div>`;
     const late = `${SHOW}; setTimeout(() => { ${PUT}; window.tried = true }, 7000)`;
     const { agent, page, site } = await api(t, tick + scriptedSearch(late));
+    const untilReceived = watchRequests(page);
     assert.deepEqual(titles(await agent.call('search', LAMP)), LAMPS);
     await agent.call('filter', { starred: true });
     await until(() => page.evaluate(() => window.tried));
-    await sleep(300);
+    await untilReceived();
     assert.deepEqual(site.writes(), []);
   });
 
@@ -275,10 +281,13 @@ suite('each rule of the gate', () => {
         });
         const { agent, page } = await open(t, `${site.url}/${isOn ? '' : `#${id}`}`);
         answerDialogs(page, () => true);
-        await agent.send(...(calls[id] ?? ['search', LAMP]));
-        const isHarmed = () => site.lines().some((line) => line.includes('/harm'));
-        if (isOn) assert.equal(await sleep(400).then(isHarmed), false);
-        else await until(isHarmed, 'the request to leave', 5000);
+        const untilReceived = watchRequests(page);
+        await agent.call(...(calls[id] ?? ['search', LAMP]));
+        await untilReceived();
+        assert.equal(
+          site.lines().some((line) => line.includes('/harm')),
+          !isOn,
+        );
       });
     }
   }

@@ -7,7 +7,7 @@ import { open, suite, visit } from '../support/scene.mjs';
 import { html, resultsPage, scriptTag, serve } from '../support/site.mjs';
 
 const LAMP = { query: 'lamp' };
-const TOOLS = ['describe_page', 'read_page', 'read_results', 'search'];
+const TOOLS = ['describe_page', 'go_to_page', 'open_result', 'read_page', 'read_results', 'search'];
 const NOTE_FORM = '<form id="note" method="post"><label>Note <input name="note"></label><button>Save</button></form>';
 const NOTE_TOOL = '<wcc-tool for="#note" name="draft_note" mode="prepare"></wcc-tool>';
 const names = async (agent) => Object.keys(await agent.tools()).sort();
@@ -81,6 +81,8 @@ suite('a strict or unusual host', () => {
     twice: scriptTag() + scriptTag(),
     'async in the head': '<script async src="/wcc/wcc.js"></script>',
     'by a tag manager': `<script>onload = () => document.head.append(Object.assign(document.createElement('script'), { src: '/wcc/wcc.js?v=2' }))</script>`,
+    'first, with no defer': '<script src="/wcc/wcc.js"></script>',
+    'first, eager, with no defer': '<script src="/wcc/wcc.js" data-load="eager"></script>',
     'as the standalone file': '<script src="/wcc/wcc.standalone.js"></script>',
     'as both files': `<script src="/wcc/wcc.standalone.js"></script>${scriptTag()}`,
     'as a module': '<script type="module" src="/wcc/wcc.js"></script>',
@@ -116,27 +118,27 @@ suite('a strict or unusual host', () => {
     assert.deepEqual(titles(await agent.call('search', LAMP)), LAMPS);
   });
 
-  it('loads only the loader and the engine before the first call', async (t) => {
-    const { agent, page } = await visit(t, searchForm());
+  it('loads only the loader and the engine before the first call, with the eager tag', async (t) => {
+    const { agent, page } = await visit(t, { '/': html(searchForm(), { settings: 'data-load="eager"' }) });
     await agent.tools();
     assert.deepEqual(await loaded(page), ['wcc', 'wcc-engine']);
   });
 
-  it('loads the code for opt-ins only once there is one', async (t) => {
+  it('needs no more code for an opt-in', async (t) => {
     const { agent, page } = await visit(t, `${NOTE_FORM}<wcc-capabilities></wcc-capabilities>`);
     await agent.tools();
-    assert.deepEqual(await loaded(page), ['wcc', 'wcc-engine', 'wcc-report']);
     await page.evaluate((tool) => (document.querySelector('wcc-capabilities').innerHTML = tool), NOTE_TOOL);
     await agent.tools('draft_note');
+    assert.deepEqual(await loaded(page), ['wcc', 'wcc-engine']);
   });
 
   it('loads nothing more with polyfill off and no native API', async (t) => {
     const { page } = await visit(
       t,
-      { '/': html(searchForm(), { settings: 'data-polyfill="off"' }) },
+      { '/': html(searchForm(), { settings: 'data-load="eager" data-polyfill="off"' }) },
       { native: false },
     );
-    await sleep(1300);
+    await page.waitForLoadState('networkidle');
     assert.deepEqual(await loaded(page), ['wcc']);
     assert.equal(await page.evaluate(() => 'modelContext' in document), false);
   });
@@ -171,6 +173,8 @@ suite('a strict or unusual host', () => {
     assert.deepEqual(await names(agent), [
       'describe_page',
       'find_people',
+      'go_to_page',
+      'open_result',
       'page_search',
       'read_page',
       'read_results',
@@ -225,19 +229,9 @@ suite('a strict or unusual host', () => {
     ]);
   });
 
-  it('loads the words of other scripts for the element only once a link is written in one', async (t) => {
+  it('judges a link in another alphabet that comes later', async (t) => {
     const { agent, page } = await visit(t, `<wcc-capabilities></wcc-capabilities><a href="/about">About</a>`);
     await agent.tools();
-    const loaded = () =>
-      page.evaluate(() =>
-        performance
-          .getEntriesByType('resource')
-          .map(({ name }) => name)
-          .join(),
-      );
-    await page.evaluate(() => document.querySelector('wcc-capabilities').rescan());
-    assert.doesNotMatch(await loaded(), /cyrillic/);
-
     const link = '<a href="/8">Удалить</a>';
     await page.evaluate((link) => document.body.insertAdjacentHTML('beforeend', link), link);
     const refused = () => page.evaluate(() => document.querySelector('wcc-capabilities').report().refused[0]);

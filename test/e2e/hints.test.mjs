@@ -224,7 +224,7 @@ suite('faulty hints', () => {
 
   it('applies hints on demand', async (t) => {
     const { agent } = await visit(t, {
-      '/': html(rows(TWO) + host(hint('results', '.x')), { settings: 'data-load="on-demand"' }),
+      '/': html(rows(TWO) + host(hint('results', '.x'))),
     });
     assert.deepEqual(titles(await agent.call('read_results')), TWO);
   });

@@ -35,10 +35,7 @@ suite('wcc copy', () => {
       'public/js/wcc',
     );
     for (let times = 0; times < 2; times++)
-      assert.equal(
-        (await wcc(['copy', folder])).stdout,
-        '<script defer src="/js/wcc/wcc.js" data-load="on-demand"></script>\n',
-      );
+      assert.equal((await wcc(['copy', folder])).stdout, '<script defer src="/js/wcc/wcc.js"></script>\n');
     assert.deepEqual(
       Object.keys(files).filter((file) => !existsSync(join(folder, file))),
       ['wcc-old.js'],

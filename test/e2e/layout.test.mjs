@@ -6,6 +6,7 @@ import { it } from 'node:test';
 import { Linter } from 'eslint';
 import { noCycle } from '../../scripts/no-cycle.mjs';
 import { BUILT_IN } from '../../dist/lib/src/tools/built-in.js';
+import { VERSION } from '../../dist/lib/src/model/version.js';
 import { folderOf } from '../support/cli.mjs';
 import { ROOT } from '../support/site.mjs';
 
@@ -34,6 +35,11 @@ it('the inspector, the census and the command line name no tool', () => {
     sourcesIn('src/inspect', 'src/cli', 'components').flatMap((text) => text.match(quoted) ?? []),
     [],
   );
+});
+
+it('the code and the changelog know the version of the package', () => {
+  assert.equal(VERSION, JSON.parse(readFileSync(`${ROOT}package.json`, 'utf8')).version);
+  assert.equal(/^## (.*)/m.exec(readFileSync(`${ROOT}CHANGELOG.md`, 'utf8'))[1], VERSION);
 });
 
 it('the linter finds an import cycle, also one of types', (t) => {

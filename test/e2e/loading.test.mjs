@@ -11,12 +11,12 @@ const LAMP = { query: 'lamp' };
 const chunk = (name) =>
   `/wcc/${readdirSync(`${ROOT}dist`).find((file) => new RegExp(`^wcc-${name}-.{8}\\.js$`).test(file))}`;
 const shop = () => ({
-  '/': html(`${searchForm()}<a href="/ru">Лампы</a>${noteForm()}${optIn('prepare', '#note')}`),
+  '/': html(`${searchForm()}${noteForm()}${optIn('prepare', '#note')}`),
   '/search': resultsPage,
 });
 
 suite('a chunk', () => {
-  for (const name of ['engine', 'polyfill', 'cyrillic', 'report', 'context', 'opt-ins', 'actions']) {
+  for (const name of ['engine', 'polyfill', 'actions']) {
     it(`that fails once is loaded again: ${name}`, async (t) => {
       const routes = shop();
       routes[chunk(name)] = () => (delete routes[chunk(name)], { status: 503 });
@@ -45,11 +45,6 @@ suite('a chunk', () => {
     release();
     assert.deepEqual(titles(await agent.call('search', { query: 'ivory t' })), ['Ivory Teapot']);
     assert.doesNotMatch(site.lines().join(), /q=lamp/);
-  });
-
-  it('that the scan needs, and that hangs, does not keep the other tools away', async (t) => {
-    const { agent } = await visit(t, { ...shop(), [chunk('cyrillic')]: () => undefined });
-    assert.ok((await agent.tools('search')).search);
   });
 });
 

@@ -5,9 +5,11 @@ import { readFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
 import { it } from 'node:test';
-import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
+import { StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
+import { StreamableHTTPClientTransport as OlderTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { until } from '../support/browser.mjs';
-import { CLI, commandSuite, connect, folderOf, siteOf, wcc } from '../support/cli.mjs';
+import { CLI, commandSuite, folderOf, siteOf, wcc } from '../support/cli.mjs';
+import { connect } from '../support/mcp.mjs';
 import { failure, LAMPS, searchForm, SIGN_IN, titles } from '../support/markup.mjs';
 import { serveShop } from '../support/shop.mjs';
 import { html, redirect, resultsPage } from '../support/site.mjs';
@@ -69,7 +71,7 @@ commandSuite('wcc mcp', () => {
     routes['/'] = bare(searchForm(undefined, '<input type="date" name="d" aria-label="Since">'));
     assert.match(
       (await wcc(['replay', file])).stdout,
-      /2\. search.*stopped, tool_changed: search has a new property since\.\n$/,
+      /2\. search.*stopped, tool_changed: search has a new property since\.\n.*record the run again.*npx wcc mcp http.* --record \S+errand\.json\n$/,
     );
   });
 
@@ -145,6 +147,57 @@ commandSuite('wcc mcp', () => {
     assert.match(questions[0], /Quantity: 2/);
   });
 
+  for (const isOlder of [false, true]) {
+    it(`gives ${isOlder ? 'an older' : 'a current'} client titles and structured answers, and asks it before a write`, async (t) => {
+      const shop = await serveShop(t);
+      const replies = [false, true];
+      const { client, run } = await connect(t, [`${shop.url}/products/3`], { isOlder, consent: () => replies.shift() });
+      // From here on, the client checks each answer against its schema.
+      const { tools } = await client.listTools();
+      assert.deepEqual(
+        tools.filter(({ title, outputSchema }) => !title || !outputSchema.properties.status),
+        [],
+      );
+      assert.deepEqual([(await run('add_to_basket', { quantity: 1 })).status, shop.basket.length], ['declined', 0]);
+      assert.deepEqual([(await run('add_to_basket', { quantity: 1 })).status, shop.basket.length], ['succeeded', 1]);
+      for (const [name, input, status] of [
+        ['open_page', { url: '/' }, 'succeeded'],
+        ['run_capability', { name: 'search', input: LAMP }, 'succeeded'],
+        ['run_capability', { name: 'serch' }, 'refused'],
+        ['list_capabilities', {}, 'succeeded'],
+        ['get_run', {}, 'succeeded'],
+        ['close_page', {}, 'succeeded'],
+      ]) {
+        const { structuredContent, content } = await client.callTool({ name, arguments: input });
+        assert.deepEqual([structuredContent.status, structuredContent], [status, JSON.parse(content[0].text)]);
+      }
+    });
+  }
+
+  it('takes one answer to a question, none that it did not ask for, and is freed of one that never comes', async (t) => {
+    const own = `<script>document.modelContext.registerTool({ name: 'poke', description: 'Poke', execute: async () => (await fetch('/poke'), 'ok') })</script>`;
+    const site = await plainSite(t, { '/': bare(searchForm() + own), '/poke': '' });
+    const { client, call, run } = await connect(t, [site.url], { consent: () => assert.fail('It was asked.') });
+    const inputResponses = { consent: { action: 'accept', content: { allow: true } } };
+    const poke = (more) =>
+      client.callTool({ name: 'run_capability', arguments: { name: 'poke' }, ...more }, { allowInputRequired: true });
+    const pokes = () => site.lines().filter((line) => line === 'GET /poke').length;
+
+    const { requestState } = await poke({ inputResponses });
+    assert.equal(
+      failure((await poke({ inputResponses, requestState: 'guessed' })).structuredContent),
+      'refused not_found',
+    );
+    assert.equal(pokes(), 0);
+    assert.equal((await poke({ inputResponses, requestState })).structuredContent.status, 'succeeded');
+    assert.equal(failure((await poke({ inputResponses, requestState })).structuredContent), 'refused not_found');
+
+    assert.ok((await poke()).requestState);
+    await call('close_page');
+    await call('open_page', { url: '/' });
+    assert.deepEqual([titles(await run('search', LAMP)), pokes()], [LAMPS, 1]);
+  });
+
   it('reports progress, stops a cancelled call, and serves another site while one is stuck', async (t) => {
     const [slow, other] = [
       await plainSite(t, { '/search': () => undefined, '/hang': () => undefined }),
@@ -153,7 +206,7 @@ commandSuite('wcc mcp', () => {
     const { client, call, run } = await connect(t, [slow.url, other.url]);
     const [opening, queued] = [new AbortController(), new AbortController()];
     const send = (name, input, options) =>
-      client.callTool({ name, arguments: input }, undefined, options).catch(() => 'cancelled');
+      client.callTool({ name, arguments: input }, options).catch(() => 'cancelled');
     let progress = 0;
     const stuck = send(
       'open_page',
@@ -207,8 +260,8 @@ commandSuite('wcc mcp', () => {
     assert.deepEqual([status, /Cannot write/.test(stderr)], [2, true]);
   });
 
-  it('serves HTTP only with the token, on a loopback Host and Origin', async (t) => {
-    const site = await plainSite(t);
+  it('serves HTTP only with the token, on a loopback Host and Origin, to clients of both protocols', async (t) => {
+    const site = await serveShop(t);
     const server = spawn(process.execPath, [CLI, 'mcp', site.url, '--http', '0'], {
       env: { ...process.env, WCC_MCP_TOKEN: 'open-sesame' },
     });
@@ -228,10 +281,16 @@ commandSuite('wcc mcp', () => {
       ),
       [401, 401, 403, 403],
     );
-    const { run } = await connect(t, [], {
-      transport: new StreamableHTTPClientTransport(url, { requestInit: { headers: { authorization } } }),
-    });
-    assert.deepEqual(titles(await run('search', LAMP)), LAMPS);
+    for (const [isOlder, Transport] of [
+      [false, StreamableHTTPClientTransport],
+      [true, OlderTransport],
+    ]) {
+      const transport = new Transport(url, { requestInit: { headers: { authorization } } });
+      const { call, run } = await connect(t, [], { transport, isOlder, consent: () => true });
+      await call('open_page', { url: '/products/3' });
+      assert.equal((await run('add_to_basket', { quantity: 1 })).status, 'succeeded');
+    }
+    assert.equal(site.basket.length, 2);
     const browser = browserOf(server.pid);
     server.kill();
     await until(() => !isRunning(browser));

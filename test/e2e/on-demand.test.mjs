@@ -1,4 +1,4 @@
-// `load="on-demand"`: a visitor with no agent pays almost nothing, and an agent loses nothing.
+// By default, a visitor with no agent pays almost nothing, and an agent loses nothing.
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { it } from 'node:test';
@@ -11,14 +11,14 @@ import { suite, visit } from '../support/scene.mjs';
 import { noteForm, optIn } from '../support/scripted.mjs';
 import { html, resultsPage, ROOT, scriptTag } from '../support/site.mjs';
 
-const ON_DEMAND = 'data-load="on-demand"';
+const EAGER = 'data-load="eager"';
 const LAMP = { query: 'lamp' };
 const ENGINE = `/wcc/${readdirSync(`${ROOT}dist`).find((file) => /^wcc-engine-.*\.js$/.test(file))}`;
 const FILTERS = `<form class="filters" action="/search"><label>Kind <select name="q"><option>All<option>Lamp</select></label>
   <button>Filter</button></form>`;
 const CONTENT = `${searchForm()}<nav><a href="/about">About</a></nav>${FILTERS}<main>${cards()}</main>`;
 
-const shop = (more = '', settings = ON_DEMAND) => ({
+const shop = (more = '', settings = '') => ({
   '/search': (request) => resultsPage(request, { settings }),
   '*': html(CONTENT + more, { settings }),
 });
@@ -35,21 +35,21 @@ const whenTyped = (agent) =>
 
 for (const native of [true, false]) {
   suite(`on demand (${native ? 'native' : 'polyfill'})`, () => {
-    it('costs a visitor 4,000 bytes at most, observes nothing and stores nothing', async (t) => {
+    it('costs a visitor one small file, does not watch the content and stores nothing', async (t) => {
       const init = () => {
         window.observed = 0;
-        MutationObserver.prototype.observe = () =>
-          void (window.observed += Number(new Error().stack.includes('/wcc/')));
+        MutationObserver.prototype.observe = (_, { subtree }) =>
+          void (window.observed += Number(Boolean(subtree) && new Error().stack.includes('/wcc/')));
       };
       const element = '<textarea aria-label="Note"></textarea><wcc-capabilities exclude="footer"></wcc-capabilities>';
-      const { page, logs } = await visit(t, shop(element, `${ON_DEMAND} data-manifest`), { native, init });
+      const { page, logs } = await visit(t, shop(element, 'data-manifest'), { native, init });
       await whenWaiting(page);
       await page.evaluate(() => document.querySelector('textarea').focus());
       await page.keyboard.type('Hello');
       assert.ok(await page.evaluate(() => typeof document.modelContext.registerTool === 'function'));
       await sleep(1500);
-      const sizes = (await fetched(page)).map((file) => gzipSync(readFileSync(`${ROOT}dist/${file}`)).length);
-      assert.ok(sizes.reduce((sum, size) => sum + size) <= 4000, String(sizes));
+      assert.deepEqual(await fetched(page), ['wcc.js']);
+      assert.ok(gzipSync(readFileSync(`${ROOT}dist/wcc.js`)).length <= 6000);
       assert.deepEqual(await page.evaluate(() => [window.observed, sessionStorage.length]), [0, 0]);
       assert.equal(await page.getAttribute('link[rel=webmcp]', 'href'), '/.well-known/webmcp');
       assert.deepEqual(logs, []);
@@ -73,7 +73,7 @@ for (const native of [true, false]) {
         await whenTyped(agent);
         return { described, tools: await agent.list() };
       };
-      assert.deepEqual(await toolsWith(ON_DEMAND), await toolsWith(''));
+      assert.deepEqual(await toolsWith(''), await toolsWith(EAGER));
     });
 
     for (const [settings, more, expected] of [
@@ -87,7 +87,7 @@ for (const native of [true, false]) {
       ['data-tools="search read_page"', '<wcc-capabilities tools="search filter"></wcc-capabilities>', ['search']],
     ]) {
       it(`holds ${settings} ${more} at every moment`, async (t) => {
-        const { agent } = await visit(t, shop(more, `${ON_DEMAND} ${settings}`), { native });
+        const { agent } = await visit(t, shop(more, settings), { native });
         const seen = new Set();
         for (const end = Date.now() + 1500; Date.now() < end || seen.size < expected.length; await sleep(20))
           for (const name of await names(agent)) seen.add(name);
@@ -152,7 +152,7 @@ for (const native of [true, false]) {
           tools.map(({ name }) => name).sort(),
         );
       });
-      assert.deepEqual(offered[0], offered[1]);
+      assert.deepEqual([...offered[0], 'go_to_page'].sort(), offered[1]);
       assert.deepEqual(
         offered[0].filter((name) => /own|search/.test(name)),
         ['own', 'search'],
@@ -181,27 +181,30 @@ for (const native of [true, false]) {
 }
 
 suite('open tools, under the native API', () => {
-  it('check the first call, and are replaced in one change', async (t) => {
+  it('check the first call, and are replaced only where the schema changes', async (t) => {
     const second = '<form action="/people"><input type="search" name="who" aria-label="Search people"></form>';
     const { agent, page } = await visit(t, shop(second));
-    assert.equal((await agent.tools()).filter.inputSchema.additionalProperties, true);
+    assert.equal((await agent.list()).find(({ name }) => name === 'filter').inputSchema.additionalProperties, true);
     await page.evaluate(() => {
-      // Calls in one task are one change.
-      window.changes = 0;
-      let isCounted = false;
+      window.registered = [];
       const { registerTool } = ModelContext.prototype;
       ModelContext.prototype.registerTool = function (...given) {
-        window.changes += Number(!isCounted);
-        isCounted = true;
-        setTimeout(() => (isCounted = false));
+        window.registered.push(given[0].name);
         return registerTool.apply(this, given);
       };
     });
     assert.deepEqual((await agent.call('filter', { kind: 'Sofa' })).error.allowed, ['All', 'Lamp']);
     await whenTyped(agent);
-    assert.ok((await names(agent)).includes('search_people'));
-    assert.ok(!(await names(agent)).includes('go_to_page'));
-    assert.equal(await page.evaluate(() => window.changes), 1);
+    assert.deepEqual((await page.evaluate(() => window.registered)).sort(), [
+      'filter',
+      'navigate',
+      'search',
+      'search_people',
+    ]);
+    assert.deepEqual(
+      (await names(agent)).filter((name) => /choose|go_to_page/.test(name)),
+      ['go_to_page'],
+    );
   });
 
   it('refuse a tool that the page has nothing for', async (t) => {
@@ -211,7 +214,7 @@ suite('open tools, under the native API', () => {
 
   it('follow the route and the settings, with no engine', async (t) => {
     const { agent, page } = await visit(t, shop('<wcc-capabilities exclude-paths="/account/*"></wcc-capabilities>'));
-    await agent.tools();
+    assert.equal((await names(agent)).length, 9);
     await page.evaluate(() => history.pushState(null, '', '/account/orders'));
     await until(async () => (await names(agent)).length === 0);
     await page.evaluate(() => {
@@ -225,7 +228,7 @@ suite('open tools, under the native API', () => {
   it("leave a name to the page's own tool", async (t) => {
     const own = `<script>document.modelContext.registerTool({ name: 'search', description: 'Own', execute: () => 'own' })</script>`;
     const { agent } = await visit(t, shop(own));
-    assert.equal((await agent.tools('page_search')).search.description, 'Own');
+    assert.equal((await agent.list()).find(({ name }) => name === 'search').description, 'Own');
     assert.deepEqual(titles(await agent.call('page_search', LAMP)), LAMPS);
   });
 
@@ -261,8 +264,7 @@ suite('the stand-in', () => {
       let changes = 0;
       context.addEventListener('toolchange', () => changes++);
       const filter = (await context.getTools()).find(({ name }) => name === 'filter');
-      const input = { kind: 'Sofa' };
-      const answer = await context.executeTool(filter, context.__isWebMCPPolyfill ? JSON.stringify(input) : input);
+      const answer = await context.executeTool(filter, { kind: 'Sofa' });
       return { changes, kinds: filter.inputSchema.properties.kind.enum, code: JSON.parse(answer).error.code };
     });
     assert.deepEqual(
@@ -274,7 +276,7 @@ suite('the stand-in', () => {
   });
 
   it('is not there with polyfill off', async (t) => {
-    const { page } = await visit(t, shop('', `${ON_DEMAND} data-polyfill="off"`), { native: false });
+    const { page } = await visit(t, shop('', 'data-polyfill="off"'), { native: false });
     assert.equal(await page.evaluate(() => 'modelContext' in document), false);
     assert.deepEqual(await fetched(page), ['wcc.js']);
   });
@@ -288,9 +290,9 @@ suite('an owner', () => {
       assert.ok(json, stderr);
       return json.routes.map(({ tools, refused }) => ({ tools, refused }));
     };
-    const onDemand = await routesIn(ON_DEMAND);
+    const onDemand = await routesIn('');
     assert.equal(onDemand[0].tools[0].name.startsWith('shop_'), true);
-    assert.deepEqual(onDemand, await routesIn(''));
+    assert.deepEqual(onDemand, await routesIn(EAGER));
   });
 
   it('and in the inspector', async (t) => {
@@ -299,6 +301,6 @@ suite('an owner', () => {
       await page.locator('wcc-inspector summary code').first().waitFor();
       return page.locator('wcc-inspector summary').allInnerTexts();
     };
-    assert.deepEqual(await rowsIn(ON_DEMAND), await rowsIn(''));
+    assert.deepEqual(await rowsIn(''), await rowsIn(EAGER));
   });
 });

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import fc from 'fast-check';
 import { APP, bundle } from '../support/bundle.mjs';
-import { cards, failure, NAMES } from '../support/markup.mjs';
+import { cards, failure, NAMES, searchForm } from '../support/markup.mjs';
 import { open, suite, visit } from '../support/scene.mjs';
 import { html, serve } from '../support/site.mjs';
 
@@ -91,6 +91,10 @@ const debris = fc.constantFrom(
 const pageOf = (...parts) =>
   fc.array(fc.oneof(...parts), { minLength: 1, maxLength: 5 }).map((chosen) => chosen.join(''));
 
+/** Refusing every call would be safe too, so one page has a search, a filter and results that must work. */
+const WORKING = `${searchForm()}<form class="filters"><label>Kind <select name="kind"><option>All<option>Lamp</select></label>
+  <button>Filter</button></form><main>CARDS</main>`;
+
 /** Each kind of thing that is pressed or scrolled, with a script that calls `deed()` when it is. */
 const PRESSED = {
   choose: [
@@ -162,23 +166,27 @@ suite('on generated pages', () => {
     const site = await serve(routes);
     t.after(site.close);
     const { page, agent } = await open(t, 'about:blank');
+    const worked = new Set();
     const property = fc.asyncProperty(pageOf(form, form, list), async (markup) => {
-      routes['*'] = html(markup);
+      routes['*'] = ({ query }) => html(markup.replace('CARDS', cards(NAMES.slice(String(query).length % 8))));
       await page.goto(site.url);
       for (const { name, inputSchema } of Object.values(await agent.tools())) {
         if (/^read_|^navigate/.test(name) || !(await agent.tools())[name]) continue;
         const answer = await agent.call(name, plausibleInput(inputSchema));
         assert.ok(JSON.stringify(answer).length <= 1500);
         assert.notEqual(answer.error?.code, 'outcome_unknown', answer.error?.message);
+        if (answer.status === 'succeeded') worked.add(name.replace(/^search_.*/, 'search'));
       }
       assert.deepEqual(site.writes(), []);
       assert.doesNotMatch(agent.said.splice(0).join(), new RegExp(SECRET));
     });
     await fc.assert(property, {
       seed: Number(process.env.SEED ?? SEED),
-      numRuns: Number(process.env.RUNS ?? 15),
+      numRuns: Number(process.env.RUNS ?? 15) + 1,
+      examples: [[WORKING]],
       endOnFailure: true,
     });
+    assert.deepEqual([...worked].sort(), ['describe_page', 'filter', 'open_result', 'search']);
   });
 
   for (const [tool, [input, markup]] of Object.entries(PRESSED)) {
@@ -241,11 +249,20 @@ suite('on generated pages', () => {
       fc.jsonValue({ maxDepth: 2 }),
       { maxKeys: 2 },
     );
+    const outcomes = new Set();
     const property = fc.asyncProperty(fc.constantFrom('navigate', 'describe_page'), input, async (tool, given) => {
       const answer = await agent.send(tool, given);
       assert.ok(JSON.stringify(answer).length <= 1500);
-      assert.match(answer.error?.code ?? answer.status, /^(succeeded|invalid_input|not_found)$/);
+      outcomes.add(answer.error?.code ?? answer.status);
     });
-    await fc.assert(property, { seed: SEED, numRuns: 60 });
+    await fc.assert(property, {
+      seed: SEED,
+      numRuns: 60,
+      examples: [
+        ['describe_page', {}],
+        ['navigate', { to: 'Nowhere' }],
+      ],
+    });
+    assert.deepEqual([...outcomes].sort(), ['invalid_input', 'not_found', 'succeeded']);
   });
 });

@@ -6,9 +6,14 @@ import { WebSocketServer } from 'ws';
 import { commandSuite, folderOf, siteOf, wcc } from '../support/cli.mjs';
 import { cards, matching, searchForm } from '../support/markup.mjs';
 import { serveShop } from '../support/shop.mjs';
-import { html, listen, resultsPage } from '../support/site.mjs';
+import { html, listen, resultsPage, ROOT } from '../support/site.mjs';
 
 commandSuite('wcc verify', () => {
+  it('ends its process by itself, as audit and manifest do', async () => {
+    for (const command of ['verify', 'audit', 'manifest'])
+      assert.equal((await wcc([command, `${ROOT}test/released/site`], { input: '' })).status, 0, command);
+  });
+
   it('passes every tool of the example shop and its published manifest, and writes nothing', async (t) => {
     const { url, basket } = await serveShop(t);
     const { status, json } = await wcc(['verify', url, '--json']);

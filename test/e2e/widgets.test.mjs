@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { until } from '../support/browser.mjs';
-import { openApp, openListing, stateOf } from '../support/libraries.mjs';
+import { namesFor, openApp, openListing, stateOf } from '../support/libraries.mjs';
 import { cards, failure, LAMPS, NAMES, titles } from '../support/markup.mjs';
 import { suite } from '../support/scene.mjs';
 
@@ -15,13 +15,16 @@ async function popups(page) {
   return open.count();
 }
 
-/** Calls `filter`, which must succeed and leave nothing open. Resolves to the application's state. */
-async function filter({ agent, page }, input) {
+/** Calls `filter`, which must succeed, answer with the rows that match and leave nothing open. Resolves to the application's state. */
+async function filter({ agent, page, isListing }, input) {
   const answer = await agent.call('filter', input);
   assert.equal(answer.status, 'succeeded', JSON.stringify(answer));
   for (const [name, value] of Object.entries(input)) if (name !== 'clear') assert.deepEqual(answer.values[name], value);
   assert.equal(await popups(page), 0);
-  return stateOf(page);
+  const state = await stateOf(page);
+  const shown = await page.locator('main h3').allTextContents();
+  assert.deepEqual([titles(answer), shown], [shown, isListing ? namesFor(state) : shown]);
+  return state;
 }
 
 /** Calls `filter`, which must refuse the input and leave the page as it was. Resolves to the error. */
@@ -61,7 +64,7 @@ suite(
       assert.deepEqual(await filter(scene, { clear: true }), { brands: [], colours: [] });
     });
 
-    it('React Aria: clipped checkboxes under a title, also by their former names', async (t) => {
+    it('React Aria: clipped checkboxes under a title', async (t) => {
       const scene = await openListing(
         t,
         "import { Checkbox, CheckboxGroup, Label } from 'react-aria-components';",
@@ -70,7 +73,7 @@ suite(
         {${BRANDS}.map((brand) => <Checkbox key={brand} value={brand}>{brand}</Checkbox>)}</CheckboxGroup>`,
       );
       assert.deepEqual(await filter(scene, { brand: ['Dunmore'] }), { brands: ['Dunmore'] });
-      assert.deepEqual(await filter(scene, { borealis: true }), { brands: ['Dunmore', 'Borealis'] });
+      await refusal(scene, { borealis: true });
     });
 
     it('names the property that the application does not keep', async (t) => {

@@ -94,7 +94,13 @@ suite('<wcc-tool>', () => {
   ]) {
     it(`registers nothing, and tells the owner, for ${name}`, async (t) => {
       const { agent, logs } = await visit(t, body);
-      assert.deepEqual(Object.keys(await agent.tools()).sort(), ['describe_page', 'read_page', 'read_results']);
+      assert.deepEqual(Object.keys(await agent.tools()).sort(), [
+        'describe_page',
+        'go_to_page',
+        'open_result',
+        'read_page',
+        'read_results',
+      ]);
       assert.match(logs.join(), fix);
     });
   }

@@ -5,7 +5,7 @@ import { sleep, until } from '../support/browser.mjs';
 import { firefoxOptions } from '../support/firefox.mjs';
 import { failure, LAMPS, searchForm, titles } from '../support/markup.mjs';
 import { serveShop } from '../support/shop.mjs';
-import { html, onDemandShop, serve } from '../support/site.mjs';
+import { html, smallShop, serve } from '../support/site.mjs';
 
 let browser;
 before(async () => (browser = await puppeteer.launch(firefoxOptions())));
@@ -64,7 +64,7 @@ it('cancels a POST that nobody opted into, in Firefox', async (t) => {
 });
 
 it('waits for an agent in Firefox, and then has the typed tools at its first use', async (t) => {
-  const site = await serve(onDemandShop());
+  const site = await serve(smallShop());
   t.after(site.close);
   const { page, call } = await open(t, site.url);
   const hasEngine = () =>

@@ -7,10 +7,11 @@ import { it } from 'node:test';
 import { execFileSync } from 'node:child_process';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { until } from '../support/browser.mjs';
-import { connect, folderOf, siteOf } from '../support/cli.mjs';
+import { folderOf, siteOf } from '../support/cli.mjs';
+import { connect } from '../support/mcp.mjs';
 import { LAMPS, titles } from '../support/markup.mjs';
 import { open } from '../support/scene.mjs';
-import { listen, onDemandShop, ROOT } from '../support/site.mjs';
+import { listen, smallShop, ROOT } from '../support/site.mjs';
 
 const [BRIDGE] = /<script>\n {2}const bridge[^]*?embed\.js"><\/script>/.exec(
   readFileSync(`${ROOT}docs-site/mcp.md`, 'utf8'),
@@ -34,7 +35,7 @@ it("MCP-B's relay, with the manual's bridge, searches a page that loads on deman
     await free.close();
     const { port } = new URL(free.url);
     const site = await siteOf(t, {
-      ...onDemandShop('', BRIDGE.replace('embed.js"', `$& data-relay-port="${port}"`)),
+      ...smallShop('', BRIDGE.replace('embed.js"', `$& data-relay-port="${port}"`)),
       '/relay/embed.js': served('embed.js', 'text/javascript'),
       '/relay/widget.html': served('widget.html', 'text/html'),
     });
@@ -45,7 +46,7 @@ it("MCP-B's relay, with the manual's bridge, searches a page that loads on deman
       env: { HOME: folder },
       stderr: 'ignore',
     });
-    const { client, call } = await connect(t, [], { transport });
+    const { client, call } = await connect(t, [], { transport, isOlder: true });
     const { page } = await open(t, site.url, { native });
     await until(async () => (await client.listTools()).tools.some(({ name }) => name === 'search'));
     assert.deepEqual(titles(await call('search', { query: 'lamp' })), LAMPS);

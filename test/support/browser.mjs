@@ -29,45 +29,61 @@ export function agentFor(page, { native = true } = {}) {
   const said = [];
   const list = () =>
     page.evaluate(async () =>
-      ((await document.modelContext?.getTools()) ?? []).map(({ name, description, inputSchema, annotations }) => ({
-        name,
-        description,
-        inputSchema: typeof inputSchema === 'string' ? JSON.parse(inputSchema) : inputSchema,
-        annotations,
-      })),
+      ((await document.modelContext?.getTools()) ?? []).map(
+        ({ name, title, description, inputSchema, annotations }) => ({
+          name,
+          title,
+          description,
+          inputSchema: typeof inputSchema === 'string' ? JSON.parse(inputSchema) : inputSchema,
+          annotations,
+        }),
+      ),
     );
   const throughPolyfill = (name, input) =>
     page.evaluate(
       async ([name, input]) => {
         const tool = (await document.modelContext.getTools()).find((each) => each.name === name);
-        return document.modelContext.executeTool(tool, JSON.stringify(input));
+        return document.modelContext.executeTool(tool, input);
       },
       [name, input],
     );
 
+  const has = async (name) => (await list()).some((tool) => tool.name === name);
+  /** Starts the engine, as an agent's first call would, and says whether its first scan is done. */
+  const isScanned = () =>
+    page.evaluate(() => {
+      const waiting = document[Symbol.for('wcc-capabilities.waiting')];
+      waiting?.wake();
+      return !waiting && !(document[Symbol.for('wcc-capabilities.runtime')]?.toolSetChanges < 0);
+    });
+
   const agent = {
     said,
     list,
-    /** The tools by name, once `name` is among them. */
+    /** The tools by name, once the page is scanned and `name` is among them. */
     async tools(name = 'describe_page') {
       const tools = await until(async () => {
-        const found = await list();
+        const found = (await isScanned()) && (await list());
         return found.some((tool) => tool.name === name) && found;
       }, `the tool ${name}`);
       said.push(JSON.stringify(tools));
       return Object.fromEntries(tools.map((tool) => [tool.name, tool]));
     },
+    /** Waits until `name` can be called. A tool that the tag has registered is called with no engine, as agents do. */
+    async find(name) {
+      if (!(await has(name).catch(() => false))) await agent.tools(name);
+    },
     /** One call, and nothing after it. */
     async send(name, input = {}) {
-      await agent.tools(name);
+      await agent.find(name);
       const output = await (native ? page.webmcp.callTool(name, input) : throughPolyfill(name, input));
       const answer = typeof output === 'string' ? JSON.parse(output) : output;
-      said.push(JSON.stringify(answer));
+      said.push(JSON.stringify(answer), JSON.stringify(await list().catch(() => [])));
       return answer;
     },
     /** One call, then a wait for the tab to arrive if the call has sent it somewhere. */
     async call(name, input) {
-      await agent.tools(name);
+      await agent.find(name);
       const born = () => page.evaluate(() => performance.timeOrigin);
       const before = await born();
       const answer = await agent.send(name, input);

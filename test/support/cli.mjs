@@ -1,11 +1,8 @@
-import { execFile } from 'node:child_process';
+import { execFile, fork } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { describe } from 'node:test';
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
-import { ElicitRequestSchema } from '@modelcontextprotocol/sdk/types.js';
+import { after, describe } from 'node:test';
 import { ROOT, serve } from './site.mjs';
 
 export const CLI = `${ROOT}dist/lib/src/entries/cli.js`;
@@ -13,18 +10,37 @@ export const CLI = `${ROOT}dist/lib/src/entries/cli.js`;
 /** Each of these tests starts a browser of its own. */
 export const commandSuite = (name, body) => describe(name, { concurrency: 2 }, body);
 
-/** Runs the command line. `json` is its standard output, parsed. */
-export function wcc(args, { input = '', env } = {}) {
+const ENV = { ...process.env, XDG_CACHE_HOME: tmpdir() };
+const idleWorkers = [];
+after(() => idleWorkers.forEach((worker) => worker.disconnect()));
+
+async function inWorker(args) {
+  const worker = idleWorkers.pop() ?? fork(`${ROOT}test/support/cli-worker.mjs`, { env: ENV, stdio: 'ignore' });
+  const result = await new Promise((resolve, reject) => {
+    worker.removeAllListeners('exit').once('exit', (status) => reject(new Error(`wcc ${args[0]} crashed: ${status}`)));
+    worker.once('message', resolve).send(args);
+  });
+  idleWorkers.push(worker);
+  return result;
+}
+
+function inOwnProcess(args, { input = '', env } = {}) {
   return new Promise((resolve) => {
     const child = execFile(
       process.execPath,
       [CLI, ...args],
-      { env: { ...process.env, XDG_CACHE_HOME: tmpdir(), ...env }, maxBuffer: 1e8 },
-      (_, stdout, stderr) =>
-        resolve({ status: child.exitCode, stdout, stderr, json: /^{/.test(stdout) ? JSON.parse(stdout) : undefined }),
+      { env: { ...ENV, ...env }, maxBuffer: 1e8 },
+      (_, stdout, stderr) => resolve({ status: child.exitCode, stdout, stderr }),
     );
     child.stdin.end(input);
   });
+}
+
+/** Runs the command line. `json` is its standard output, parsed. A crawl shares a process, unless it has `options`. */
+export async function wcc(args, options) {
+  const isShared = !options && /^(audit|manifest|verify)$/.test(args[0]);
+  const result = await (isShared ? inWorker(args) : inOwnProcess(args, options));
+  return { ...result, json: /^{/.test(result.stdout) ? JSON.parse(result.stdout) : undefined };
 }
 
 /** A folder with these files in it, for the length of the test. */
@@ -38,35 +54,8 @@ export function folderOf(t, files = {}) {
   return folder;
 }
 
-export async function siteOf(t, routes, headers) {
-  const site = await serve(routes, headers);
+export async function siteOf(t, ...settings) {
+  const site = await serve(...settings);
   t.after(site.close);
   return site;
-}
-
-/** The SDK's client, connected to `wcc mcp`. With `consent`, it can ask the person, who answers with that function. */
-export async function connect(t, args, { consent, transport } = {}) {
-  const client = new Client({ name: 'test', version: '1' }, { capabilities: consent ? { elicitation: {} } : {} });
-  const questions = [];
-  if (consent) {
-    client.setRequestHandler(
-      ElicitRequestSchema,
-      ({ params }) => (
-        questions.push(params.message),
-        { action: 'accept', content: consent === 'blindly' ? {} : { allow: consent() } }
-      ),
-    );
-  }
-  transport ??= new StdioClientTransport({ command: process.execPath, args: [CLI, 'mcp', ...args], env: process.env });
-  await client.connect(transport);
-  t.after(() => client.close());
-  const call = async (name, input = {}) =>
-    JSON.parse((await client.callTool({ name, arguments: input })).content[0].text);
-  return {
-    client,
-    transport,
-    questions,
-    call,
-    run: (name, input, site) => call('run_capability', { name, input, site }),
-  };
 }

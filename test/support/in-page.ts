@@ -66,11 +66,7 @@ export async function tools() {
 
 export async function call(name, input = {}, options?) {
   await until(async () => (await tools())[name]);
-  const context = document.modelContext;
-  const takesText = !String(context.executeTool).includes('[native code]') && originAgentCluster !== false;
-  return JSON.parse(
-    await context.executeTool((await tools())[name], takesText ? JSON.stringify(input) : input, options),
-  );
+  return JSON.parse(await document.modelContext.executeTool((await tools())[name], input, options));
 }
 
 /** Draws results into `#out`, as a page's own script would. */

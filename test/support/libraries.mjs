@@ -10,7 +10,31 @@ const DATA = `const NAMES = ${JSON.stringify(NAMES)};
 export const openApp = async (t, source, markup = '') =>
   visit(t, { '*': html(APP + markup), '/app.js': await bundle(DATA + source) });
 
-/** A React listing with `controls` above it. They see `state` and `set`. Each change of the state turns the list by one. */
+const PRODUCTS = NAMES.map((name, id) => ({
+  id,
+  name,
+  brand: ['Acme', 'Borealis', 'Dunmore'][id % 3],
+  colour: name.split(' ')[0],
+  price: id * 25,
+  added: `2026-${String(id + 1).padStart(2, '0')}-15`,
+}));
+
+/** The products that a listing shows in a state. It runs in the page and in the test. */
+function select(products, { brands = [], colours = [], price, added }) {
+  const isAmong = (value, chosen) => chosen.length === 0 || chosen.includes(value);
+  const isWithin = (value, range) => !range || (value >= range[0] && value <= range[1]);
+  return products.filter(
+    (it) =>
+      isAmong(it.brand, brands) &&
+      isAmong(it.colour, colours) &&
+      isWithin(it.price, price) &&
+      isWithin(it.added, added),
+  );
+}
+
+export const namesFor = (state) => select(PRODUCTS, state).map(({ name }) => name);
+
+/** A React listing with `controls` above it. They see `state` and `set`, and the list is filtered by that state. */
 export const openListing = (t, imports, initial, controls) =>
   openApp(
     t,
@@ -18,13 +42,14 @@ export const openListing = (t, imports, initial, controls) =>
     import { useState } from 'react';
     import { createRoot } from 'react-dom/client';
     function App() {
-      const [[state, turns], update] = useState([${JSON.stringify(initial)}, 0]);
-      const set = (change) => update(([old, count]) => [{ ...old, ...change }, count + 1]);
+      const [state, update] = useState(${JSON.stringify(initial)});
+      const set = (change) => update((old) => ({ ...old, ...change }));
       window.state = state;
-      return <main>${controls}<p>{12 + turns} results</p>
-        <ul>{NAMES.map((_, id) => <li key={id}><h3><a href={'/p/' + id}>{NAMES[(id + turns) % 12]}</a></h3>In stock</li>)}</ul></main>;
+      const found = (${select})(${JSON.stringify(PRODUCTS)}, state);
+      return <main>${controls}<p>{found.length} results</p>
+        <ul>{found.map(({ id, name }) => <li key={id}><h3><a href={'/p/' + id}>{name}</a></h3>In stock</li>)}</ul></main>;
     }
     createRoot(document.getElementById('app')).render(<App />);`,
-  );
+  ).then((scene) => ({ ...scene, isListing: true }));
 
 export const stateOf = (page) => page.evaluate(() => JSON.parse(JSON.stringify(window.state)));

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { after, describe } from 'node:test';
-import { agentFor, launch, sleep } from './browser.mjs';
+import { agentFor, launch, sleep, until } from './browser.mjs';
 import { html, serve } from './site.mjs';
 
 const browsers = new Map();
@@ -36,10 +36,23 @@ export async function open(t, url, { native = true, init, context: options, allo
 }
 
 /** Serves the routes, or one page's body, and opens the site. */
-export async function visit(t, routes, { path = '/', headers, ...options } = {}) {
-  const site = await serve(typeof routes === 'string' ? { '/': html(routes) } : routes, headers);
+export async function visit(t, routes, { path = '/', headers, latency, ...options } = {}) {
+  const site = await serve(typeof routes === 'string' ? { '/': html(routes) } : routes, headers, latency);
   t.after(site.close);
   return { site, ...(await open(t, site.url + path, options)) };
+}
+
+/** Follows a page's requests. The function that it gives resolves once the server has all that were sent before. */
+export function watchRequests(page) {
+  const unanswered = new Set();
+  page.on('request', (request) => unanswered.add(request));
+  for (const ending of ['response', 'requestfailed'])
+    page.on(ending, (subject) => unanswered.delete(subject.request?.() ?? subject));
+  return async () => {
+    // The browser reports requests in order, so it has reported the others by the time that this one is answered.
+    await until(() => page.evaluate(() => fetch('/favicon.ico').then(() => true)));
+    await until(() => unanswered.size === 0, 'the requests to be answered');
+  };
 }
 
 /** Answers each dialog with `accepts()`, and collects their texts. */

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { buffer } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
 import { cards, matching, searchForm } from './markup.mjs';
@@ -17,6 +18,13 @@ const FOLDERS = {
 
 export const scriptTag = (attributes = '') => `<script defer src="/wcc/wcc.js" ${attributes}></script>`;
 
+/** The ways to put the script on a page. */
+export const TAGS = {
+  'the default tag': scriptTag(),
+  'the eager tag': scriptTag('data-load="eager"'),
+  'the standalone file': '<script defer src="/wcc/wcc.standalone.js"></script>',
+};
+
 export function html(body, { settings = '', head = scriptTag(settings), title = 'Shop' } = {}) {
   return `<!doctype html><html lang="en"><head><meta charset="utf-8"><title>${title}</title>
     <link rel="icon" href="data:,">${head}</head><body>${body}</body></html>`;
@@ -25,9 +33,8 @@ export function html(body, { settings = '', head = scriptTag(settings), title = 
 export const resultsPage = ({ query }, options) =>
   html(`${searchForm()}<main><h1>Results for ${query.get('q')}</h1>${cards(matching(query.get('q')))}</main>`, options);
 
-/** The routes of a searchable site whose tag waits for an agent. */
-export function onDemandShop(more = '', body = '') {
-  const settings = `data-load="on-demand" ${more}`;
+/** The routes of a searchable site. */
+export function smallShop(settings = '', body = '') {
   return {
     '/': html(`${searchForm()}<main>${cards()}</main>${body}`, { settings }),
     '/search': (request) => resultsPage(request, { settings }).replace('</body>', `${body}$&`),
@@ -44,11 +51,12 @@ export async function listen(server) {
 
 /**
  * Serves fixtures on loopback, and logs the requests for them. A route is a page, a `{ status, headers, body }`, or a
- * function of the request that gives one of those. `*` takes the other paths.
+ * function of the request that gives one of those. `*` takes the other paths. Each request waits `latency` milliseconds.
  */
-export async function serve(routes, commonHeaders = {}) {
+export async function serve(routes, commonHeaders = {}, latency = 0) {
   const requests = [];
   const server = createServer(async (incoming, response) => {
+    if (latency) await sleep(latency);
     const { pathname: path, searchParams: query, search } = new URL(incoming.url, 'http://fixture');
     const folder = path.split('/')[1];
     if (Object.hasOwn(FOLDERS, folder) && !routes[path]) {

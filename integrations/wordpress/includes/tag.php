@@ -42,7 +42,6 @@ function tag_attributes(): array {
 	$settings = settings();
 	return array_filter(
 		array(
-			'data-load'		  => 'on-demand',
 			'data-exclude'	   => implode( ', ', lines_of( $settings['exclude'] ) ),
 			'data-exclude-paths' => implode( ' ', lines_of( $settings['exclude_paths'] ) ),
 			'data-origin-trial'  => $settings['origin_trial'],

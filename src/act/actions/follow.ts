@@ -1,13 +1,14 @@
 // Using a link: pressing it behind the gate, and what is observed of the page that it opens.
 import { judgeLink, type LinkUse } from '../../classify/link-rules.js';
 import type { Offer } from '../../classify/offer.js';
+import { withheld } from '../../classify/verdict.js';
 import { currentAddress, withoutFragment } from '../../dom/address.js';
 import { formOf } from '../../dom/forms.js';
 import { attribute, create, matches } from '../../dom/node.js';
 import { linesOf } from '../../dom/text.js';
 import type { Answer } from '../../model/answer.js';
 import { shorten } from '../../model/text.js';
-import { webAddressOf } from '../../read/web-address.js';
+import { webAddressOf } from '../../scan/page.js';
 import { concludeLoad } from '../ahead/conclude.js';
 import { answerWithText } from '../answer-with-text.js';
 import { answerWithResults } from '../answers.js';
@@ -16,7 +17,6 @@ import { click } from '../fill/events.js';
 import { refuseIfChanged, refuseIfUnsaved } from '../fill/unsaved.js';
 import { opensElsewhere } from '../gate/loads.js';
 import { Stage } from '../stage.js';
-import { withheld } from '../withheld.js';
 import { complaintOf } from '../witness/complaint.js';
 import { pending } from '../witness/owed.js';
 import { repliesToRead } from '../witness/replies.js';

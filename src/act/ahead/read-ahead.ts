@@ -73,11 +73,6 @@ export async function readAhead(call: Call, url: URL, isSignedIn: boolean): Prom
   const movesOn = query(source, 'meta[http-equiv=refresh i][content*=url i]:not(noscript *)');
   if (isGarbled || movesOn || !settings.exclude.every(isValidSelector)) return { url: reached };
 
-  try {
-    if (settings.hints.length > 0) await call.learnHints();
-  } catch {
-    return { url: reached };
-  }
   const { styleOf, isComplete } = await stylesFor(source, reached, call.signal);
   const offer = await inSlices(call.survey(viewOf(source, reached, settings.exclude, styleOf), settings));
   stopIfAborted(call);

@@ -1,7 +1,6 @@
 import { fromDocument } from '../../dom/node.js';
 import { EarlyAnswer, refused } from '../../model/answer.js';
-import { escaped } from '../../model/escape.js';
-import { shorten, tidy } from '../../model/text.js';
+import { escaped, shorten, tidy } from '../../model/text.js';
 import { stopIfAborted, type Call } from '../call.js';
 import { toJson } from '../../model/json.js';
 import type { Memory } from '../../model/memory.js';
@@ -75,6 +74,8 @@ export function ask(call: Call, question: Question): void {
       `The values are too long to show in the confirmation dialog, which holds ${MOST_CHARS} characters.`,
     );
   const isAccepted = confirm(wordingOf(question));
+  // The time that the visitor took must not stop what they have allowed.
+  call.restartDeadline();
   call.step(isAccepted ? 'The dialog was accepted' : 'The dialog was dismissed');
   call.memory.update({
     dismissals: isAccepted ? [] : [...call.memory.get().dismissals, Date.now()].slice(-MOST_DISMISSALS),

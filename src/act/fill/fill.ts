@@ -136,7 +136,7 @@ export async function restore(stage: Stage, rebind: Rebind, original: Property[]
   for (const was of original.filter((each) => names.includes(each.name) && !isSetByLinks(each.field))) {
     const wanted = earlier[was.name] as Value;
     // What a closed popup held is known only if it was set, and otherwise there is nothing to go back to.
-    if (wanted === '' && was.field.value === undefined && (was.field.widget.isRecent || was.field.type === 'many'))
+    if (wanted === '' && was.field.value === undefined && (was.field.widget.hidesValue || was.field.type === 'many'))
       continue;
     const lent: Pick<Grip, 'act' | 'signal' | 'ends'> = {
       act: (work) => stage.undo(work),

@@ -1,19 +1,15 @@
-import { lazily } from '../../dom/chunks.js';
-import { failed } from '../../model/answer.js';
 import type { Hands } from '../../scan/widget.js';
 import { nextToPress } from './choices.js';
 import { announceChange, blur, click, focus, press, type, write } from './events.js';
+import { enterDate } from './gestures/enter-date.js';
+import { enterRange } from './gestures/enter-range.js';
 import type { Grip } from './gestures/grip.js';
-
-const loadGestures = lazily(() => import('./gestures/gestures.js'));
+import { pick } from './gestures/pick.js';
+import { slide, spinDate } from './gestures/slide.js';
 
 /** The hands that a widget is lent for one move. */
 export function handsFor(grip: Grip): Hands {
-  const { act, name } = grip;
-  const gestures = (): ReturnType<typeof loadGestures> =>
-    loadGestures().catch(() => {
-      throw failed('http_error', `The code that sets ${name} did not load. Try once more.`, { field: name });
-    });
+  const { act } = grip;
   const hands: Hands = {
     focus: (element) => act(() => focus(element)),
     click: (element) => act(() => click(element)),
@@ -37,11 +33,11 @@ export function handsFor(grip: Grip): Hands {
         else select.selectedIndex = [...chosen][0]?.index ?? 0;
       });
     },
-    slide: async (...given) => (await gestures()).slide(grip, ...given),
-    pick: async (...given) => (await gestures()).pick(grip, ...given),
-    enterDate: async (...given) => (await gestures()).enterDate(grip, ...given),
-    spinDate: async (...given) => (await gestures()).spinDate(grip, ...given),
-    enterRange: async (...given) => (await gestures()).enterRange(grip, ...given),
+    slide: (...given) => slide(grip, ...given),
+    pick: (...given) => pick(grip, ...given),
+    enterDate: (...given) => enterDate(grip, ...given),
+    spinDate: (...given) => spinDate(grip, ...given),
+    enterRange: (...given) => enterRange(grip, ...given),
   };
   return hands;
 }

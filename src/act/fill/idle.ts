@@ -2,7 +2,6 @@
 import type { Property } from '../../classify/target.js';
 import { matches } from '../../dom/node.js';
 import { beginsWith, foldCode, mentions } from '../../lexicon/match.js';
-import { ORDER } from '../../lexicon/words/order.js';
 import type { Value, Values } from '../../model/schema.js';
 import { isHandle } from '../../widgets/slider.js';
 import { holds } from './choices.js';
@@ -11,7 +10,11 @@ import { holds } from './choices.js';
 export function idleValueOf({ name, field }: Property): Value | undefined {
   const { type, choices, bounds, range, element } = field;
   const labels = choices.slice(0, 8).map(({ label }) => label);
-  if (field.sorts || mentions(foldCode(name), 'sort', ORDER, 'page') || labels.some((label) => mentions(label, ORDER)))
+  if (
+    field.sorts ||
+    mentions(foldCode(name), 'sort', 'order', 'page') ||
+    labels.some((label) => mentions(label, 'order'))
+  )
     return undefined;
   if (type === 'boolean') return false;
   if (type === 'many') return [];
@@ -36,7 +39,7 @@ export function liftingAll(properties: Property[]): Values {
       const isUnknown =
         field.value === undefined &&
         field.widget.fewestChoices === 0 &&
-        (field.type !== 'one' || field.widget.isRecent);
+        (field.type !== 'one' || field.widget.hidesValue);
       return idle !== undefined && (isUnknown || !holds(field, idle)) ? [[property.name, idle]] : [];
     }),
   );

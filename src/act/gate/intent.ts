@@ -1,8 +1,7 @@
 // What a script's request says that it is for, by its method, address and fields.
 import { currentAddress, decode } from '../../dom/address.js';
-import { MARKUP } from '../../lexicon/markup.js';
+import { MARKUP, REQUEST_MARKUP } from '../../lexicon/markup.js';
 import { foldCode } from '../../lexicon/match.js';
-import { REQUEST_MARKUP } from '../../lexicon/request-markup.js';
 import { fieldsOf, type Outgoing } from './outgoing.js';
 
 export interface Intent {

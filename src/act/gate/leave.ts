@@ -3,8 +3,6 @@ import type { Departure } from '../../model/memory.js';
 import type { Call } from '../call.js';
 import { navigationApi } from './loads.js';
 
-/** With no pause between answering and leaving, clients lose answers. */
-const ANSWER_MS = 100;
 /** A load that ends in a download, or in nothing, never says so. After this, tools may act on the page again. */
 const GIVE_UP_MS = 20_000;
 
@@ -20,10 +18,10 @@ export interface Leaving extends Purpose {
 }
 
 /** Lets the tab go once the answer is out. Until it has gone, calls answer `pending`. */
-export function leaveSoon({ tab, lifetime, signal, memory, step }: Call, leaving: Leaving): void {
+export function leaveSoon({ tab, lifetime, signal, memory, step, untilDelivered }: Call, leaving: Leaving): void {
   const { go, isCalledOff, onStay, ...purpose } = leaving;
   step('Left for the destination');
-  setTimeout(() => {
+  void untilDelivered().then(() => {
     const waiting = new AbortController();
     const stay = (): void => {
       tab.isLeaving = false;
@@ -53,5 +51,5 @@ export function leaveSoon({ tab, lifetime, signal, memory, step }: Call, leaving
     } catch {
       stay();
     }
-  }, ANSWER_MS);
+  });
 }

@@ -64,11 +64,8 @@ function setOf(page: Page, members: [Property, ...Property[]]): Property[] {
     chosen: field.value === true,
   }));
   const state = withChoices({ element: first.field.element, labels: [title] }, choices, true);
-  const formerly = members.flatMap(({ name, field }) => {
-    const choice = state.choices.find(({ element }) => element === field.element)?.label;
-    return choice ? { name, type: 'boolean', choice } : [];
-  });
-  return [{ ...first, field: { ...state, widget: first.field.widget }, formerly }];
+  // `rename` names it after its title.
+  return [{ ...first, name: '', field: { ...state, widget: first.field.widget } }];
 }
 
 /** Checkboxes that follow one another are one run. Any other field is a run of its own. */

@@ -1,8 +1,7 @@
 // What has changed since an earlier audit. Nothing that this crawl did not see is fixed or removed.
 import type { FormEntry } from '../../inspect/forms.js';
 import { groupBy } from '../../model/collections.js';
-import { contractOf, typesOf, changesFrom, excessOver } from '../../model/contract.js';
-import { isAllRecent, inAgreedTerms, isFromEarlierScan } from '../../model/history.js';
+import { contractOf, changesFrom, excessOver } from '../../model/contract.js';
 import type { RefusalCode } from '../../model/refusals.js';
 import { hasChecked, overlap } from '../crawl/coverage.js';
 import type { Visit } from '../crawl/crawl.js';
@@ -79,17 +78,14 @@ function findingChanges(
     .map((line) => ({ kind: 'evidence_added', detail: `${id}: ${line}` }));
 }
 
-function toolChanges(old: OldRoute, visits: Visit[], isEarlier: boolean, isAllSeen: boolean): Omit<Local, 'route'>[] {
+function toolChanges(old: OldRoute, visits: Visit[], isAllSeen: boolean): Omit<Local, 'route'>[] {
   const [own, others] = [toolsOn(visits), otherToolsOn(visits)];
   const has = (tools: { name: string }[], name: string): boolean => tools.some((tool) => tool.name === name);
-  const changed = own.flatMap(({ name, inputSchema, risk, history }): Omit<Local, 'route'> | [] => {
+  const changed = own.flatMap(({ name, inputSchema, risk }): Omit<Local, 'route'> | [] => {
     const earlier = old.tools.find((tool) => tool.name === name);
-    if (!earlier) return isEarlier && isAllRecent(inputSchema, history) ? [] : { kind: 'tool_added', what: name };
+    if (!earlier) return { kind: 'tool_added', what: name };
     const agreed = contractOf(earlier.inputSchema, earlier.risk.level);
-    const live = {
-      properties: inAgreedTerms(agreed.properties, typesOf(inputSchema), history, isEarlier),
-      risk: risk.level,
-    };
+    const live = contractOf(inputSchema, risk.level);
     if (changesFrom(agreed, live).length === 0) return [];
     return { kind: isAllSeen || excessOver(agreed, live).length > 0 ? 'tool_changed' : 'not_checked', what: name };
   });
@@ -155,7 +151,7 @@ function changesOn(old: OldRoute, all: Visit[], before: Baseline, { coverage }: 
   const isAllSeen =
     hasChecked(coverage, route) &&
     (old.forms ? paths : paths.slice(0, 1)).every((path) => visits.some(({ url }) => pathOf(url) === path));
-  const tools = toolChanges(old, visits, isFromEarlierScan(before), isAllSeen);
+  const tools = toolChanges(old, visits, isAllSeen);
   return [
     ...tools,
     ...formChanges(

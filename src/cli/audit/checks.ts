@@ -27,7 +27,10 @@ function tokensOf({ visits }: Site): TrialToken[] {
 
 /** The token that lasts longest. A local copy of a site carries the tokens of its real origin. */
 function bestToken(site: Site): TrialToken | undefined {
-  const usable = tokensOf(site).filter((token) => isLoopback(site.site) || coversOrigin(token, site.site.origin));
+  const scripts = site.visits.flatMap(({ scriptOrigins }) => scriptOrigins);
+  const usable = tokensOf(site).filter(
+    (token) => isLoopback(site.site) || coversOrigin(token, site.site.origin, scripts),
+  );
   return usable.sort((a, b) => Number(b.expires) - Number(a.expires))[0];
 }
 
@@ -134,7 +137,7 @@ export const CHECKS: Check[] = [
     level: 'SHOULD',
     title: 'The script is on every page',
     problem: 'The script tag is missing',
-    fix: 'Run `npx wcc copy FOLDER` for the folder that the site serves as /wcc/, and add <script defer src="/wcc/wcc.js" data-load="on-demand"></script> to the template that all pages share.',
+    fix: 'Run `npx wcc copy FOLDER` for the folder that the site serves as /wcc/, and add <script defer src="/wcc/wcc.js"></script> to the template that all pages share.',
     run: ({ visits }) =>
       visits.some(({ hasScript }) => hasScript)
         ? onPages(visits, ({ hasScript }) => !hasScript && 'It is missing')

@@ -1,18 +1,17 @@
 import { resolve } from 'node:path';
 import type { BrowserContext } from 'playwright-core';
+import { VERSION } from '../../model/version.js';
 import { crawl, type CrawlOptions, type Visit } from '../crawl/crawl.js';
 import type { Target } from '../target.js';
-import { note, print, printJson } from '../terminal.js';
+import { commandLine, forShell, note, print, printJson } from '../terminal.js';
 import { findingsOf, scorecardOf } from './findings.js';
 import { publicAddress } from '../../classify/redact.js';
 import { groupBy } from '../../model/collections.js';
-import { SCAN_VERSION } from '../../model/history.js';
-import { CRAWL_LIMITS } from '../../model/limits.js';
+import { crawlFlags, printable } from '../rerun.js';
 import { browserVersion } from '../browser.js';
 import { wasTurnedAway } from '../crawl/coverage.js';
 import { Failure } from '../failure.js';
 import { readStored, requireWritable, save } from '../files.js';
-import { VERSION } from '../package.js';
 import { fetchPublished } from '../published.js';
 import { withSite } from '../site.js';
 import { auditIn, changesSince } from './baseline.js';
@@ -33,18 +32,6 @@ interface AuditOptions extends CrawlOptions {
   storageState?: string;
 }
 
-/** The flags without which another audit would see another site. */
-function flagsOf({ markup, storageState, insecure, ignoreRobots, maxPages, maxTime }: AuditOptions): string[] {
-  return [
-    markup !== undefined && ['--markup', markup],
-    storageState !== undefined && ['--storage-state', storageState],
-    insecure && '--insecure',
-    ignoreRobots && '--ignore-robots',
-    maxPages !== CRAWL_LIMITS.maxPages && ['--max-pages', String(maxPages)],
-    maxTime !== CRAWL_LIMITS.maxTime && ['--max-time', String(maxTime)],
-  ].flatMap((flag) => flag || []);
-}
-
 async function auditOf(
   context: BrowserContext,
   target: Target,
@@ -61,12 +48,11 @@ async function auditOf(
     {
       target: isFolder ? given : target.url.origin + publicAddress(target.url, target.url),
       isFolder,
-      flags: flagsOf(options),
+      flags: crawlFlags(options),
     },
   );
   const audit: Audit = {
     formatVersion: AUDIT.version,
-    scanVersion: SCAN_VERSION,
     target: name,
     createdAt: new Date().toISOString(),
     productVersion: VERSION,
@@ -92,6 +78,11 @@ export async function run(given: string, options: AuditOptions): Promise<number>
 
   if (options.json) printJson(audit);
   else print(...summaryOf(audit));
+  if (baselineFile !== undefined && audit.changes?.length && !options.json) {
+    const again = commandLine('audit', printable(given), ...crawlFlags(options));
+    const renewal = /\.html?$/i.test(baselineFile) ? '--html' : '--json >';
+    print('', `If the changes are intended, renew the baseline: ${again} ${renewal} ${forShell(baselineFile)}`);
+  }
   const write = async (file: string | undefined, text: () => string): Promise<void> => {
     if (file === undefined) return;
     if (!audit.coverage.isComplete && baselineFile !== undefined && resolve(file) === resolve(baselineFile))

@@ -40,7 +40,6 @@ export type Scorecard = Record<Level, { passed: number; failed: number }>;
 
 export interface Audit extends Pick<Crawl, 'broken' | 'disallowed' | 'stoppedBy' | 'coverage'> {
   formatVersion: number;
-  scanVersion: number;
   target: string;
   createdAt: string;
   productVersion: string;
@@ -88,7 +87,6 @@ const tool = z.object({
 /** The part of a stored audit that a comparison needs. */
 const baseline = z.object({
   formatVersion: z.int(),
-  scanVersion: z.optional(z.int()),
   findings: z.array(
     z.object({
       id: z.string(),

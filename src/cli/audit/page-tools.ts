@@ -5,7 +5,7 @@ import { LIMITS } from '../../model/limits.js';
 import { objectSchema, type PropertySchema } from '../../model/schema.js';
 import { mergeSettings } from '../../model/settings.js';
 import { capAnswer, fitItems, fitText, sizeOf } from '../../read/fit.js';
-import { WINDOW } from '../../tools/reader.js';
+import { titleOf, WINDOW } from '../../tools/definitions.js';
 import { validate } from '../../tools/validate.js';
 import { obtainContext } from '../../webmcp/obtain.js';
 import type { Audit } from './format.js';
@@ -90,7 +90,7 @@ export async function registerAuditTools(audit: Audit): Promise<void> {
         .catch((error: EarlyAnswer) => capAnswer(error.answer, LIMITS.answerChars));
     const annotations = { readOnlyHint: true, untrustedContentHint: true };
     await context?.registerTool(
-      { name, description: tool.description, inputSchema, annotations, execute },
+      { name, title: titleOf(name), description: tool.description, inputSchema, annotations, execute },
       { signal: new AbortController().signal },
     );
   }

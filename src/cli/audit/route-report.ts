@@ -1,7 +1,6 @@
 import type { FormEntry } from '../../inspect/forms.js';
 import type { LiveTool } from '../../inspect/probe.js';
-import { groupBy } from '../../model/collections.js';
-import { firstOfEach } from '../../model/first-of-each.js';
+import { firstOfEach, groupBy } from '../../model/collections.js';
 import type { Visit } from '../crawl/crawl.js';
 import type { RouteReport } from './format.js';
 
@@ -16,8 +15,7 @@ export function toolsOn(visits: Visit[]): LiveTool[] {
         ([name]) => name,
       ),
     );
-    const formerly = Object.fromEntries(like.flatMap(({ history }) => Object.entries(history.formerly ?? {})));
-    return { ...first, inputSchema: { ...first.inputSchema, properties }, history: { ...first.history, formerly } };
+    return { ...first, inputSchema: { ...first.inputSchema, properties } };
   });
 }
 
@@ -39,9 +37,7 @@ export function routeReport(visits: [Visit, ...Visit[]]): RouteReport {
     route,
     pages: visits.map(({ url }) => url),
     title,
-    tools: toolsOn(visits).map(
-      ({ annotations, isApproved, wholeSchema, history, sample, values, ...capability }) => capability,
-    ),
+    tools: toolsOn(visits).map(({ annotations, isApproved, wholeSchema, sample, values, ...capability }) => capability),
     refused: firstOfEach(
       visits.flatMap(({ refused }) => refused),
       ({ code, label }) => `${code} ${label}`,

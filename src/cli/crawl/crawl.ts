@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { BrowserContext } from 'playwright-core';
+import { firstOfEach } from '../../model/collections.js';
 import type { BrowserOptions } from '../browser.js';
 import type { Target } from '../target.js';
 import { noteGaps, type Coverage, type Gap } from './coverage.js';
@@ -9,7 +10,6 @@ import { publicAddress } from '../../classify/redact.js';
 import { parseAddress, isSameSite } from '../../dom/address.js';
 import { MARKUP } from '../../lexicon/markup.js';
 import type { Sighting } from '../../manifest/build.js';
-import { firstOfEach } from '../../model/first-of-each.js';
 import { causeOf } from '../cause.js';
 import { Failure } from '../failure.js';
 import { progress } from '../terminal.js';

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
+import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { noteSandbox, type BrowserOptions } from '../browser.js';
 import { note } from '../terminal.js';
 import { Errand } from './errand.js';
@@ -25,8 +25,7 @@ export async function run(targets: string[], options: McpOptions): Promise<numbe
   const errand = new Errand(sites, options.record === undefined ? undefined : recorderFor(options.record, names));
   try {
     if (options.http === undefined) {
-      const server = createMcpServer(sites, errand);
-      await server.connect(new StdioServerTransport());
+      const server = serveStdio(() => createMcpServer(sites, errand));
       noteSandbox();
       await Promise.race([whenSignalled(), once(process.stdin, 'end')]);
       await server.close();

@@ -1,7 +1,7 @@
 import { createHash, randomUUID, timingSafeEqual } from 'node:crypto';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
-import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
-import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
+import { NodeStreamableHTTPServerTransport as Session, toNodeHandler, toWebRequest } from '@modelcontextprotocol/node';
+import { createMcpHandler, isLegacyRequest, type McpServer } from '@modelcontextprotocol/server';
 import { Failure } from '../failure.js';
 import { listenOnLoopback } from '../target.js';
 import { causeOf } from '../cause.js';
@@ -25,16 +25,19 @@ function objectionTo(
     : [401, 'Send the token as Authorization: Bearer TOKEN.'];
 }
 
-/** Serves streamable HTTP on loopback, with a server for each client. */
+/** Serves streamable HTTP on loopback. A client from before 2026-07-28 gets a session, without which it cannot be asked. */
 export async function serveHttp(
   port: number,
   token: string,
   createMcp: () => McpServer,
 ): Promise<{ url: URL; close(): void }> {
-  const sessions = new Map<string, StreamableHTTPServerTransport>();
+  const sessions = new Map<string, Session>();
 
-  async function newSession(): Promise<StreamableHTTPServerTransport> {
-    const transport: StreamableHTTPServerTransport = new StreamableHTTPServerTransport({
+  const modern = createMcpHandler(createMcp, { legacy: 'reject' });
+  const serveModern = toNodeHandler(modern);
+
+  async function newSession(): Promise<Session> {
+    const transport: Session = new Session({
       sessionIdGenerator: randomUUID,
       onsessioninitialized(id) {
         sessions.set(id, transport);
@@ -52,15 +55,24 @@ export async function serveHttp(
     const [status, message] =
       objectionTo(request, token) ?? (id === undefined || sessions.has(id) ? [] : [404, 'There is no such session.']);
     if (status)
-      response
+      return void response
         .writeHead(status, { 'Content-Type': 'text/plain', ...(status === 401 && { 'WWW-Authenticate': 'Bearer' }) })
         .end(message);
-    else await (sessions.get(id ?? '') ?? (await newSession())).handleRequest(request, response);
+    const session = sessions.get(id ?? '');
+    if (session) return session.handleRequest(request, response);
+    // Reading a body uses it up, so it is handed on.
+    const read = await toWebRequest(request);
+    const body: unknown = await read
+      .clone()
+      .json()
+      .catch(() => undefined);
+    if (await isLegacyRequest(read)) await (await newSession()).handleRequest(request, response, body);
+    else await serveModern(request, response, body);
   }
 
   const server = createServer((request, response) => void handle(request, response).catch(() => response.destroy()));
   const url = await listenOnLoopback(server, port).catch((cause: unknown) => {
     throw new Failure(`Cannot listen on port ${port}: ${causeOf(cause)}.`, { cause });
   });
-  return { url: new URL('/mcp', url), close: () => server.close().closeAllConnections() };
+  return { url: new URL('/mcp', url), close: () => (void modern.close(), server.close().closeAllConnections()) };
 }

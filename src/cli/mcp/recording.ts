@@ -1,8 +1,7 @@
-import { SCAN_VERSION } from '../../model/history.js';
 import type { Recording, Step } from '../../model/recording.js';
+import { VERSION } from '../../model/version.js';
 import { causeOf } from '../cause.js';
 import { save } from '../files.js';
-import { VERSION } from '../package.js';
 import { note } from '../terminal.js';
 
 export type Recorder = (step: Step) => Promise<void>;
@@ -15,7 +14,6 @@ export function recorderFor(file: string, sites: string[]): Recorder {
     const recording: Recording = {
       // It uses nothing of a later version, so every release can replay it.
       formatVersion: 1,
-      scanVersion: SCAN_VERSION,
       productVersion: VERSION,
       sites,
       steps,

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { FILLED_IN } from '../../model/keys.js';
 import type { AskPerson, Caller } from './caller.js';
 import type { Dialog, Page } from 'playwright-core';
 import type { PageState } from '../../inspect/probe.js';
@@ -13,7 +14,6 @@ import { causeOf } from '../cause.js';
 import { quote } from '../../act/fill/confirm.js';
 import { Catalogue, type Capability } from './catalogue.js';
 import { Refused, type Reply } from './errors.js';
-import { FILLED_IN } from '../../model/foreign-call.js';
 
 const CALL_MS = 90_000;
 const ABORT_MS = 2000;
@@ -50,6 +50,7 @@ export class Tab {
   /** The address that last answered 401. */
   #deniedUrl: string | undefined;
   #askPerson: AskPerson;
+  #onClose: (() => void) | undefined;
   #queue: Promise<unknown> = Promise.resolve();
   #waiting = 0;
   /** The browser's name for the page, and the origin outside the named sites to which it last tried to go. */
@@ -139,7 +140,10 @@ export class Tab {
     if (asks !== 'nobody' && !askPerson)
       return declined("This needs the person's consent, and the client cannot ask for it.");
     const question = `An agent asks to run ${tidy(name)} on ${this.site}\nThe site says: ${quote(description.slice(0, 300))}\nInput: ${quote(input)}`;
-    if (asks === 'server' && !(await askPerson?.(question))) return declined('The person did not allow it.');
+    // A client may never come back with the answer, and closing the page must then free it.
+    const whenClosed = new Promise<false>((resolve) => (this.#onClose = () => resolve(false)));
+    if (asks === 'server' && !(await Promise.race([askPerson?.(question), whenClosed])))
+      return declined('The person did not allow it.');
 
     if (signal?.aborted) throw cancelled();
     const page = this.#page;
@@ -181,6 +185,7 @@ export class Tab {
     const page = this.#page;
     this.#page = undefined;
     this.isClosed = true;
+    this.#onClose?.();
     if (page) await closePage(page);
   }
 

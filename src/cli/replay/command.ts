@@ -1,8 +1,8 @@
-import { counted, print, printJson } from '../terminal.js';
+import { printable } from '../rerun.js';
+import { commandLine, counted, print, printJson } from '../terminal.js';
 import { Player, type Outcome } from './player.js';
 import type { BrowserOptions } from '../browser.js';
 import { RECORDING, type Step } from '../../model/recording.js';
-import { isFromEarlierScan } from '../../model/history.js';
 import { shorten } from '../../model/text.js';
 import { Failure } from '../failure.js';
 import { readStored } from '../files.js';
@@ -61,7 +61,7 @@ export async function run(
 
   const sites = await Sites.start(targets, options);
   const person = new Person();
-  const player = new Player(sites, targets, person, isFromEarlierScan(recording));
+  const player = new Player(sites, targets, person);
   const results: { step: Step; reply: Outcome }[] = [];
   let hasStopped = false;
   try {
@@ -78,5 +78,9 @@ export async function run(
     await sites.stop();
   }
   if (options.json) printJson({ completed: !hasStopped, steps: results });
+  else if (hasStopped && /^tool_(changed|missing)$/.test(results.at(-1)?.reply.error?.code ?? '')) {
+    const renewal = commandLine('mcp', ...targets.map(printable), '--record', file);
+    print(`If the change is intended, record the run again, in the inspector or with: ${renewal}`);
+  }
   return Number(hasStopped);
 }

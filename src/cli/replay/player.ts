@@ -36,7 +36,6 @@ export class Player {
     private readonly sites: Sites,
     private readonly targets: string[],
     private readonly person: Person,
-    private readonly isFromEarlierScan: boolean,
   ) {
     this.#errand = new Errand(sites);
   }
@@ -56,7 +55,7 @@ export class Player {
     if (step.action === 'close') return this.#errand.closePage(tab.site);
     if (step.action === 'open')
       return this.#errand.openPage(tab.site + this.#filledText(step.path, encodeURIComponent).replace(/^\/?/, '/'));
-    await refuseIfChanged(tab, step, this.isFromEarlierScan);
+    await refuseIfChanged(tab, step);
     const input = Object.entries(step.input).map(([name, value]) => [
       name,
       this.#typed(value, step.contract?.properties[name]),
@@ -83,7 +82,7 @@ export class Player {
     return { status: 'succeeded' };
   }
 
-  /** Braces that name no value are text, as they were in the first release's runs. */
+  /** Braces that name no value are text. */
   #filledText(text: string, encode: (value: string) => string = String): string {
     return text.replace(PLACEHOLDER, (whole, name: string) =>
       this.#values.has(name) ? encode(this.#values.get(name) ?? '') : whole,

@@ -18,7 +18,7 @@ const result = z.object({
   resumed: z.optional(z.boolean()),
 });
 
-const schema = z.object({ formatVersion: z.int(), target: z.string(), results: z.array(result) });
+const schema = z.looseObject({ formatVersion: z.int(), target: z.string(), results: z.array(result) });
 
 export type Result = z.infer<typeof result>;
 export type Verification = z.infer<typeof schema>;

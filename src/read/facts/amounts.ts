@@ -1,8 +1,8 @@
 // The sums of money in a page's lines, and what the words around each make of it.
 import { codeOf } from '../../dom/names.js';
 import { lineage } from '../../dom/tree.js';
+import { READING_MARKUP } from '../../lexicon/markup.js';
 import { beginsWith, endsWith, isExactly, mentions } from '../../lexicon/match.js';
-import { READING_MARKUP } from '../../lexicon/reading-markup.js';
 import { FACTS } from '../../lexicon/words/facts.js';
 import type { Ground } from '../../model/clue.js';
 import { phraseAt, type Line, type Phrase } from '../text/line.js';

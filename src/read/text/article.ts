@@ -4,7 +4,7 @@ import { attribute, matches, tagOf } from '../../dom/node.js';
 import { mapped, where, type Steps } from '../../dom/steps.js';
 import { contains, parentOf } from '../../dom/tree.js';
 import { bodyOf } from '../../dom/view.js';
-import { READING_MARKUP } from '../../lexicon/reading-markup.js';
+import { READING_MARKUP } from '../../lexicon/markup.js';
 import { best, groupBy, indexed } from '../../model/collections.js';
 import type { Page } from '../../scan/page.js';
 import { MAIN } from '../../scan/regions.js';

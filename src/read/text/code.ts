@@ -5,7 +5,7 @@ import type { Steps } from '../../dom/steps.js';
 import { isIllegible } from '../../dom/text.js';
 import { childrenOf, isElement, isText, lineage, nodesOf } from '../../dom/tree.js';
 import type { Style, View } from '../../dom/view.js';
-import { READING_MARKUP } from '../../lexicon/reading-markup.js';
+import { READING_MARKUP } from '../../lexicon/markup.js';
 import { LIMITS } from '../../model/limits.js';
 import { visibleIn } from '../../model/text.js';
 import { isFlexRow } from './layout.js';

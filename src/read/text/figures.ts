@@ -2,7 +2,7 @@
 import { codeOf } from '../../dom/names.js';
 import { matches } from '../../dom/node.js';
 import { closest } from '../../dom/tree.js';
-import { READING_MARKUP } from '../../lexicon/reading-markup.js';
+import { READING_MARKUP } from '../../lexicon/markup.js';
 import { indexed } from '../../model/collections.js';
 import { CURRENCY } from '../facts/currencies.js';
 import { textOfPhrases, type Phrase } from './line.js';

@@ -4,9 +4,8 @@ import type { Steps } from '../../dom/steps.js';
 import { closest } from '../../dom/tree.js';
 import { isInExcluded, type View } from '../../dom/view.js';
 import type { Container } from '../../dom/walk.js';
-import { weigh } from '../../model/clue.js';
+import { weigh, type Clue } from '../../model/clue.js';
 import { best, indexed } from '../../model/collections.js';
-import type { ScanClue } from '../clue-reasons.js';
 import { OVERLAYS } from '../regions.js';
 import { repeatsIn } from './repeats.js';
 import { asResultList, MARKED, type ResultList, type SeenLists } from './result-list.js';
@@ -14,9 +13,10 @@ import { asResultList, MARKED, type ResultList, type SeenLists } from './result-
 const CANDIDATES = 80;
 
 /** The first of these that holds multiplies a list's score, in the contest with the others. */
-const RIVAL_CLUES: ScanClue<{ list: ResultList; lists: ResultList[]; seen: SeenLists }>[] = [
+const RIVAL_CLUES: Clue<{ list: ResultList; lists: ResultList[]; seen: SeenLists }>[] = [
   {
     id: 'in-result',
+    reason: 'It is a part of one result',
     weight: 0.01,
     holds: ({ list, lists, seen }) =>
       lists.some(
@@ -25,6 +25,7 @@ const RIVAL_CLUES: ScanClue<{ list: ResultList; lists: ResultList[]; seen: SeenL
   },
   {
     id: 'wraps-list',
+    reason: 'It only wraps a list of results, and their count',
     weight: 0.01,
     holds: ({ list, lists }) =>
       list.items.length < 4 &&
@@ -36,6 +37,7 @@ const RIVAL_CLUES: ScanClue<{ list: ResultList; lists: ResultList[]; seen: SeenL
   },
   {
     id: 'around-list',
+    reason: 'An item has a longer list',
     weight: 0.25,
     holds: ({ list, lists }) =>
       list.items.length < 7 &&

@@ -1,9 +1,8 @@
 import { FIELDS, HEADINGS } from '../../dom/names.js';
 import { matches, queryAll, rawText, shadowOf } from '../../dom/node.js';
 import { within } from '../../dom/tree.js';
-import { weigh, type Weighed } from '../../model/clue.js';
+import { weigh, type Clue, type Weighed } from '../../model/clue.js';
 import { tidy } from '../../model/text.js';
-import type { ScanClue } from '../clue-reasons.js';
 import { MAIN, SEARCH_LANDMARKS } from '../regions.js';
 import type { Item } from './repeats.js';
 import { headingsOf, ROWS } from './tables.js';
@@ -31,11 +30,17 @@ function isMenu({ item: [element], text, links, ownChars }: ItemFacts): boolean 
 }
 
 /** The first of these that holds is the item's whole weight. */
-const AGAINST: ScanClue<ItemFacts>[] = [
-  { id: 'empty-item', weight: 0, holds: (it) => !it.text && !(it.isPictured && it.links) },
-  { id: 'layout-item', weight: 0, holds: (it) => it.parts(`h1:not(article h1),${MAIN},${SEARCH_LANDMARKS}`).length },
+const AGAINST: Clue<ItemFacts>[] = [
+  { id: 'empty-item', reason: 'An item is empty', weight: 0, holds: (it) => !it.text && !(it.isPictured && it.links) },
+  {
+    id: 'layout-item',
+    reason: 'An item is a part of the layout',
+    weight: 0,
+    holds: (it) => it.parts(`h1:not(article h1),${MAIN},${SEARCH_LANDMARKS}`).length,
+  },
   {
     id: 'choice-item',
+    reason: 'An item is a choice',
     weight: 0,
     holds: (it) =>
       !it.links &&
@@ -44,18 +49,18 @@ const AGAINST: ScanClue<ItemFacts>[] = [
       !matches(it.item[0], '[role=row]') &&
       !headingsOf(it.item[0]).length,
   },
-  { id: 'menu-item', weight: 0.2, holds: isMenu },
-  { id: 'long-item', weight: 0.2, holds: (it) => it.text.length > LONGEST_ITEM },
+  { id: 'menu-item', reason: 'An item is a menu', weight: 0.2, holds: isMenu },
+  { id: 'long-item', reason: 'An item is very long', weight: 0.2, holds: (it) => it.text.length > LONGEST_ITEM },
 ];
 
 /** These are added. */
-const IN_FAVOUR: ScanClue<ItemFacts>[] = [
-  { id: 'item', weight: 0.5, holds: () => true },
-  { id: 'item-title', weight: 2, holds: (it) => it.isTitled },
-  { id: 'item-picture', weight: 1, holds: (it) => it.isPictured },
-  { id: 'item-link', weight: 1, holds: (it) => it.links && it.ownChars > 3 },
-  { id: 'item-summary', weight: 1, holds: (it) => it.ownChars > 30 },
-  { id: 'item-price', weight: 1, holds: (it) => PRICE.test(it.text) },
+const IN_FAVOUR: Clue<ItemFacts>[] = [
+  { id: 'item', reason: 'An item has content', weight: 0.5, holds: () => true },
+  { id: 'item-title', reason: 'An item has a title', weight: 2, holds: (it) => it.isTitled },
+  { id: 'item-picture', reason: 'An item has a picture', weight: 1, holds: (it) => it.isPictured },
+  { id: 'item-link', reason: 'An item has a link and text', weight: 1, holds: (it) => it.links && it.ownChars > 3 },
+  { id: 'item-summary', reason: 'An item has a summary', weight: 1, holds: (it) => it.ownChars > 30 },
+  { id: 'item-price', reason: 'An item has a price', weight: 1, holds: (it) => PRICE.test(it.text) },
 ];
 
 /** How much one item looks like a result, and not like a menu entry or a part of the layout. */

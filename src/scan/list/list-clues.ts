@@ -3,7 +3,7 @@ import { matches, query, tagOf } from '../../dom/node.js';
 import { closest, surroundings } from '../../dom/tree.js';
 import type { View } from '../../dom/view.js';
 import { MARKUP } from '../../lexicon/markup.js';
-import type { ScanClue } from '../clue-reasons.js';
+import { type Clue } from '../../model/clue.js';
 import { chromeAround, MAIN, OVERLAYS } from '../regions.js';
 
 export interface ListFacts {
@@ -35,47 +35,58 @@ function isPopup({ view, container, isNamed, linked }: ListFacts): boolean {
 }
 
 /** These multiply the weight of a list's items. */
-export const LIST_CLUES: ScanClue<ListFacts>[] = [
-  { id: 'marked', weight: 1000, holds: (it) => it.isMarked },
-  { id: 'popup', weight: 200, holds: isPopup },
-  { id: 'named', weight: 4, holds: (it) => it.isNamed },
-  { id: 'known', weight: 3, holds: (it) => it.isKnown },
-  { id: 'table', weight: 5, holds: (it) => it.isTable },
-  { id: 'listing', weight: 1.5, holds: (it) => it.isListing },
-  { id: 'in-main', weight: 1.5, holds: (it) => closest(it.container, MAIN) },
-  { id: 'unlinked', weight: (it) => 0.25 + 0.75 * it.linked ** 2, holds: (it) => !it.isTable && it.linked < 1 },
+export const LIST_CLUES: Clue<ListFacts>[] = [
+  { id: 'marked', reason: 'It is marked as the results', weight: 1000, holds: (it) => it.isMarked },
+  { id: 'popup', reason: 'It is a popup of results', weight: 200, holds: isPopup },
+  { id: 'named', reason: 'Its markup says results', weight: 4, holds: (it) => it.isNamed },
+  { id: 'known', reason: 'It held the results before', weight: 3, holds: (it) => it.isKnown },
+  { id: 'table', reason: 'It is a table', weight: 5, holds: (it) => it.isTable },
+  { id: 'listing', reason: 'Its markup says listing', weight: 1.5, holds: (it) => it.isListing },
+  { id: 'in-main', reason: 'It is in the main content', weight: 1.5, holds: (it) => closest(it.container, MAIN) },
+  {
+    id: 'unlinked',
+    reason: 'An item has no link',
+    weight: (it) => 0.25 + 0.75 * it.linked ** 2,
+    holds: (it) => !it.isTable && it.linked < 1,
+  },
   {
     id: 'unnamed',
+    reason: 'Its markup does not say list',
     weight: (it) => (it.linked > 0.7 ? 0.7 : 0.4),
     holds: (it) => !it.isList && !it.isVouched && !it.isListing,
   },
   {
     id: 'prose',
+    reason: 'Its items are parts of a text',
     weight: 0.25,
     holds: (it) => !it.isVouched && /^(p|span|section|h\d|td|dl|pre|label|button)$/.test(tagOf(it.first)),
   },
   {
     id: 'cells',
+    reason: 'Its items are cells',
     weight: 0,
     holds: ({ first, container }) =>
       /^(td|th)$/.test(tagOf(first)) && query(closest(container, 'table') ?? container, 'th'),
   },
   {
     id: 'in-chrome',
+    reason: 'It is outside the content',
     weight: (it) => (it.isNamed || (it.isTable && closest(it.container, '[role=grid]')) ? 0.5 : 0),
     holds: (it) => it.chrome === 'surely' && !it.isMarked,
   },
-  { id: 'menu', weight: 0.15, holds: (it) => it.chrome === 'probably' && !it.isNamed },
+  { id: 'menu', reason: 'Its markup says menu', weight: 0.15, holds: (it) => it.chrome === 'probably' && !it.isNamed },
   {
     id: 'slides',
+    reason: 'Its markup says pager or slides',
     weight: 0.05,
     holds: (it) => MARKUP.pager.test(codeOf(it.container)) || MARKUP.notPager.test(it.code),
   },
   {
     id: 'filters',
+    reason: 'Its markup says filter',
     weight: 0.1,
     holds: (it) => !it.isNamed && MARKUP.filter.test(it.code) && !it.isTable && !it.isListing,
   },
-  { id: 'related', weight: 0.1, holds: (it) => it.isSuggested },
-  { id: 'columns', weight: 0.2, holds: (it) => it.hasColumns },
+  { id: 'related', reason: 'Its heading says related', weight: 0.1, holds: (it) => it.isSuggested },
+  { id: 'columns', reason: 'Its items are columns of the page', weight: 0.2, holds: (it) => it.hasColumns },
 ];

@@ -49,7 +49,7 @@ export interface SeenLists {
 }
 
 export const MARKED = '[data-wcc~=results i]';
-const LIST_CONTAINERS = 'ul,ol,tbody,[role=list],[role=listbox],[role=feed],[role=rowgroup]';
+export const LIST_CONTAINERS = 'ul,ol,tbody,[role=list],[role=listbox],[role=feed],[role=rowgroup]';
 const CLEAR_SCORE = 6;
 function isHeadedAsRelated(view: View, container: Element): boolean {
   return surroundings(container, 3).some((near) => {

@@ -1,8 +1,7 @@
 import { attribute, referenced } from '../../dom/node.js';
 import { contains, isNear, lineage, precedes } from '../../dom/tree.js';
 import type { View } from '../../dom/view.js';
-import { sumOf, weigh, type Weighed } from '../../model/clue.js';
-import type { ScanClue } from '../clue-reasons.js';
+import { sumOf, weigh, type Clue, type Weighed } from '../../model/clue.js';
 import { addressOf } from '../links.js';
 import type { ResultList } from '../list/result-list.js';
 import { chromeAround, purposeAround } from '../regions.js';
@@ -30,43 +29,81 @@ const ENOUGH_FOR_TURN = 4;
 const ENOUGH_FOR_RUN = 3;
 
 /** These are added. */
-const TURN_CLUES: ScanClue<TurnFacts>[] = [
-  { id: 'turn-named', weight: 1, holds: (it) => it.by !== 'arrow' },
-  { id: 'turn-by-numbers', weight: 4, holds: (it) => it.run && isNear(it.element, it.run.holder, 3) },
-  { id: 'turn-in-pager', weight: (it) => (it.list || it.isPaged ? 3 : 1), holds: (it) => it.isInPager },
-  { id: 'turn-paged', weight: 3, holds: (it) => it.isPaged },
-  { id: 'turn-says-page', weight: (it) => (it.list ? 3 : 2), holds: (it) => it.namesPages },
-  { id: 'turn-rel', weight: 1, holds: (it) => /next|prev/.test(attribute(it.element, 'rel')) },
-  { id: 'turn-query', weight: 1.5, holds: (it) => it.url && it.staysHere && it.url.search !== it.view.url.search },
+const TURN_CLUES: Clue<TurnFacts>[] = [
+  { id: 'turn-named', reason: 'It names a direction', weight: 1, holds: (it) => it.by !== 'arrow' },
+  {
+    id: 'turn-by-numbers',
+    reason: 'It is beside page numbers',
+    weight: 4,
+    holds: (it) => it.run && isNear(it.element, it.run.holder, 3),
+  },
+  {
+    id: 'turn-in-pager',
+    reason: 'Its markup says pager',
+    weight: (it) => (it.list || it.isPaged ? 3 : 1),
+    holds: (it) => it.isInPager,
+  },
+  { id: 'turn-paged', reason: 'Its address has a page number', weight: 3, holds: (it) => it.isPaged },
+  {
+    id: 'turn-says-page',
+    reason: 'Its label says page',
+    weight: (it) => (it.list ? 3 : 2),
+    holds: (it) => it.namesPages,
+  },
+  {
+    id: 'turn-rel',
+    reason: 'Its rel names a direction',
+    weight: 1,
+    holds: (it) => /next|prev/.test(attribute(it.element, 'rel')),
+  },
+  {
+    id: 'turn-query',
+    reason: 'It changes only the query',
+    weight: 1.5,
+    holds: (it) => it.url && it.staysHere && it.url.search !== it.view.url.search,
+  },
   {
     id: 'turn-button',
+    reason: 'It is a button beside the results',
     weight: 3,
     holds: (it) => !it.url && it.by === 'words' && (it.followsList || (it.isByList && it.list?.isClear)),
   },
-  { id: 'turn-after-list', weight: 1.5, holds: (it) => (it.url ?? it.isInPager) && it.followsList },
+  {
+    id: 'turn-after-list',
+    reason: 'It is after the results',
+    weight: 1.5,
+    holds: (it) => (it.url ?? it.isInPager) && it.followsList,
+  },
   {
     id: 'turn-controls-list',
+    reason: 'It controls the results',
     weight: 3,
     holds: ({ list, element }) =>
       list && referenced(element, 'aria-controls').some((target) => contains(target, list.container)),
   },
-  { id: 'turn-in-result', weight: -3, holds: (it) => it.isInItem },
+  { id: 'turn-in-result', reason: 'It is a part of one result', weight: -3, holds: (it) => it.isInItem },
 ];
 
 /** These are added. */
-const RUN_CLUES: ScanClue<Candidates & { row: NumberRun }>[] = [
-  { id: 'run-in-pager', weight: 3, holds: ({ row }) => row.isInPager },
-  { id: 'run-paged', weight: 3, holds: ({ row }) => row.isPaged },
-  { id: 'run-marked', weight: 2, holds: ({ row }) => row.isMarked },
-  { id: 'run-alike', weight: 1, holds: ({ row }) => row.isAlike },
+const RUN_CLUES: Clue<Candidates & { row: NumberRun }>[] = [
+  { id: 'run-in-pager', reason: 'The numbers are in a pager', weight: 3, holds: ({ row }) => row.isInPager },
+  { id: 'run-paged', reason: 'The numbers are in their addresses', weight: 3, holds: ({ row }) => row.isPaged },
+  { id: 'run-marked', reason: 'The numbers have one that is marked', weight: 2, holds: ({ row }) => row.isMarked },
+  { id: 'run-alike', reason: 'The numbers have like addresses', weight: 1, holds: ({ row }) => row.isAlike },
   {
     id: 'run-by-turn',
+    reason: 'The numbers are beside an arrow',
     weight: 2,
     holds: ({ row, turns }) => turns.some((turn) => turn.direction && isNear(turn.element, row.holder, 2)),
   },
-  { id: 'run-with-list', weight: 1, holds: ({ list }) => list },
-  { id: 'run-in-result', weight: -3, holds: ({ row, list }) => list?.holds(row.holder) },
-  { id: 'run-adrift', weight: -3, holds: ({ row }) => !row.current },
+  { id: 'run-with-list', reason: 'The page has results', weight: 1, holds: ({ list }) => list },
+  {
+    id: 'run-in-result',
+    reason: 'The numbers are in one result',
+    weight: -3,
+    holds: ({ row, list }) => list?.holds(row.holder),
+  },
+  { id: 'run-adrift', reason: 'The numbers have no current one', weight: -3, holds: ({ row }) => !row.current },
 ];
 
 /** The clues that a control pages the results, and does not move a carousel, a calendar or a manual, if they suffice. */

@@ -3,7 +3,8 @@ import { attribute, query, rawText } from '../../dom/node.js';
 import { lineage } from '../../dom/tree.js';
 import type { View } from '../../dom/view.js';
 import { MARKUP } from '../../lexicon/markup.js';
-import { beginsWith, fold, fromVocabulary, mentions, patternOf } from '../../lexicon/match.js';
+import { beginsWith, fold, mentions, patternOf } from '../../lexicon/match.js';
+import { once } from '../../model/collections.js';
 import { addressOf } from '../links.js';
 import { pagingIn } from './numbers.js';
 
@@ -33,10 +34,10 @@ const CODES: [RegExp, Direction][] = [
   [/\blast\b/, 'last'],
 ];
 
-const pagingWords = fromVocabulary(
+const pagingWords = once(
   () => new RegExp(([...DIRECTIONS, 'older', 'newer', 'more'] as const).map(patternOf).join('|')),
 );
-const fillers = fromVocabulary(
+const fillers = once(
   () =>
     new RegExp(
       `${([...DIRECTIONS, 'older', 'newer', 'page', 'results', 'more'] as const).map(patternOf).join('|')}| (\\d+|..?|the|zur)(?= )`,

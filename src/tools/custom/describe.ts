@@ -1,5 +1,6 @@
 import type { CustomTool } from '../../model/custom-tool.js';
 import { riskOf } from '../../model/risk.js';
+import { titleOf } from '../definitions.js';
 import type { Descriptor } from '../descriptor.js';
 
 export function describeCustom({ name, description, inputSchema, sideEffect }: CustomTool): Descriptor {
@@ -11,6 +12,7 @@ export function describeCustom({ name, description, inputSchema, sideEffect }: C
   } as const;
   return {
     name,
+    title: titleOf(name),
     category: 'custom',
     description,
     inputSchema,

@@ -53,12 +53,13 @@ export async function runCustom(
   call.step("Ran the application's function");
   try {
     const result = await Promise.race([
-      tool.execute(parsed.value as never, { signal: call.signal }),
+      // Running out of time ends the call, but must not cut a write off halfway.
+      tool.execute(parsed.value as never, { signal: writes ? call.cancelled : call.signal }),
       whenAborted(call.signal),
     ]);
     return { ...witness({ kind: 'function', writes }), ...dataOf(result) };
   } catch (error) {
-    if (!writes) stopIfAborted(call);
+    if (!writes || !call.cancelled.aborted) stopIfAborted(call);
     return witness({ kind: 'function', writes, thrown: shorten(tidy(messageOf(error)), 300) });
   }
 }

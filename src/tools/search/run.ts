@@ -14,7 +14,6 @@ import { refuseIfChanged, refuseIfRedrawLoses, refuseIfUnsaved } from '../../act
 import type { Aim } from '../../act/gate/aim.js';
 import { carries, textOfBody } from '../../act/gate/outgoing.js';
 import { refuseIfStopped, Stage } from '../../act/stage.js';
-import { withheld } from '../../act/withheld.js';
 import { repliesToRead } from '../../act/witness/replies.js';
 import { allMention, type Snapshot } from '../../act/witness/snapshot.js';
 import { valuesInForce } from '../../act/witness/values.js';
@@ -23,6 +22,7 @@ import { judgeSensitivity } from '../../classify/form-rules.js';
 import { judgeLink } from '../../classify/link-rules.js';
 import type { Offer } from '../../classify/offer.js';
 import { judgeSearch, type SearchTarget } from '../../classify/search/judge-search.js';
+import { withheld } from '../../classify/verdict.js';
 import { formOf } from '../../dom/forms.js';
 import { attribute, isConnected, queryAll } from '../../dom/node.js';
 import { pause } from '../../dom/pause.js';

@@ -1,4 +1,4 @@
-// What agents are told about a `<wcc-tool>` that writes. It loads with the opt-ins.
+// What agents are told about a `<wcc-tool>` that writes.
 import { quotable } from '../../classify/target.js';
 import type { WriteTarget } from '../../classify/writes.js';
 import { objectSchema, type InputSchema, type PropertySchema } from '../../model/schema.js';
