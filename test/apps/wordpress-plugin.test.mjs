@@ -133,6 +133,24 @@ it('serves a manifest that wcc manifest made, and approves by it', async () => {
   assert.equal(tools.navigate, undefined);
 });
 
+it('opens the settings that the first release of the plugin stored', async () => {
+  const stored = readFileSync(`${ROOT}test/released/version-2/wordpress-option.txt`);
+  app.sql(`update wp_options set option_value = 0x${stored.toString('hex')} where option_name = 'wcc_capabilities'`);
+  const source = await sourceOf('/');
+  assert.match(
+    tagsIn(source)[0],
+    /data-exclude="footer, \.wp-block-post-date &gt; time" data-exclude-paths="\/account\/\* \/café" data-origin-trial="AwMD.*data-approved-only/,
+  );
+  assert.match(source, /<wcc-hint as="results" for="\.wp-block-post-template">/);
+  assert.deepEqual(tagsIn(await (await signedIn.request.get(app.url)).text()), []);
+  assert.deepEqual(await manifestAt(await advertised()), JSON.parse(/"(\{"formatVersion.*\})";s:13/.exec(stored)[1]));
+  const agent = await visitor('/?s=nothing');
+  assert.equal((await agent.tools('search')).navigate, undefined);
+  assert.equal(titles(await agent.call('search', { query: 'cobalt lantern' }))[0], 'Cobalt Lantern');
+  assert.match(await save({}), /Settings saved/);
+  assert.deepEqual(tagsIn(await sourceOf('/')), tagsIn(source));
+});
+
 it('serves the manifest from a subfolder', async (t) => {
   const config = join(app.folder, 'site/wp-config.php');
   const original = readFileSync(config, 'utf8');

@@ -70,6 +70,7 @@ it('Playwright MCP lists the tools at its first look, on a slow network', async 
     command: process.execPath,
     args: [`${ROOT}node_modules/@playwright/mcp/cli.js`, '--headless', '--isolated', '--config', 'config.json'],
     cwd: folder,
+    env: process.env,
   });
   const { client } = await connect(t, [], { transport, isOlder: true });
   for (const [name, head] of Object.entries(TAGS)) {
