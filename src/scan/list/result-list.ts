@@ -1,6 +1,15 @@
 import { captionOf, codeOf, HEADINGS } from '../../dom/names.js';
 import { attribute, matches, rawText, tagOf } from '../../dom/node.js';
-import { childrenOf, closest, contains, isElement, nearest, siblingBefore, surroundings } from '../../dom/tree.js';
+import {
+  childrenOf,
+  closest,
+  contains,
+  isElement,
+  nearest,
+  siblingBefore,
+  surroundings,
+  within,
+} from '../../dom/tree.js';
 import type { View } from '../../dom/view.js';
 import { MARKUP } from '../../lexicon/markup.js';
 import { isExactly, mentions } from '../../lexicon/match.js';
@@ -72,6 +81,10 @@ function isPagerItem([element]: Item): boolean {
   return MARKUP.pager.test(codeOf(element)) || (text.length < 30 && turnsPage);
 }
 
+/** The kinds of part that an item has, leaving out those that only style its text. */
+const makeOf = ([element]: Item): string =>
+  [...new Set([element, ...within(element, `${HEADINGS},a,form,nav,ul,table`, 80)].map(tagOf))].sort().join();
+
 /** Scores a container's repeating children as results. Undefined where they cannot be that. */
 export function asResultList(view: View, container: Element, found: Item[], seen: SeenLists): ResultList | undefined {
   const last = found.at(-1);
@@ -111,7 +124,10 @@ export function asResultList(view: View, container: Element, found: Item[], seen
     (isVouched && (isList || isListing || linked > 0)) ||
     (isList && isListing) ||
     ((isList || isListing) && view.url.search !== '');
-  if (items.length < 2 && !mayStandAlone) return undefined;
+  // Any layout has two blocks in a row. With no markup of a list, they are results only if both are links of one make.
+  const areTwins = sample.length === 2 && linked === 1 && new Set(sample.map(makeOf)).size === 1;
+  const isPair = items.length === 2 && (isList || isListing || isVouched || areTwins);
+  if (items.length < 3 && !isPair && !mayStandAlone) return undefined;
 
   const isSuggested = isHeadedAsRelated(view, container);
   const hasColumns = items.length < 4 && weighed.some(({ clues }) => sumOf(clues) === 0);

@@ -138,6 +138,19 @@ describe('read_results', () => {
     expect(titles(await call('read_results'))).to.eql(['Amber Lamp']);
   });
 
+  it('takes two plain blocks for results only if both are links of one make', async () => {
+    const block = (content) => `<div class="group">${content}</div>`;
+    const wcc =
+      await run(`<main><h1>A post</h1><div>${block('<p>Posted in <a href="/c/1">Camping</a> by the editor, on a rainy Monday</p>')}
+      ${block('<h2>Comments</h2><p>Your address will not be published, and nor will your name.</p>')}</div></main>`);
+    expect(titles(await call('read_results'))).to.eql([]);
+    $('main div').innerHTML = LAMPS.slice(0, 2)
+      .map((name) => block(`<a href="/p/${name}">${name}</a> is made of glass, and is in stock today`))
+      .join('');
+    await wcc.rescan();
+    expect(titles(await call('read_results'))).to.eql(LAMPS.slice(0, 2));
+  });
+
   it('reads a list of one', async () => {
     expect(
       titles(await read(`<nav><ul>${links(6, 'Menu')}</ul></nav><main><p>1 result</p>${cards(['Amber Lamp'])}</main>`)),
