@@ -16,6 +16,7 @@ import {
   addTrialTokens,
   advertiseManifest,
   askAgentsToWait,
+  delayListing,
   findContext,
   INSECURE,
   STAND_IN,
@@ -65,6 +66,7 @@ export function runTag(load: () => Promise<EngineModule>, isStandalone = false):
     const isClosed = isFaulty || isNarrowed(settings) || isExcludedPath(settings.excludePaths, location.pathname);
     const tools = FIRST_LISTINGS.filter(({ name }) => !isClosed && (settings.tools?.includes(name) ?? true));
     const hasOptIns = [...waitingHosts].some(({ localName }) => localName === 'wcc-tool');
+    if (isEager && !waiting.registry) delayListing(context, scanned());
     const registered = (waiting.registry ??= new Registry(context, execute)).sync(tools, settings.prefix);
     return isNarrowed(settings) || hasOptIns ? scanned() : registered;
   }

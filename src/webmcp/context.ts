@@ -25,6 +25,8 @@ export interface ModelContext extends Partial<EventTarget> {
   [STAND_IN]?: unknown;
 }
 
+const LISTING_MS = 3000;
+
 export const INSECURE = 'WebMCP needs a secure origin: serve this page over HTTPS or from localhost.';
 
 export function findContext(): ModelContext | undefined {
@@ -53,6 +55,15 @@ export async function askAgentsToWait(registered: Promise<unknown>): Promise<voi
   } catch {
     // It is too late to ask. Agents hear of the tools as a change.
   }
+}
+
+/** While the first scan is under way, an agent in the page would list tools that are about to be replaced. */
+export function delayListing(context: ModelContext, scanned: Promise<unknown>): void {
+  const getTools = !Object.hasOwn(context, 'getTools') && context.getTools?.bind(context);
+  if (!getTools) return;
+  const until = Promise.race([scanned, new Promise((resolve) => setTimeout(resolve, LISTING_MS))]);
+  Reflect.set(context, 'getTools', (...given: []) => until.then(() => getTools(...given)));
+  void until.then(() => Reflect.deleteProperty(context, 'getTools'));
 }
 
 function addToHead(tag: 'meta' | 'link', properties: object): void {

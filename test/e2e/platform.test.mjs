@@ -64,6 +64,13 @@ suite('an agent that looks at once', () => {
     });
   }
 
+  it("gets the page's own schemas from getTools, where the scan has begun", async (t) => {
+    const { agent, page } = await visit(t, shop(TAGS['the eager tag']), { latency: 100 });
+    const { inputSchema } = (await agent.list()).find(({ name }) => name === 'search');
+    const isWrapped = await page.evaluate(() => Object.hasOwn(document.modelContext, 'getTools'));
+    assert.deepEqual([inputSchema.additionalProperties, isWrapped], [false, false]);
+  });
+
   it('waits for the scan where a setting needs one', async (t) => {
     const { page } = await visit(t, shop(scriptTag('data-signed-in="off"')), { init, latency: 100 });
     const [isInTime, names] = await asked(page);
