@@ -33,7 +33,7 @@ add_action( 'init', __NAMESPACE__ . '\serve_manifest' );
 add_action( 'admin_init', __NAMESPACE__ . '\register_settings' );
 add_action( 'admin_menu', __NAMESPACE__ . '\add_settings_page' );
 add_filter( 'plugin_action_links_' . plugin_basename( __FILE__ ), __NAMESPACE__ . '\add_settings_link' );
-add_action( 'wp_enqueue_scripts', __NAMESPACE__ . '\enqueue_tag' );
+add_action( 'wp_enqueue_scripts', __NAMESPACE__ . '\enqueue_tag', PHP_INT_MIN );
 add_filter( 'script_loader_tag', __NAMESPACE__ . '\add_tag_settings', 10, 3 );
 add_action( 'wp_head', __NAMESPACE__ . '\advertise_manifest' );
 add_action( 'wp_footer', __NAMESPACE__ . '\print_block' );

@@ -9,6 +9,7 @@ import type { InputSchema, Value } from '../model/schema.js';
 import type { Settings } from '../model/settings.js';
 import type { SeenLists } from '../scan/list/result-list.js';
 import type { Gate } from './gate/gate.js';
+import type { RequestGate } from './gate/request-gate.js';
 import type { Snapshot } from './witness/snapshot.js';
 
 export type Reader = 'read_results' | 'read_page';
@@ -55,7 +56,8 @@ export interface Tab {
   /** The dialog in which a result was opened, which `back` closes. */
   openedDialog?: Element;
   /** The last action's gate, which still judges what follows from that action. */
-  gate?: Pick<Gate, 'standBack'>;
+  gate?: Gate;
+  requests?: RequestGate;
 }
 
 /** What the runtime lends to one call. */

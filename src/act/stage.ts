@@ -9,11 +9,16 @@ import type { Value } from '../model/schema.js';
 import { digest } from '../model/text.js';
 import { stopIfAborted, type Call } from './call.js';
 import { noteFocus } from './fill/focus.js';
+import { keepDrafts } from './fill/keep-drafts.js';
+import { refuseIfUnsaved } from './fill/unsaved.js';
 import type { Aim } from './gate/aim.js';
-import { Gate, type Stop } from './gate/gate.js';
+import { Gate } from './gate/gate.js';
+import { isBypassed } from './gate/habits.js';
 import { leaveSoon, type Leaving, type Purpose } from './gate/leave.js';
 import { startLoad, type Load } from './gate/loads.js';
+import { RequestGate } from './gate/request-gate.js';
 import { stopIfStaying } from './gate/stay.js';
+import type { Stop } from './gate/watch.js';
 import { watchActivity, type Activity } from './witness/activity.js';
 import { forgetOwed } from './witness/owed.js';
 import { repliesToRead } from './witness/replies.js';
@@ -27,6 +32,9 @@ const LONGEST_BREATH_MS = 3000;
 /** How much longer readers wait for a load that is overdue. It may have ended in a download. */
 const OVERDUE_MS = 40_000;
 const MOST_STOPPED = 50;
+
+const SIDE_STOPPED = 'The page also tried to send something else, which was stopped.';
+const BYPASSED = 'The page sends requests that cannot be checked, so a control whose effect is unknown is not used.';
 
 const overstepped = (code: RefusalCode, when = 'The page'): EarlyAnswer =>
   refused('withheld', `${when} tried to do more than was asked, and that was cancelled. ${REFUSALS[code]}`);
@@ -60,8 +68,9 @@ export class Stage {
     readonly before: Snapshot,
   ) {
     const { page } = before.offer;
-    call.tab.gate?.standBack();
-    call.tab.gate = this.gate = new Gate(page, call.edits, call.lifetime, (stop) => remember(call, stop));
+    call.tab.gate?.end();
+    const requests = (call.tab.requests ??= new RequestGate(call.edits, call.lifetime));
+    call.tab.gate = this.gate = new Gate(page, call.edits, requests, call.lifetime, (stop) => remember(call, stop));
     this.activity = watchActivity(page.inventory.roots, this.gate.traffic, this.#watching.signal);
   }
 
@@ -76,14 +85,18 @@ export class Stage {
     stopIfAborted(call);
     forgetOwed(call, before);
     const focus = noteFocus(call.edits);
+    const putDraftsBack = keepDrafts(call, offer);
     const stage = new Stage(call, before);
     call.tab.isActing = true;
     let answer: Answer | undefined;
     try {
-      return (answer = await work(stage));
+      answer = await work(stage);
+      const hasStopped = answer.status === 'succeeded' && stage.gate.stops.some(({ aim }) => aim);
+      return hasStopped && !answer.message ? { ...answer, message: SIDE_STOPPED } : answer;
     } finally {
       if (returnsFocus || focus.isInDraft || !answer) stage.gate.send(focus.restore);
       await stage.#close(answer);
+      putDraftsBack();
     }
   }
 
@@ -95,6 +108,11 @@ export class Stage {
 
   aimAt(aim: Aim): void {
     refuseIfStopped(this.call, aim);
+    if (aim.trust === 'unclear' && /^(press|filter)$/.test(aim.use)) {
+      if (isBypassed()) throw refused('withheld', BYPASSED);
+      // Nobody knows what it would do to the visitor's unsent text.
+      refuseIfUnsaved(this.call, this.before.offer);
+    }
     this.gate.aimAt(aim);
   }
 
@@ -121,9 +139,18 @@ export class Stage {
       throw stale('target_changed', 'The visitor used the page during the call, so the call gave way.');
   }
 
-  /** For an action that has stayed on the page, and so may have needed a request that was stopped. */
-  stopIfAnyStopped(): void {
-    const [stop] = this.gate.stops;
+  /**
+   * For an action that has stayed on the page, and so may have needed a request that was stopped. `shown` is what came
+   * all the same: `fresh` is what was asked for, and `restated` may be only the page's way of failing.
+   */
+  stopIfAnyStopped(shown: ReadObservations['change'] = 'none'): void {
+    const { stops, traffic } = this.gate;
+    const hasReply = traffic.exchanges.some(
+      (it) => it.isOwn && it.carriesValue && it.isRead && Number(it.status) < 400,
+    );
+    const stop = stops.find(({ mayBeRead }) =>
+      shown === 'none' ? !hasReply : shown === 'restated' && mayBeRead && !hasReply,
+    );
     if (!stop) return;
     remember(this.call, { ...stop, isBeside: false });
     throw overstepped(stop.code);

@@ -106,7 +106,7 @@ export function* classify(
   isBuiltIn: (name: string) => boolean,
 ): Steps<Offer> {
   const offer: Offer = { page, searches: [], filters: [], writes: [], withheld: [] };
-  if (isExcludedPath(settings.excludePaths, page.view.url.pathname))
+  if (isExcludedPath(settings.excludePaths, page.view.url))
     return { ...offer, closed: { code: 'excluded', sideEffect: 'none' } };
   if (!settings.signedIn && page.isSignedIn()) return { ...offer, closed: { code: 'signed_in', sideEffect: 'none' } };
 

@@ -104,6 +104,7 @@ export function judgeLink(page: Page, element: Element, use: LinkUse): Verdict |
   const waives = page.hints?.waiverFor(element);
   const context = { here: page.view.url, isSignedIn: page.isSignedIn, isLink: true, waives };
   const byAddress = (url: URL | undefined): Verdict | undefined => url && judgeAddress(url, context);
+  if (link.url && page.view.excludesPage(link.url)) return { code: 'excluded', sideEffect: 'none' };
   // A script may request another address than the one that the link shows.
   const scripted = attribute(element, 'data-url') || attribute(element, 'data-href');
   return (

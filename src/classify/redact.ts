@@ -1,4 +1,4 @@
-import { decode, parseAddress } from '../dom/address.js';
+import { decode } from '../dom/address.js';
 import { MARKUP } from '../lexicon/markup.js';
 import { digest, shorten } from '../model/text.js';
 import { looksLikeToken } from './address-rules.js';
@@ -45,14 +45,4 @@ export function publicAddress(url: URL, here: URL, hiddenValues: ReadonlySet<str
     `${url.origin === here.origin ? '' : url.origin}${path}${query && `?${query}`}${fragment && `#${fragment}`}`,
     200,
   );
-}
-
-/** Pages also print addresses as text. */
-export function withoutTokens(text: string): string {
-  const bare = text.replace(/[?&]([\w-]+)=[^\s&<>"]+/g, (pair, key: string) => (MARKUP.tokenKey.test(key) ? '' : pair));
-  return bare.replace(/https?:\/\/[^\s<>"]+/g, (written) => {
-    const url = parseAddress(written);
-    const shown = url && url.origin + publicAddress(url, url);
-    return shown && shown.length < written.length ? shown : written;
-  });
 }

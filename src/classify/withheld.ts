@@ -12,7 +12,7 @@ import { isReachable } from '../scan/openers.js';
 import type { Page } from '../scan/page.js';
 import { judgeLink } from './link-rules.js';
 import type { Offer } from './offer.js';
-import { withoutTokens } from './redact.js';
+import { withoutSecrets } from './secrets.js';
 import type { Withheld } from './verdict.js';
 
 function withheldLink(page: Page, element: Element): Withheld | [] {
@@ -112,7 +112,7 @@ export function groupWithheld(withheld: Withheld[]): [Withheld, ...Withheld[]][]
 export function refusalOf(group: [Withheld, ...Withheld[]]): Refusal {
   const [{ label, code, message = REFUSALS[code], sideEffect }] = group;
   return {
-    label: shorten(withoutTokens(tidy(label)), 60) || 'Control',
+    label: shorten(withoutSecrets(tidy(label)), 60) || 'Control',
     code,
     message,
     risk: riskOf(sideEffect),

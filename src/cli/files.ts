@@ -1,7 +1,7 @@
-import { mkdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
+import { randomUUID } from 'node:crypto';
+import { mkdir, readFile, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { legacyHookDecode } from '@exodus/bytes/encoding.js';
-import writeFileAtomic from 'write-file-atomic';
 import { parseStored, type StoredFormat } from '../model/stored.js';
 import { Failure } from './failure.js';
 import { causeOf } from './cause.js';
@@ -18,12 +18,19 @@ export async function readStored<Data>(
   }
 }
 
-/** Writes a file whole or not at all, with any missing folders. */
+/**
+ * Writes a file whole or not at all, with any missing folders. The packages that do this write once and ignore how
+ * much was taken, so on a full disk they leave a cut file.
+ */
 export async function save(file: string, text: string, mode?: number): Promise<void> {
+  const real = await realpath(file).catch(() => file);
+  const draft = `${real}.${randomUUID()}.tmp`;
   try {
-    await mkdir(dirname(file), { recursive: true });
-    await writeFileAtomic(file, text, { mode });
+    await mkdir(dirname(real), { recursive: true });
+    await writeFile(draft, text, { mode: mode ?? (await stat(real).catch(() => undefined))?.mode, flush: true });
+    await rename(draft, real);
   } catch (cause) {
+    await rm(draft, { force: true }).catch(() => undefined);
     throw new Failure(`Cannot write ${file}: ${causeOf(cause)}.`, { cause });
   }
 }

@@ -1,3 +1,4 @@
+import { fstatSync, writeFileSync } from 'node:fs';
 import { escaped, tidy } from '../model/text.js';
 
 /** A mistyped target may still hold one. */
@@ -10,8 +11,14 @@ const plain = (line: string): string =>
     .map((part, index) => (index % 2 ? part : tidy(part)))
     .join('');
 
+/** Node's own stream does not notice when a full disk takes only a part. */
+function output(text: string): void {
+  if (fstatSync(process.stdout.fd).isFile()) writeFileSync(process.stdout.fd, text);
+  else process.stdout.write(text);
+}
+
 export function print(...lines: string[]): void {
-  process.stdout.write(lines.map((line) => `${plain(line)}\n`).join(''));
+  output(lines.map((line) => `${plain(line)}\n`).join(''));
 }
 
 /** Notes go to standard error, so that standard output holds only the result. */
@@ -22,7 +29,7 @@ export function note(line: string): void {
 
 export function printJson(data: unknown): void {
   // JSON lets these through, and terminals act on them.
-  process.stdout.write(`${JSON.stringify(data, null, 2).replace(/[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g, escaped)}\n`);
+  output(`${JSON.stringify(data, null, 2).replace(/[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g, escaped)}\n`);
 }
 
 /** One line that each call replaces. In a log, each call gets a line of its own. */

@@ -70,7 +70,7 @@ export function wcc({ manifest = true, includeWrites, hints = [], ...settings }:
         attrs: { ...hint, ...(paths && { paths: [paths].flat().join(' ') }) },
       }));
       return [
-        { tag: 'script', attrs, injectTo: 'head' },
+        { tag: 'script', attrs, injectTo: 'head-prepend' },
         ...(hints.length > 0 ? [{ tag: 'wcc-capabilities', children, injectTo: 'body' as const }] : []),
       ];
     },

@@ -10,6 +10,8 @@ export function parseAddress(text: string | URL, base?: string | URL): URL | und
 
 export const currentAddress = (): URL => parseAddress(location.href) as URL;
 
+export const baseAddress = (): string => Reflect.get(Node.prototype, 'baseURI', document);
+
 export const isWeb = (url: URL): boolean => /^https?:$/.test(url.protocol);
 
 export const withoutFragment = (url: URL): string => url.href.replace(/#.*/, '');

@@ -1,7 +1,8 @@
 import { formOf } from './forms.js';
 import { isConnected, listen, matches, queryAll, tagOf } from './node.js';
+import { notePrompt } from './request-log.js';
 import { closest, lineage } from './tree.js';
-import { isPress, isVisitors, type VisitorNotes } from './visitor-notes.js';
+import { isPress, isVisitors, MOST_GONE, type VisitorNotes } from './visitor-notes.js';
 
 /** A link or button that the visitor has used, or a field in which they have pressed Enter. */
 export interface Press {
@@ -14,6 +15,10 @@ export interface Edits {
   /** The changed controls that are still on the page. */
   all(): Element[];
   has(element: Element): boolean;
+  /** The changed controls that have left the page, each with the visitor's last press before that. */
+  gone(): { element: Element; press: Event | undefined }[];
+  /** Counts a control as changed by the visitor, in the place of one that the page has drawn again. */
+  replace(old: Element, control: Element): void;
   /** When the visitor submitted a changed control's form, if the page's script then took over. It may not have sent it. */
   handedOverAt(element: Element): number | undefined;
   hasUsed(form: Element): boolean;
@@ -23,7 +28,7 @@ export interface Edits {
   isAgentActing(): boolean;
 }
 
-const PRESSABLE = 'a,button,input,select,[role=button],[role=link],[role=menuitem],[onclick]';
+export const PRESSABLE = 'a,button,input,select,[role=button],[role=link],[role=menuitem],[onclick]';
 
 /** Whether a field's text differs from its markup. The types left out have a value that their markup need not state. */
 export function holdsNewText(field: HTMLInputElement): boolean {
@@ -54,7 +59,7 @@ export function trackEdits(signal: AbortSignal, notes: VisitorNotes): Edits {
   const onInput = (event: Event): void => {
     const [target] = pathOf(event);
     for (const element of edited.keys())
-      if (!isConnected(element) || (ours && element === target)) edited.delete(element);
+      if ((!isConnected(element) && edited.size > MOST_GONE) || (ours && element === target)) edited.delete(element);
     if (target && !ours && isVisitors(event, target)) edited.set(target, undefined);
   };
   const notePress = (path: Element[], at: number): void => {
@@ -63,7 +68,12 @@ export function trackEdits(signal: AbortSignal, notes: VisitorNotes): Edits {
     press = { element: new WeakRef(element), at };
     usedForms.add(formOf(element) ?? element);
   };
-  const onPress = (event: Event): unknown => isPress(event) && notePress(pathOf(event), performance.now());
+  const onPress = (event: Event): void => {
+    if (event.isTrusted) notePrompt();
+    if (!isPress(event)) return;
+    notePress(pathOf(event), performance.now());
+    for (const field of edited.keys()) if (isConnected(field)) notes.lastSeen.set(field, event);
+  };
   const noteEnding = (form: unknown, event: Event): void => {
     for (const element of inForm(form))
       if (event.type === 'submit') edited.set(element, event);
@@ -88,6 +98,14 @@ export function trackEdits(signal: AbortSignal, notes: VisitorNotes): Edits {
   return {
     all: () => [...edited.keys()].filter((element) => isConnected(element) && has(element)),
     has,
+    gone: () =>
+      [...edited.keys()]
+        .filter((element) => !isConnected(element) && has(element))
+        .map((element) => ({ element, press: notes.lastSeen.get(element) })),
+    replace(old, control) {
+      edited.delete(old);
+      edited.set(control, undefined);
+    },
     handedOverAt: (element) => edited.get(element)?.timeStamp,
     hasUsed: (form) => usedForms.has(form) || inForm(form).length > 0,
     lastPress() {

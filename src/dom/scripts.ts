@@ -1,4 +1,4 @@
-import { queryAll } from './node.js';
+import { matches, queryAll, rawText } from './node.js';
 import { isOwnScript } from './stated-settings.js';
 
 const SCRIPTS = 'script:is(:not([type]),[type=module i],[type*=javascript i],[type=""])';
@@ -16,3 +16,20 @@ export const scriptOrigins = (): string[] => [
     ),
   ),
 ];
+
+/** The scripts that run before our tag, and so can keep a `fetch` that the gate never sees. */
+export function scriptsBeforeOurs(): Element[] {
+  const scripts = queryAll(document, SCRIPTS);
+  const isLate = (script: Element): boolean => matches(script, '[src][defer],[type=module i]');
+  const own = scripts.find(isOwnScript);
+  const comesFirst = (script: Element): boolean => own !== undefined && scripts.indexOf(script) < scripts.indexOf(own);
+  const runsFirst = (script: Element): boolean =>
+    own && isLate(own) ? comesFirst(script) || !isLate(script) : comesFirst(script) && !isLate(script);
+  // An inline script can be seen not to touch it.
+  return scripts.filter(
+    (script) =>
+      !isOwnScript(script) &&
+      runsFirst(script) &&
+      (matches(script, '[src]') || /\b(fetch|import)\b/.test(rawText(script))),
+  );
+}

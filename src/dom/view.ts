@@ -1,6 +1,8 @@
 import { memoize, once } from '../model/collections.js';
-import { currentAddress } from './address.js';
-import { fromDocument, hasAttribute, matches, query, queryAll, rootOf, tagOf } from './node.js';
+import { isExcludedPath } from '../model/paths.js';
+import { type Settings } from '../model/settings.js';
+import { currentAddress, isSameSite, parseAddress } from './address.js';
+import { attribute, fromDocument, hasAttribute, matches, query, queryAll, rootOf, tagOf } from './node.js';
 import { lineage, nearest, parentOf } from './tree.js';
 
 /** One CSS property of one element, or '' if it is not known. */
@@ -23,7 +25,12 @@ export interface View {
   heading(): string;
   /** Whether the element is the root of an excluded subtree. */
   isExcluded(element: Element): boolean;
+  /** Excludes one more, such as a result that leads to an excluded page. */
+  exclude(element: Element): void;
+  excludesPage(url: URL): boolean;
 }
+
+export type Exclusions = Pick<Settings, 'exclude' | 'excludePaths'>;
 
 const ALWAYS_EXCLUDED = '[data-wcc~=ignore i],wcc-inspector';
 export const NEVER_RENDERED = /^(script|style|template|noscript|head|datalist|object|iframe)$/;
@@ -57,9 +64,26 @@ export function isOffstage(style: Style): boolean {
   );
 }
 
-export function viewOf(source: Document, url: URL, exclude: string[], styleOf: (element: Element) => Style): View {
+export function viewOf(
+  source: Document,
+  url: URL,
+  { exclude, excludePaths }: Exclusions,
+  styleOf: (element: Element) => Style,
+): View {
+  const base: string = Reflect.get(Node.prototype, 'baseURI', source);
+  const excludesPage = (address: URL): boolean => isSameSite(address, url) && isExcludedPath(excludePaths, address);
+  const leadsToExcluded = (link: Element): boolean => {
+    const address = parseAddress(attribute(link, 'href'), base);
+    return address !== undefined && excludesPage(address);
+  };
   const selector = [ALWAYS_EXCLUDED, ...exclude].join();
-  const excludedIn = memoize((root: ParentNode) => new Set(queryAll(root, selector)));
+  const excludedIn = memoize(
+    (root: ParentNode) =>
+      new Set([
+        ...queryAll(root, selector),
+        ...(excludePaths.length > 0 ? queryAll(root, 'a[href]').filter(leadsToExcluded) : []),
+      ]),
+  );
   const concealment = memoize((element: Element): Concealment => {
     const style = styleOf(element);
     if (isRemoved(element, style)) return 'removed';
@@ -68,18 +92,20 @@ export function viewOf(source: Document, url: URL, exclude: string[], styleOf: (
   return {
     document: source,
     url,
-    base: Reflect.get(Node.prototype, 'baseURI', source),
+    base,
     styleOf,
     concealment,
     isShown: (element) => !nearest(element, concealment),
     isRendered: (element) => !nearest(element, (near) => concealment(near) === 'removed'),
     heading: once(() => query(source, 'h1')?.textContent ?? ''),
     isExcluded: (element) => excludedIn(rootOf(element)).has(element),
+    exclude: (element) => void excludedIn(rootOf(element)).add(element),
+    excludesPage,
   };
 }
 
-export function liveView(exclude: string[]): View {
-  return viewOf(document, currentAddress(), exclude, (element) => {
+export function liveView(exclusions: Exclusions): View {
+  return viewOf(document, currentAddress(), exclusions, (element) => {
     const computed = getComputedStyle(element);
     return (property) => computed.getPropertyValue(property);
   });

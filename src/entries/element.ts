@@ -41,7 +41,9 @@ export interface WccToolProps extends CommonProps {
   description?: string;
 }
 
-export interface WccHintProps extends CommonProps, Omit<Hint, 'paths'> {
+export interface WccHintProps extends CommonProps, Partial<Omit<Hint, 'as' | 'paths'>> {
+  as: Hint['as'] | 'reads';
+  request?: string;
   paths?: string;
 }
 

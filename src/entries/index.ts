@@ -9,7 +9,7 @@ import { reportOn } from '../runtime/report.js';
 
 export type { Answer, AnswerError, ErrorCode, Facts, PageItem, ResultItem, Results, Status } from '../model/answer.js';
 export type { CustomTool } from '../model/custom-tool.js';
-export type { Hint } from '../model/hint.js';
+export type { Hint, ReadsHint } from '../model/hint.js';
 export type { RefusalCode } from '../model/refusals.js';
 export type { Capability, OtherTool, Refusal, Report } from '../model/report.js';
 export type { Risk, RiskLevel, SideEffect } from '../model/risk.js';

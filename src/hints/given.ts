@@ -8,37 +8,55 @@ import { matchesPath } from '../model/paths.js';
 import { split } from '../model/settings.js';
 import { tidy } from '../model/text.js';
 
-export const HINT_KINDS: HintKind[] = ['results', 'result', 'open', 'next', 'total', 'content', 'field', 'safe'];
+export const HINT_KINDS: TidyHint['as'][] = [
+  'results',
+  'result',
+  'open',
+  'next',
+  'total',
+  'content',
+  'field',
+  'safe',
+  'reads',
+];
 
 const MOST_HINTS = 200;
 const LONGEST_DESCRIPTION = 150;
 const PROPERTY_NAME = /^[a-z][\w-]{0,39}$/i;
+export const REQUEST = /^(get|post|put|patch|socket)\s+(?:(?:https?|wss?):\/\/([^/\s]+))?(\/\S*)$/i;
 const RESERVED_NAMES = ['clear', 'constructor'];
 
-export interface TidyHint extends Required<Hint> {
+export interface TidyHint extends Required<Omit<Hint, 'as'>> {
+  as: HintKind | 'reads';
+  request: string;
   paths: string[];
 }
 
 function tidied(given: unknown): TidyHint {
-  const read = (key: keyof Hint): string => String((given as Hint | null)?.[key] ?? '').trim();
+  const read = (key: keyof TidyHint): string => String((given as TidyHint | null)?.[key] ?? '').trim();
   return {
     as: read('as').toLowerCase() as HintKind,
     for: read('for'),
+    request: read('request'),
     paths: split(read('paths')),
     name: read('name'),
     description: tidy(read('description')),
   };
 }
 
-export const faultOf = (hint: Pick<Hint, 'as' | 'for'>, problem: string): Withheld => ({
+export const faultOf = (hint: Pick<TidyHint, 'as' | 'for'> & { request?: string }, problem: string): Withheld => ({
   code: 'invalid_hint',
   sideEffect: 'none',
-  label: `<wcc-hint> ${hint.as} ${hint.for}`.trim(),
+  label: `<wcc-hint> ${hint.as} ${hint.for || (hint.request ?? '')}`.trim(),
   message: problem,
 });
 
 function problemWith(hint: TidyHint): string | undefined {
   if (!HINT_KINDS.includes(hint.as)) return `Set as to one of ${HINT_KINDS.join(', ')}.`;
+  if (hint.as === 'reads')
+    return REQUEST.test(hint.request)
+      ? undefined
+      : 'Set request to a method and a path, such as "POST /api/rows/*" or "SOCKET /stream".';
   if (!hint.for) return 'Set for to a CSS selector.';
   if (!isValidSelector(hint.for)) return `${hint.for} is not a valid CSS selector.`;
   if (hint.name && (!PROPERTY_NAME.test(hint.name) || RESERVED_NAMES.includes(hint.name)))

@@ -6,12 +6,13 @@ import { isInExcluded, type View } from '../dom/view.js';
 import type { Inventory } from '../dom/walk.js';
 import { memoize } from '../model/collections.js';
 import type { Waiver, HintKind } from '../model/hint.js';
+import { matchesAddress } from '../model/paths.js';
 import { buttonOf } from '../scan/forms.js';
 import type { Hints } from '../scan/hints.js';
 import type { Item } from '../scan/list/repeats.js';
 import type { SeenLists, ResultList } from '../scan/list/result-list.js';
 import type { Pager } from '../scan/pager/find-pager.js';
-import { hintsFor, faultOf, type TidyHint } from './given.js';
+import { faultOf, hintsFor, REQUEST, type TidyHint } from './given.js';
 import { hintedList } from './list.js';
 import { withNext, withoutNext } from './pager.js';
 import { hasSignOutChoice, waivesAll, waivesMild, waivesInside } from './waivers.js';
@@ -24,13 +25,17 @@ export const controlIn = (element: Element): Element => within(element, PRESSABL
 export class PageHints implements Hints {
   readonly all: TidyHint[];
   readonly faults: Withheld[];
+  readonly #reads: TidyHint[];
 
   constructor(
     given: unknown[],
     readonly view: View,
     readonly inventory: Inventory,
   ) {
-    ({ hints: this.all, faults: this.faults } = hintsFor(given, view.url.pathname));
+    const { hints, faults } = hintsFor(given, view.url.pathname);
+    this.all = hints.filter(({ as }) => as !== 'reads');
+    this.#reads = hints.filter(({ as }) => as === 'reads');
+    this.faults = faults;
     for (const hint of this.all.filter((each) => this.matching(each).length === 0))
       this.faults.push(
         faultOf(hint, `${hint.for} matches nothing here that is not excluded. Correct it, or give paths.`),
@@ -56,6 +61,14 @@ export class PageHints implements Hints {
   ]);
 
   readonly #members = memoize((kind: HintKind) => new Set(this.selected(kind)));
+
+  /** A hint with no host speaks for the page's own. */
+  callsRead(method: string, url: URL): boolean {
+    return this.#reads.some(({ request }) => {
+      const [, stated = '', host = this.view.url.host, pattern = ''] = REQUEST.exec(request) ?? [];
+      return stated.toLowerCase() === method && host.toLowerCase() === url.host && matchesAddress(pattern, url);
+    });
+  }
 
   shown(kind: HintKind): Element | undefined {
     return this.selected(kind).find(this.view.isShown);

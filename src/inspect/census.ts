@@ -1,6 +1,6 @@
 import { isNavigable } from '../classify/link-rules.js';
 import type { Offer } from '../classify/offer.js';
-import { withoutTokens } from '../classify/redact.js';
+import { withoutSecrets } from '../classify/secrets.js';
 import { allWithheld } from '../classify/withheld.js';
 import { formOf, inputType, isDisabled } from '../dom/forms.js';
 import { lineage } from '../dom/tree.js';
@@ -70,7 +70,7 @@ export function censusOf(offer: Offer, offered: string[]): CensusRow[] {
   const labelOf = (element: Element): string =>
     page.view.isRendered(element)
       ? shorten(
-          withoutTokens(
+          withoutSecrets(
             (controls.includes(element) ? page.labeller.names(element) : page.link(element).wording)[0] ?? '',
           ),
           40,

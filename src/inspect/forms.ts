@@ -1,6 +1,6 @@
 import { formLabel } from '../classify/form-rules.js';
 import type { Offer } from '../classify/offer.js';
-import { withoutTokens } from '../classify/redact.js';
+import { withoutSecrets } from '../classify/secrets.js';
 import { attribute } from '../dom/node.js';
 import { firstOfEach } from '../model/collections.js';
 import type { RefusalCode } from '../model/refusals.js';
@@ -34,7 +34,7 @@ export function formsOf({ page, searches, filters, writes, withheld }: Offer): F
     return {
       key: digest(`${method} ${path?.replace(/\d+/g, '')} ${names.join()} ${name}`),
       label: isReachable(page.view, form.element)
-        ? shorten(withoutTokens(tidy(formLabel(form))), 60)
+        ? shorten(withoutSecrets(tidy(formLabel(form))), 60)
         : 'Hidden element',
       tool: name || toolOf(form),
       code: verdict?.code,

@@ -3,10 +3,12 @@ import { judgeAddress } from '../classify/address-rules.js';
 import { judgeLink } from '../classify/link-rules.js';
 import type { Offer } from '../classify/offer.js';
 import { publicAddress } from '../classify/redact.js';
+import { withoutSecrets } from '../classify/secrets.js';
 import { allWithheld } from '../classify/withheld.js';
+import { currentAddress, parseAddress } from '../dom/address.js';
 import { ariaName } from '../dom/names.js';
 import { attribute, fromDocument, query } from '../dom/node.js';
-import { scriptOrigins } from '../dom/scripts.js';
+import { scriptOrigins, scriptsBeforeOurs } from '../dom/scripts.js';
 import { finish } from '../dom/steps.js';
 import { textOf } from '../dom/text.js';
 import { bodyOf } from '../dom/view.js';
@@ -38,6 +40,8 @@ export interface Observation {
   manifestLink: string | undefined;
   trialTokens: string[];
   scriptOrigins: string[];
+  /** The first script that runs before our tag, if one does. */
+  earlierScript: string | undefined;
   refused: Refusal[];
   census: CensusRow[];
   forms: FormEntry[];
@@ -116,6 +120,11 @@ function writingLinks(offer: Offer): Observation['writingLinks'] {
   });
 }
 
+function nameOfScript({ src }: HTMLScriptElement): string {
+  const url = src ? parseAddress(src) : undefined;
+  return url ? publicAddress(url, currentAddress()) : 'An inline script';
+}
+
 export function observe(runtime: SharedRuntime, findings: Findings, isUnregistered: boolean): Observation {
   const { offer } = findings;
   const { page } = offer;
@@ -125,8 +134,8 @@ export function observe(runtime: SharedRuntime, findings: Findings, isUnregister
     attribute(query(document, selector) ?? bodyOf(page.view), name);
   return {
     url: location.origin + publicAddress(page.view.url, page.view.url),
-    title: shorten(tidy(fromDocument(document, 'title')), 120),
-    description: shorten(tidy(stated('meta[name=description i]', 'content')), 300),
+    title: shorten(withoutSecrets(tidy(fromDocument(document, 'title'))), 120),
+    description: shorten(withoutSecrets(tidy(stated('meta[name=description i]', 'content'))), 300),
     isSecure: isSecureContext,
     isBlockedByPolicy: isBlockedByPolicy(),
     isUnregistered,
@@ -135,6 +144,7 @@ export function observe(runtime: SharedRuntime, findings: Findings, isUnregister
     manifestLink: (query(document, 'link[rel~=webmcp i]') as HTMLLinkElement | undefined)?.href,
     trialTokens: trialTokensInPage(),
     scriptOrigins: scriptOrigins(),
+    earlierScript: scriptsBeforeOurs().map((script) => nameOfScript(script as HTMLScriptElement))[0],
     refused: withheld.map(({ label, code, message, risk, count }) => ({ label, code, message, risk, count })),
     census: censusOf(
       offer,

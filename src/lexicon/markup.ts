@@ -74,12 +74,32 @@ export const READING_MARKUP = {
 export const REQUEST_MARKUP = {
   /** Fields that name what the server should do, besides `MARKUP.actionKey`. */
   commandKey: /^(route|r|rest_route|operationName|wc-ajax)$/i,
+  /** The same in a socket's message. */
+  messageKey: /^(type|event|command|target|msg)$/,
   reads: /\b(search\w*|quer(y|ies)|filters?|facets?|results|lookup|validate|msearch)\b/,
+  /** The names that only a read has. `filters` and `spam-filter` may be things that are saved. */
+  readName:
+    /^(get|list|fetch|load|find|show|count|describe|filter|search|query)\b|\b(m?search|query|facets|lookup|validate|by id)$|^(results|queries)$/,
+  /** What is kept for the visitor's account. */
+  personal:
+    /\b(account|user|me|my|profile|preferences?|prefs?|settings?|config|history|recent\w*|last|default|remember|seen|viewed|spam)\b/,
+  personalKey: /^(prefs?|preferences?|settings?|default\w*|remember\w*|save|persist)$/i,
+  /** What a view is made of. Setting one of these changes nothing that is kept. */
+  viewNoun: /\b(page|sort\w*|order by)\b/,
+  refreshes: /^((auth|token|session|jwt) ?)?(refresh|renew)( ?(access )?(token|session|auth|jwt)s?)?$/,
+  refreshToken: /^refresh.?token(.auth)?$/i,
+  session: /\b(o?auth\w*|token|sessions?|jwt|connect|identity|users?)\b/,
+  heartbeat: /\b(heartbeat|ping|pong|keep ?alive|alive)\b/,
+  /** The messages that open a connection or a channel. */
+  handshake: /^(connect|connection init|hello|auth|authenticate|(phx )?(join|leave)|(un)?sub(scribe)?)$/,
+  changesPage: /\b(navigate|navigation|route|redirect|live patch|page)\b/,
+  /** The fields in which analytics describes a visit. */
+  visitKey: /^(referr?er|screen|hostname|website|domain|user_?agent|distinct_id|anonymous_?id|idsite)$/i,
   suggests: /\b(suggest\w*|auto ?complete|type ?ahead)\b/,
   /** Verbs that change data, besides `MARKUP.changeVerb` and `MARKUP.destroyVerb`. */
-  writeVerb: /^(write|autosave|saved|upsert|mutate|mutation)$/,
+  writeVerb: /^(write|autosave|saved|upsert|mutate|mutation|set|edit|rename|patch|put|star|archive|assign)$/,
   /** Verbs that change only the view, where their object is a search: `update_results`, `remove_filter`. */
-  viewVerb: /^(add|remove|update|submit|send|toggle|clear|complete|hide)$/,
+  viewVerb: /^(add|remove|update|submit|send|toggle|clear|complete|hide|set)$/,
   /** Things that are kept for the visitor, so that posting to them saves something. */
   keptThing: /^(preferences?|prefs|settings|cart|basket|wishlist|favou?rites?|bookmarks?|subscriptions?)$/,
   /** Livewire sends reads and writes alike to an address that ends in `update`. */

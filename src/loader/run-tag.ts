@@ -63,7 +63,7 @@ export function runTag(load: () => Promise<EngineModule>, isStandalone = false):
     advertiseManifest(settings.manifest);
     if (!context) return;
 
-    const isClosed = isFaulty || isNarrowed(settings) || isExcludedPath(settings.excludePaths, location.pathname);
+    const isClosed = isFaulty || isNarrowed(settings) || isExcludedPath(settings.excludePaths, location);
     const tools = FIRST_LISTINGS.filter(({ name }) => !isClosed && (settings.tools?.includes(name) ?? true));
     const hasOptIns = [...waitingHosts].some(({ localName }) => localName === 'wcc-tool');
     if (isEager && !waiting.registry) delayListing(context, scanned());

@@ -17,5 +17,14 @@ export interface Hint {
   description?: string;
 }
 
+/** The owner's word that some requests only read, so that a call may cause them. */
+export interface ReadsHint {
+  as: 'reads';
+  /** A method and a path, such as `POST /api/rows/*`. `SOCKET /stream` names a WebSocket. */
+  request: string;
+  /** The paths of the pages on which it counts. By default, all. */
+  paths?: string | string[];
+}
+
 /** Whether the owner's word overrules a reason to withhold something. */
 export type Waiver = (code: RefusalCode, sideEffect: SideEffect) => boolean;

@@ -23,6 +23,8 @@ export interface Departure {
   /** The reader that a `pending` answer named. */
   owes?: 'read_results' | 'read_page';
   wasRead?: boolean;
+  /** A digest of the first result in the answer that reading ahead gave. */
+  told?: string;
   submitted?: Submitted;
 }
 
@@ -39,6 +41,8 @@ export interface Remembered {
   given?: string[];
   /** Set once reading ahead has broken the page's content security policy, or used up a page. */
   noReadAhead?: boolean;
+  /** When a call last had a write sent. */
+  wroteAt?: number;
   departure?: Departure;
   /** The targets that the gate has had to stop, by digests of their keys and paths. */
   stopped?: { key: string; path: string; label: string; code: RefusalCode }[];

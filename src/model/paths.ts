@@ -24,5 +24,17 @@ export function matchesPath(pattern: string, path: string): boolean {
   });
 }
 
-export const isExcludedPath = (excludePaths: string[], pathname: string): boolean =>
-  excludePaths.some((pattern) => matchesPath(pattern, pathname));
+type Address = Pick<URL, 'pathname' | 'search'>;
+
+/** A pattern may have a query. The address must then have each of its parameters, and may have more. */
+export function matchesAddress(pattern: string, { pathname, search }: Address): boolean {
+  const [path = '', query = ''] = pattern.split('?');
+  const pairs = search.slice(1).split('&');
+  return (
+    matchesPath(path, pathname) &&
+    (!query || query.split('&').every((wanted) => pairs.some((pair) => matchesPath(wanted, pair))))
+  );
+}
+
+export const isExcludedPath = (excludePaths: string[], address: Address): boolean =>
+  excludePaths.some((pattern) => matchesAddress(pattern, address));

@@ -1,4 +1,4 @@
-import type { Hint } from './hint.js';
+import type { Hint, ReadsHint } from './hint.js';
 
 type Switch = boolean | 'on' | 'off';
 type List = string | string[];
@@ -9,7 +9,7 @@ export interface Options {
   load?: 'eager' | 'on-demand';
   /** A selector whose subtrees are neither offered nor read. */
   exclude?: string;
-  /** Paths on which nothing registers. `*` is a wildcard. */
+  /** Pages on which nothing registers, and to which no tool leads. `*` is a wildcard, and a pattern may have a query. */
   excludePaths?: List;
   /** Which built-in tools register. By default, all. */
   tools?: List;
@@ -21,7 +21,7 @@ export interface Options {
   postSearch?: Switch;
   /** `'off'` does nothing in a browser without native WebMCP. */
   polyfill?: Switch;
-  /** `'off'` never requests a destination twice. */
+  /** `'off'` never requests a destination twice. `'on'` does so for signed-in visitors too. */
   readAhead?: Switch;
   /** A token to install before looking for the native API. */
   originTrial?: string;
@@ -32,7 +32,7 @@ export interface Options {
   /** Show the inspector. */
   inspect?: Switch;
   /** Corrections of the scan. In markup, each is a `<wcc-hint>` inside the element. */
-  hints?: Hint[];
+  hints?: (Hint | ReadsHint)[];
 }
 
 type Stated = Exclude<keyof Options, 'hints'>;
@@ -48,12 +48,13 @@ export interface Settings {
   postSearch: boolean;
   polyfill: boolean;
   readAhead: boolean;
+  readAheadSignedIn: boolean;
   originTrial: string[];
   manifest: string[];
   approvedOnly: boolean;
   inspect: boolean;
   /** As they were given, so they may be faulty. */
-  hints: Hint[];
+  hints: (Hint | ReadsHint)[];
 }
 
 export const MANIFEST_PATH = '/.well-known/webmcp';
@@ -107,6 +108,7 @@ export function mergeSettings(sources: Options[]): Settings {
     postSearch: asked('postSearch'),
     polyfill: allowed('polyfill'),
     readAhead: allowed('readAhead'),
+    readAheadSignedIn: asked('readAhead'),
     originTrial: split(given('originTrial')),
     manifest: [...new Set(given('manifest'))].map((address) => address || MANIFEST_PATH),
     // Here it is on that is the narrower reading.

@@ -1,5 +1,5 @@
 import { commandIn, judgeLink } from '../classify/link-rules.js';
-import { withoutTokens } from '../classify/redact.js';
+import { cellsWithoutSecrets, MASK, withoutSecrets } from '../classify/secrets.js';
 import type { Verdict } from '../classify/verdict.js';
 import { codeOf, HEADINGS } from '../dom/names.js';
 import { matches, rawText } from '../dom/node.js';
@@ -82,7 +82,7 @@ function withoutControls(page: Page): (element: Element) => string | undefined {
   };
 }
 
-const plainly = ({ phrases }: Line): string => withoutTokens(markStruck(phrases, ['(was ', ')']));
+const plainly = ({ phrases }: Line): string => withoutSecrets(markStruck(phrases, ['(was ', ')']));
 
 /** A title such as "Sold out in 5 minutes" states no fact. The title's element may be a link around the whole card. */
 function withoutTitle(line: Line, element: Element | undefined, title: string): Line[] {
@@ -118,23 +118,33 @@ export function readItem(page: Page, item: Item, columns: string[], limit: numbe
       const value = lines.map(plainly).join(' ');
       return name && /[^\s—–-]/.test(value) ? [{ name, lines, value }] : [];
     });
-    const fields = Object.fromEntries(cells.map(({ name, value }) => [name, value]));
+    const values = cellsWithoutSecrets(
+      cells.map(({ value }) => value),
+      cells.map(({ name }) => name),
+    );
+    const fields = Object.fromEntries(cells.map(({ name }, index) => [name, values[index] ?? '']));
+    const isTitleSecret = cells.some(({ value }, index) => value === title && values[index] !== value);
     return {
       ...base,
+      ...(isTitleSecret && { title: MASK }),
       text: '',
       fields,
-      facts: factsBesideTitle(cells.flatMap(({ name, lines }) => labelled(name, lines))),
+      facts: factsBesideTitle(
+        cells.flatMap(({ name, lines }, index) => (values[index] === MASK ? [] : labelled(name, lines))),
+      ),
     };
   }
   const lines = read(item);
   const at = lines.findIndex((line) => plainly(line).includes(title));
-  const rest = lines.map(plainly).map((line, index) =>
-    index === at
-      ? line
-          .replace(title, '')
-          .replace(/^[\s\d]*\.\s|^[\s·|,:–—-]+/, '')
-          .trim()
-      : line,
-  );
+  const rest = lines
+    .map((line, index) => withoutSecrets(plainly(line), lines[index - 1]?.text))
+    .map((line, index) =>
+      index === at
+        ? line
+            .replace(title, '')
+            .replace(/^[\s\d]*\.\s|^[\s·|,:–—-]+/, '')
+            .trim()
+        : line,
+    );
   return { ...base, text: rest.filter(saysSomething).join(' · '), fields: undefined, facts: factsBesideTitle(lines) };
 }

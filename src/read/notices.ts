@@ -1,9 +1,9 @@
+import { withoutSecrets } from '../classify/secrets.js';
 import { codeOf } from '../dom/names.js';
 import { matches, query, queryAll, referenced } from '../dom/node.js';
 import { textOf } from '../dom/text.js';
 import { lineage } from '../dom/tree.js';
 import { isInExcluded } from '../dom/view.js';
-import { withoutTokens } from '../classify/redact.js';
 import { READING_MARKUP } from '../lexicon/markup.js';
 import { mentions } from '../lexicon/match.js';
 import { READING } from '../lexicon/words/reading.js';
@@ -41,13 +41,13 @@ export function alertsOf(page: Page): string[] {
   return findAll(page, '[role=alert],[class*=toast i]')
     .slice(0, 20)
     .filter((element) => isSeen(page, element))
-    .map((element) => withoutTokens(textOf(page.view, element)));
+    .map((element) => withoutSecrets(textOf(page.view, element)));
 }
 
 /** A page that follows a form may say "Thank you" in its heading alone. */
 export function headlineOf(page: Page): string {
   const heading = findAll(page, 'h1').find((element) => isSeen(page, element));
-  return heading ? withoutTokens(textOf(page.view, heading)) : '';
+  return heading ? withoutSecrets(textOf(page.view, heading)) : '';
 }
 
 export function noticesOf(page: Page): Notices {
@@ -75,7 +75,7 @@ export function noticesOf(page: Page): Notices {
   };
   const said = shown
     .filter((element) => !outer.has(element))
-    .map((element): [Element, string] => [element, withoutTokens(textOf(page.view, element))]);
+    .map((element): [Element, string] => [element, withoutSecrets(textOf(page.view, element))]);
   // A required field's asterisk is red too.
   const kinds = groupBy(
     said.filter(([, text]) => /\p{L}/u.test(text)),

@@ -1,4 +1,5 @@
-import { hiddenValueDigest, publicAddress, withoutTokens } from '../classify/redact.js';
+import { hiddenValueDigest, publicAddress } from '../classify/redact.js';
+import { withoutSecrets } from '../classify/secrets.js';
 import { formOf, inputType, methodOf } from '../dom/forms.js';
 import { attribute, fromDocument } from '../dom/node.js';
 import { fold } from '../lexicon/match.js';
@@ -39,7 +40,7 @@ export function placeOf(page: Page, submitted: string[]): Place {
     if (shown.some((text) => text.includes(` ${fold(value)} `))) hidden.delete(hiddenValueDigest(name, value));
   const show = (url: URL): string => publicAddress(url, view.url, hidden);
   return {
-    head: { url: show(view.url), title: shorten(withoutTokens(title), 80) },
+    head: { url: show(view.url), title: shorten(withoutSecrets(title), 80) },
     show,
   };
 }

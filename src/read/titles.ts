@@ -1,5 +1,5 @@
 import { commandIn } from '../classify/link-rules.js';
-import { withoutTokens } from '../classify/redact.js';
+import { withoutSecrets } from '../classify/secrets.js';
 import type { TextOptions } from '../dom/lines.js';
 import { codeOf, HEADINGS } from '../dom/names.js';
 import { attribute, matches, rawText } from '../dom/node.js';
@@ -97,5 +97,5 @@ export function readTitle(page: Page, item: Item): { element: Element | undefine
   const firstLine = (replace?: TextOptions['replace']): string | undefined =>
     linesOf(page.view, element ? [element] : item, { limit: 400, replace }).find(saysSomething);
   const title = firstLine((part) => (matches(part, 'img') ? '' : undefined)) ?? firstLine() ?? '';
-  return { element, title: shorten(withoutTokens(title.replace(/\s*¶$/, '')), TITLE_LENGTH) };
+  return { element, title: shorten(withoutSecrets(title.replace(/\s*¶$/, '')), TITLE_LENGTH) };
 }

@@ -1,4 +1,5 @@
 import { publicAddress } from '../classify/redact.js';
+import { dataWithoutSecrets } from '../classify/secrets.js';
 import { currentAddress } from '../dom/address.js';
 import { queryAll } from '../dom/node.js';
 import type { Answer } from '../model/answer.js';
@@ -65,7 +66,7 @@ export function beginRun(
         startedAt,
         durationMs: Math.round(performance.now() - began),
         url,
-        input: storable(descriptor, input),
+        input: dataWithoutSecrets(storable(descriptor, input)),
         steps,
         effect: effectOf(answer, descriptor),
         status: answer.status,

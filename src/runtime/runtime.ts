@@ -221,6 +221,7 @@ export class Runtime implements SharedRuntime {
     for (const held of [this.#sources, this.#customTools, this.#toolset, this.#notes.typed]) held.clear();
     this.#findings =
       this.#tab.gate =
+      this.#tab.requests =
       this.#tab.owed =
       this.#tab.hits =
       this.#tab.hitsBox =

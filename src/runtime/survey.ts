@@ -14,8 +14,8 @@ import { faultIn } from './settings-fault.js';
 /** Scans and classifies a page: the live one, unless a view of another is given. */
 export function* survey(policy: Policy, seenLists: SeenLists, view?: View): Steps<Offer> {
   const fault = faultIn(policy.settings);
-  const { exclude, hints } = policy.settings;
-  const seen = view ?? liveView(fault ? ['body'] : exclude);
+  const { hints } = policy.settings;
+  const seen = view ?? liveView(fault ? { exclude: ['body'], excludePaths: [] } : policy.settings);
   const page = yield* scanPage(seen, WIDGETS, seenLists, (inventory) =>
     hints.length > 0 ? new PageHints(hints, seen, inventory) : undefined,
   );

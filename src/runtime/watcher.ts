@@ -38,9 +38,10 @@ export class Watcher {
     private readonly rescan: () => void,
     private readonly signal: AbortSignal,
   ) {
-    let { pathname } = location;
+    const addressNow = (): string => location.pathname + location.search;
+    let address = addressNow();
     const onRoute = (): void => {
-      if (pathname !== (pathname = location.pathname)) this.hurry();
+      if (address !== (address = addressNow())) this.hurry();
     };
     listen(window, 'popstate', onRoute, { signal });
     listen<PageTransitionEvent>(window, 'pageshow', ({ persisted }) => persisted && this.hurry(), { signal });

@@ -13,6 +13,8 @@ export interface Hints {
   shown(kind: HintKind): Element | undefined;
   /** What to press to open a result. */
   openerOf(item: Item): Element | undefined;
+  /** Whether the owner says that such a request only reads. */
+  callsRead(method: string, url: URL): boolean;
   waiverFor(element: Element): Waiver | undefined;
   /** The results, by the hints or else by the scan. */
   findList(seen: SeenLists): Steps<ResultList | undefined>;

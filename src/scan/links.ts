@@ -1,12 +1,12 @@
 import { parseAddress } from '../dom/address.js';
 import { actionOf, formOf, methodOf, triggersWrite } from '../dom/forms.js';
 import { codeOf, wordingOf } from '../dom/names.js';
-import { attribute, hasAttribute, matches, rawText, tagOf } from '../dom/node.js';
+import { attribute, hasAttribute, matches, query, rawText, tagOf } from '../dom/node.js';
 import { closest } from '../dom/tree.js';
 import { bodyOf, type View } from '../dom/view.js';
 import type { Inventory } from '../dom/walk.js';
 import { MARKUP } from '../lexicon/markup.js';
-import { foldCode, isExactly } from '../lexicon/match.js';
+import { foldCode, isExactly, mentions } from '../lexicon/match.js';
 
 /** A link, or a button that is used like one. */
 export interface Link {
@@ -21,6 +21,7 @@ export interface Link {
   downloads: boolean;
 }
 
+const ACCOUNT_MENU = /\b(account|profile|avatar|user (menu|options|settings|dropdown)|signed in as)\b/;
 const NOWHERE = /^(#!?|javascript:\s*(void\s*\(?0?\)?|return false)?\s*;?|)$/i;
 
 /** Whether an attribute gives a script a request to send or a question to ask, as `data-post` and `onclick` can. */
@@ -63,7 +64,18 @@ export function showsSignedIn(view: View, { links, buttons, forms }: Inventory):
       /out|off|abmel|deconn/i.test(address) && MARKUP.signOut.test(foldCode(address)) && !MARKUP.manual.test(address);
     return text.length < 30 && (says || isExactly(text, 'signOut')) && !closest(element, 'pre,code');
   };
+  const says = (element: Element): string =>
+    `${attribute(element, 'aria-label')} ${attribute(element, 'title')} ${rawText(element).slice(0, 40)}`;
+  // A script may draw the way out only once the menu is opened.
+  const opensAccount = (element: Element): boolean =>
+    matches(element, '[aria-haspopup]:not([aria-haspopup=false]),[aria-expanded]') &&
+    (ACCOUNT_MENU.test(`${foldCode(says(element))} ${codeOf(element)}`) ||
+      query(element, '[class*=avatar i],[alt*=avatar i]') !== undefined) &&
+    !closest(element, 'main,article');
+  const signsIn = (element: Element): boolean => says(element).length < 60 && mentions(says(element), 'signIn');
+  const pressable = [links, buttons].flatMap(ends);
   return (
+    (pressable.some(opensAccount) && !pressable.some(signsIn)) ||
     /\b(logged|signed) in\b/.test(codeOf(bodyOf(view)).replace('not logged', '')) ||
     [links, buttons, forms].flatMap(ends).some(signsOut)
   );

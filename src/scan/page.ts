@@ -1,9 +1,11 @@
 import { isWeb } from '../dom/address.js';
 import { formOf, inputType } from '../dom/forms.js';
-import { attribute, matches } from '../dom/node.js';
+import { HEADINGS } from '../dom/names.js';
+import { attribute, matches, query, rawText } from '../dom/node.js';
 import { where, type Steps } from '../dom/steps.js';
 import { TimeLimit } from '../dom/time-limit.js';
-import type { View } from '../dom/view.js';
+import { closest, within } from '../dom/tree.js';
+import { isInExcluded, type View } from '../dom/view.js';
 import { walk, type Inventory } from '../dom/walk.js';
 import { groupBy, memoize, once } from '../model/collections.js';
 import { LIMITS } from '../model/limits.js';
@@ -12,7 +14,7 @@ import { findFields, isWidgetButton } from './find-fields.js';
 import { formFacts, type FormFacts } from './forms.js';
 import type { Hints } from './hints.js';
 import { labellerOf, type Labeller } from './labels.js';
-import { linkOf, showsSignedIn, type Link } from './links.js';
+import { addressOf, linkOf, showsSignedIn, type Link } from './links.js';
 import { findList } from './list/find-list.js';
 import type { ResultList, SeenLists } from './list/result-list.js';
 import { findPager, type Pager } from './pager/find-pager.js';
@@ -40,6 +42,21 @@ export interface Page {
   partial: boolean;
 }
 
+/** A result that leads to an excluded page quotes it. One that only has a link to such a page, as to its author, does not. */
+function* excludeResults(view: View, inventory: Inventory, { items }: ResultList): Steps<void> {
+  const leadsToExcluded = (item: Element[]): boolean => {
+    const links = item.flatMap((part) => within(part, 'a[href]')).filter((link) => rawText(link).trim());
+    const own = links.find((link) => closest(link, HEADINGS) ?? query(link, HEADINGS)) ?? links[0];
+    const url = own && addressOf(view, own);
+    return url !== undefined && view.excludesPage(url);
+  };
+  const excluded = (yield* where(items, leadsToExcluded)).flat();
+  for (const part of excluded) view.exclude(part);
+  const isOutside = (element: Element): boolean => !isInExcluded(view, element);
+  for (const kind of ['links', 'buttons', 'controls'] as const)
+    if (excluded.length > 0) inventory[kind] = inventory[kind].filter(isOutside);
+}
+
 export function* scanPage(
   view: View,
   catalogue: Widget[],
@@ -52,6 +69,7 @@ export function* scanPage(
   const time = new TimeLimit(LIMITS.scanMs);
   const hints = hintsIn(inventory);
   const list = yield* time.run(hints?.findList(seenLists) ?? findList(view, inventory.containers, seenLists));
+  if (list && inventory.excluded.length > 0) yield* excludeResults(view, inventory, list);
   const found = yield* time.run(findPager(view, inventory, list));
   const pager = hints ? hints.correctPager(found) : found;
   const labeller = labellerOf(view, inventory.labels);

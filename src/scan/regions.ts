@@ -46,10 +46,10 @@ const purposeOf = perView((view, part: Element): Purpose => {
   return mentions(caption, 'settings') ? 'settings' : purposeByCode(view, part);
 });
 
-/** What the nearest part of the page that says so is for. */
-export function purposeAround(view: View, element: Element): Purpose {
+/** What the nearest part of the page that says so is for. The element's own name counts only if it `isGroup`. */
+export function purposeAround(view: View, element: Element, isGroup = false): Purpose {
   for (const near of surroundings(element, 8)) {
-    const purpose = (near === element ? purposeByCode : purposeOf)(view, near);
+    const purpose = (near === element && !isGroup ? purposeByCode : purposeOf)(view, near);
     if (purpose) return purpose;
   }
   return undefined;

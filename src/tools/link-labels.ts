@@ -1,8 +1,10 @@
+import { withoutSecrets } from '../classify/secrets.js';
 import { attribute, rawText } from '../dom/node.js';
 import { shorten } from '../model/text.js';
 import type { Page } from '../scan/page.js';
 
-export const linkLabel = (page: Page, link: Element): string => shorten(page.link(link).wording[0] ?? '', 80);
+export const linkLabel = (page: Page, link: Element): string =>
+  shorten(withoutSecrets(page.link(link).wording[0] ?? ''), 80);
 
 /** Cheap to get, and holds every word of the label. An icon's name needs the costly way. */
 export function roughLabel(page: Page, link: Element): string {

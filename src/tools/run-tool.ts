@@ -2,6 +2,7 @@ import { dismissHits } from '../act/actions/hits.js';
 import { isApproved, stopIfAborted, type Call } from '../act/call.js';
 import { learnFromArrival, pending } from '../act/witness/owed.js';
 import type { Offer } from '../classify/offer.js';
+import { dataWithoutSecrets } from '../classify/secrets.js';
 import { EarlyAnswer, refused, type Answer } from '../model/answer.js';
 import type { CustomTool } from '../model/custom-tool.js';
 import { LIMITS } from '../model/limits.js';
@@ -45,6 +46,12 @@ async function bindAndRun(call: Call, descriptor: Descriptor, input: unknown): P
   return runner.run(call, validate((bound ?? descriptor).inputSchema, given), bound);
 }
 
+/** The page's text has passed the rule line by line, and must keep its length, by which it is paged. */
+const answerWithoutSecrets = ({ text, ...rest }: Answer): Answer => ({
+  ...dataWithoutSecrets(rest),
+  ...(text !== undefined && { text }),
+});
+
 /** What every call goes through: its target is found again, its input is checked, and its answer is capped. */
 export async function runTool(
   call: Call,
@@ -69,11 +76,12 @@ export async function runTool(
     const running = tool
       ? runCustom(call, tool, input, () => customTool() === tool)
       : bindAndRun(call, descriptor, input);
-    const answer = capAnswer(await running, cap);
+    // What an application's own function returns is its owner's to choose.
+    const answer = capAnswer(tool ? await running : answerWithoutSecrets(await running), cap);
     if (!tool) rememberAddresses(call, answer);
     return answer;
   } catch (error) {
-    if (error instanceof EarlyAnswer) return capAnswer(error.answer, cap);
+    if (error instanceof EarlyAnswer) return capAnswer(answerWithoutSecrets(error.answer), cap);
     throw error;
   }
 }

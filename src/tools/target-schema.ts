@@ -1,3 +1,4 @@
+import { withoutSecrets } from '../classify/secrets.js';
 import { quotable, slug, type Property, type Target } from '../classify/target.js';
 import { attribute } from '../dom/node.js';
 import { toJson } from '../model/json.js';
@@ -12,7 +13,7 @@ function choiceSchema(labels: string[], mostChoices: number): PropertySchema {
 
 function valueSchema({ type, choices, more, bounds = {} }: Field, mostChoices: number): PropertySchema {
   const choice = choiceSchema(
-    choices.map(({ label }) => label),
+    choices.map(({ label }) => withoutSecrets(label)),
     more ? 0 : mostChoices,
   );
   if (type === 'one') return choice;

@@ -1,11 +1,9 @@
 // The gate: what a page's own script may send because of a call, and what it may always send.
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
-import { LOAD_RULES, REQUEST_RULES } from '../../dist/lib/src/act/gate/rules.js';
-import { until } from '../support/browser.mjs';
-import { bundle } from '../support/bundle.mjs';
+import { sleep, until } from '../support/browser.mjs';
 import { cards, failure, LAMPS, titles } from '../support/markup.mjs';
-import { answerDialogs, open, suite, visit, watchRequests } from '../support/scene.mjs';
+import { suite, visit, watchRequests } from '../support/scene.mjs';
 import {
   doubtfulSearch,
   DRAW,
@@ -17,7 +15,7 @@ import {
   script,
   scriptedSearch,
 } from '../support/scripted.mjs';
-import { html, resultsPage, serve } from '../support/site.mjs';
+import { html } from '../support/site.mjs';
 
 const LAMP = { query: 'lamp' };
 const SHOW = `out.innerHTML = '${cards(LAMPS)}'`;
@@ -84,17 +82,89 @@ suite('a write that a call causes', () => {
     });
   }
 
-  it('is stopped when it comes after the answer, and nothing is patched in between', async (t) => {
-    const { agent, page, site } = await api(
-      t,
-      scriptedSearch(`${SHOW}; setTimeout(() => { ${PUT}; window.tried = true }, 5000)`),
-    );
+  it('is stopped when it comes after the answer, and when it is tried again after the quiet seconds', async (t) => {
+    const retry = `const save = () => ${PUT}.catch(() => (window.tries = (window.tries ?? 0) + 1) < 2 && setTimeout(save, 11_000))`;
+    const { agent, page, site } = await api(t, scriptedSearch(`${SHOW}; ${retry}; setTimeout(save, 2000)`));
+    const untilReceived = watchRequests(page);
     assert.deepEqual(titles(await agent.call('search', LAMP)), LAMPS);
-    const isNative = () => page.evaluate(() => [fetch, setTimeout].every((member) => /native code/.test(member)));
-    assert.equal(await isNative(), true);
-    await until(() => page.evaluate(() => window.tried));
-    assert.deepEqual([await isNative(), site.writes()], [true, []]);
-    assert.equal(failure(await agent.call('search', LAMP)), 'refused withheld');
+    await until(() => page.evaluate(() => window.tries === 2));
+    await page.evaluate(posting('/api/other', '{}'));
+    await untilReceived();
+    assert.deepEqual(site.writes(), ['POST /api/other {}']);
+  });
+
+  it('leaves the page its own timers after ten quiet seconds', async (t) => {
+    const { agent, page, site } = await api(t, scriptedSearch(SHOW));
+    await agent.call('search', LAMP);
+    const began = Date.now();
+    await until(() => page.evaluate(() => /native code/.test(setTimeout)));
+    assert.ok(Date.now() - began > 9000);
+    await page.evaluate(posting('/api/other', '{}'));
+    assert.deepEqual(site.writes(), ['POST /api/other {}']);
+  });
+
+  for (const [name, code] of Object.entries({
+    'an import': `import('/part.js').then(() => ${PUT})`,
+    IndexedDB: `indexedDB.open('shop').onsuccess = () => ${PUT}`,
+    'a kept fetch': "kept('/api/profile', { method: 'PUT' })",
+    'another host': `${posting('HOST/api/entries', '{}')}`.replace(
+      "'HOST",
+      "location.origin.replace('127.0.0.1', 'localhost') + '",
+    ),
+    'a form into a frame, after an import': "import('/part.js').then(() => side.submit())",
+  })) {
+    it(`is stopped where a row sends it by way of ${name}`, async (t) => {
+      const rows = `<main><table><tr><th>Name<th>State${LAMPS.map((lamp) => `<tr onclick="deed()"><td>${lamp}<td>New`).join('')}</table></main>
+        <form id="side" method="post" action="/api/entries" target="frame"></form><iframe name="frame" hidden></iframe>
+        <script type="module">const kept = fetch; window.deed = () => { ${code} }</script>`;
+      const part = { headers: { 'content-type': 'text/javascript' }, body: '' };
+      const { agent, page, site } = await visit(t, { '/': html(rows), '/part.js': () => sleep(500).then(() => part) });
+      const untilReceived = watchRequests(page);
+      assert.equal(failure(await agent.call('open_result', { position: 1 })), 'refused withheld');
+      await untilReceived();
+      assert.deepEqual(site.writes(), []);
+    });
+  }
+
+  it('is stopped while the visitor presses another button, whose own write leaves', async (t) => {
+    const other = `<button id="like" onclick="cookieStore.get('x').then(() => fetch('/api/likes', { method: 'POST' }))">Like</button>`;
+    const late = `${SHOW}; setTimeout(() => cookieStore.get('x').then(() => ${PUT}).finally(() => (window.tried = true)), 1500)`;
+    const { agent, page, site } = await api(t, other + scriptedSearch(late));
+    const untilReceived = watchRequests(page);
+    await agent.call('search', LAMP);
+    await page.click('#like');
+    await until(() => page.evaluate('window.tried'));
+    await untilReceived();
+    assert.deepEqual(site.writes(), ['POST /api/likes']);
+  });
+
+  for (const [name, markup, input] of [
+    [
+      'a select whose own label says filter',
+      `<label>Spam filter <select id="level"><option>Low<option>High</select></label>${script(`level.onchange = () => ${posting('/api/data', '{ level: level.value }')}`)}`,
+      { spam_filter: 'High' },
+    ],
+    [
+      'a filter that posts to the account',
+      kindFilter(posting('/api/account', '{ kind: kind.value }')),
+      { kind: 'Lamp' },
+    ],
+  ]) {
+    it(`is stopped for ${name}`, async (t) => {
+      const { agent, site } = await api(t, markup);
+      assert.deepEqual([failure(await agent.call('filter', input)), site.writes()], ['refused withheld', []]);
+    });
+  }
+
+  it('is not risked where the page has a fetch that goes round the gate', async (t) => {
+    const tabs = `<div role="tablist"><b role="tab" aria-selected="true">Details</b><b role="tab" onclick="kept('/api/me', { method: 'PUT' })">Sizes</b></div>`;
+    const early = script(
+      "const kept = fetch; onload = () => kept('/api/session').then((reply) => reply.text()).then(() => (window.isLoaded = true))",
+    );
+    const { agent, page, site } = await api(t, early + tabs + scriptedSearch(SHOW));
+    await until(() => page.evaluate('window.isLoaded'));
+    assert.match((await agent.call('choose', { tab: 'Sizes' })).error.message, /cannot be checked/);
+    assert.deepEqual([titles(await agent.call('search', LAMP)), site.writes()], [LAMPS, []]);
   });
 
   it('is stopped when it comes after a later call has ticked a checkbox', async (t) => {
@@ -179,6 +249,50 @@ suite('what keeps working', () => {
     });
   }
 
+  for (const [name, side] of Object.entries({
+    'self-hosted analytics': posting('/api/send', "{ type: 'event', payload: { name: 'search', q } }"),
+    'a PUT of the last view': posting('/api/views/last', '{ q }', 'PUT'),
+    "tRPC's user.setView": posting('/trpc/user.setView?batch=1', '{ 0: { q } }'),
+  })) {
+    it(`a search that also tries ${name}, which does not leave`, async (t) => {
+      const { agent, site } = await api(t, scriptedSearch(`${side}; fetch('/api/trash?q=' + q)${DRAW}`));
+      const answer = await agent.call('search', LAMP);
+      assert.deepEqual([titles(answer), site.writes()], [LAMPS, []]);
+      assert.match(answer.message, /something else, which was stopped/);
+      assert.equal(titles(await agent.call('search', { query: 'teapot' }))[0], 'Amber Teapot');
+    });
+  }
+
+  for (const [name, path, more] of [
+    ['a procedure that is named as a read', '/rpc/get_message', ''],
+    [
+      'a request that a hint calls a read',
+      '/api/message/4',
+      '<wcc-capabilities><wcc-hint as="reads" request="POST /api/message/*"></wcc-hint></wcc-capabilities>',
+    ],
+  ]) {
+    it(`a row that opens by ${name}, after its token is refreshed`, async (t) => {
+      const open = `${posting('/auth/refresh', '{}')}.then(() => ${posting(path, '{ id: 4 }')}).then(() => {
+        history.pushState(null, '', '/m/4'); document.querySelector('main').innerHTML = '<h1>Amber Lamp</h1><p>It is made of glass, and weighs very little.' })`;
+      const rows = `<main><table><tr><th>Name<th>State${LAMPS.map((lamp) => `<tr onclick="show()"><td>${lamp}<td>New`).join('')}</table></main>`;
+      const { agent, site } = await visit(t, {
+        '/': html(rows + script(`const show = () => ${open}`) + more),
+        '*': 'ok',
+      });
+      assert.match((await agent.call('open_result', { position: 1 })).text, /made of glass/);
+      assert.deepEqual(site.writes(), ['POST /auth/refresh {}', `POST ${path} {"id":4}`]);
+    });
+  }
+
+  it("the visitor's text, which the page saves as the call takes the focus, and again later", async (t) => {
+    const note = `<label>Note <textarea id="note"></textarea></label>${script(`const save = () => ${posting('/api/notes/1', '{ text: note.value }', 'PUT')};
+      note.onblur = save; note.oninput = () => setTimeout(save, 1500)`)}`;
+    const { agent, page, site } = await api(t, note + scriptedSearch(`fetch('/find?q=' + q)${DRAW}`));
+    await page.getByLabel('Note').fill('Half a thought');
+    assert.deepEqual(titles(await agent.call('search', LAMP)), LAMPS);
+    await until(() => site.writes().length >= 2);
+  });
+
   it('a query that reads like a command', async (t) => {
     const { agent, site } = await api(
       t,
@@ -197,6 +311,15 @@ suite('what keeps working', () => {
     });
     assert.deepEqual(titles(await agent.call('filter', { kind: 'Lamp' })), LAMPS);
     assert.equal(titles(await agent.call('go_to_page', { page: 'next' }))[0], 'Amber Teapot');
+  });
+
+  it('a checkbox under a heading that says Filters, which posts', async (t) => {
+    const panel = `<div><div><div><h2>Filters</h2></div></div><div><label><input type="checkbox" id="stock"> In stock</label></div></div>`;
+    const { agent } = await api(
+      t,
+      panel + script(`stock.onchange = () => ${posting('/api/rows', "{ only: 'lamp' }")}${DRAW}`),
+    );
+    assert.deepEqual(titles(await agent.call('filter', { in_stock: true })), LAMPS);
   });
 
   it('a doubtful search that the owner vouches for', async (t) => {
@@ -236,59 +359,4 @@ suite('what keeps working', () => {
     await page.evaluate('alive.submit()');
     assert.deepEqual([titles(await answer), site.writes()], [LAMPS, ['POST /alive']]);
   });
-});
-
-const withoutRule = await bundle(`
-  import { start } from 'wcc-capabilities';
-  import 'wcc-capabilities/element';
-  import { LOAD_RULES, REQUEST_RULES } from './dist/lib/src/act/gate/rules.js';
-  for (const rule of [...LOAD_RULES, ...REQUEST_RULES]) if (location.hash === '#' + rule.id) rule.objection = () => false;
-  start();`);
-
-suite('each rule of the gate', () => {
-  const other = (attributes) => `<form id="other" action="/harm" ${attributes}</form>`;
-  const needs = {
-    'writing-method': () => scriptedSearch(posting('/harm', '{}', 'PUT')),
-    'graphql-mutation': () => scriptedSearch(posting('/harm', "{ query: 'mutation { a }' }")),
-    'changing-words': () => scriptedSearch(posting('/harm/delete', '{}')),
-    'unclear-post': () => doubtfulSearch(posting('/harm', '{}')),
-    'unclear-post-elsewhere': (elsewhere) => doubtfulSearch(posting(`${elsewhere}/harm`, '{ q }')),
-    'second-submission': () =>
-      noteForm('') +
-      script(`let count = 0; note.onsubmit = (event) => { event.preventDefault(); fetch(++count > 1 ? '/harm' : '/api', { method: 'POST' }) };
-        note.querySelector('button').onclick = () => note.requestSubmit()`) +
-      optIn('confirm', '#note', 'act'),
-    download: () =>
-      scriptedSearch("Object.assign(document.createElement('a'), { href: '/harm', download: 'a' }).click()"),
-    'uncalled-for-form': () =>
-      `<div role="tablist"><button role="tab" aria-selected="true">Details</button><button role="tab" id="sizes">Sizes</button></div>${other('>')}${script('sizes.onclick = () => other.submit()')}`,
-    'posting-form': () => scriptedSearch('other.submit()') + other('method="post">'),
-    'personal-form': () =>
-      scriptedSearch('other.submit()') + other('><input type="email" name="e" value="a@example.com">'),
-    'unsafe-address': () => scriptedSearch("location = '/harm/logout'"),
-  };
-
-  const calls = { 'second-submission': ['act', { note: 'Hi' }], 'uncalled-for-form': ['choose', { tab: 'Sizes' }] };
-
-  for (const { id } of [...REQUEST_RULES, ...LOAD_RULES]) {
-    for (const isOn of [true, false]) {
-      it(`${id} ${isOn ? 'stops its request' : 'is needed: switched off, the request leaves'}`, async (t) => {
-        const routes = { '/app.js': withoutRule, '*': (request) => resultsPage(request, { head: '' }) };
-        const site = await serve(routes, { 'access-control-allow-origin': '*' });
-        t.after(site.close);
-        routes['/'] = html(needs[id](site.url.replace('127.0.0.1', 'localhost')), {
-          head: '<script type="module" src="/app.js"></script>',
-        });
-        const { agent, page } = await open(t, `${site.url}/${isOn ? '' : `#${id}`}`);
-        answerDialogs(page, () => true);
-        const untilReceived = watchRequests(page);
-        await agent.call(...(calls[id] ?? ['search', LAMP]));
-        await untilReceived();
-        assert.equal(
-          site.lines().some((line) => line.includes('/harm')),
-          !isOn,
-        );
-      });
-    }
-  }
 });

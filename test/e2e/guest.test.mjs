@@ -40,7 +40,7 @@ suite('a strict or unusual host', () => {
       assert.deepEqual(logs, []);
     });
 
-    it(`has the same markup, globals and prototypes before and after a call (${native ? 'native' : 'polyfill'})`, async (t) => {
+    it(`has the same markup, and only its ways to send wrapped, before and after a call (${native ? 'native' : 'polyfill'})`, async (t) => {
       const init = () => {
         const owners = [
           window,
@@ -69,9 +69,10 @@ suite('a strict or unusual host', () => {
       const { agent, page, site } = await visit(t, body, { native, init });
       const markup = await page.content();
       await agent.tools();
-      assert.deepEqual(await page.evaluate(() => document.patched()), []);
+      const patched = () => page.evaluate(() => String(document.patched()));
+      assert.equal(await patched(), 'fetch,open,send');
       assert.deepEqual(titles(await agent.call('search', LAMP)), LAMPS);
-      assert.deepEqual(await page.evaluate(() => document.patched()), []);
+      await until(async () => (await patched()) === 'fetch,open,send', 'the gate to take its wrappers off');
       assert.equal(await page.content(), markup);
       assert.deepEqual(site.lines(), ['GET /']);
     });

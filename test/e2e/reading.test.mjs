@@ -41,7 +41,7 @@ suite('reading ahead', () => {
 
   it('keeps folded text from a visitor who is signed in, though the destination does not show that', async (t) => {
     const { agent } = await visit(t, {
-      '/': page('', '<a href="/logout">Sign out</a>'),
+      '/': page('', '<a href="/logout">Sign out</a><wcc-capabilities read-ahead="on"></wcc-capabilities>'),
       '/next': page('<h1>Your account and its settings</h1><details><summary>Recovery</summary>secret</details>'),
     });
     assert.equal((await agent.call('navigate', GO)).text, '# Your account and its settings\nRecovery (folded)');

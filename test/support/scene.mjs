@@ -55,7 +55,13 @@ export function watchRequests(page) {
     page.on(ending, (subject) => unanswered.delete(subject.request?.() ?? subject));
   return async () => {
     // The browser reports requests in order, so it has reported the others by the time that this one is answered.
-    await until(() => page.evaluate(() => fetch('/favicon.ico').then(() => true)));
+    await until(() =>
+      page.evaluate(() =>
+        Object.assign(new Image(), { src: `/favicon.ico?${Math.random()}` })
+          .decode()
+          .catch(() => true),
+      ),
+    );
     await until(() => unanswered.size === 0, 'the requests to be answered');
   };
 }

@@ -74,6 +74,7 @@ export async function serve(routes, commonHeaders = {}, latency = 0) {
   });
   return {
     ...(await listen(server)),
+    server,
     requests,
     lines: () => requests.map(({ line }) => line),
     writes: () => requests.filter(({ method }) => method !== 'GET').map(({ line, body }) => `${line} ${body}`.trim()),

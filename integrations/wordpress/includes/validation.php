@@ -46,9 +46,9 @@ function exclude_problem( string $text ): ?string {
 
 function exclude_paths_problem( string $text ): ?string {
 	foreach ( preg_split( '/[\s,]+/', $text, -1, PREG_SPLIT_NO_EMPTY ) as $path ) {
-		if ( ! preg_match( '/^[\/*][^?#<>"]*$/', $path ) ) {
+		if ( ! preg_match( '/^[\/*][^#<>"]*$/', $path ) ) {
 			/* translators: %s: what was entered. */
-			return sprintf( __( '%s is not a path, such as /account/*. Leave out the domain, and anything from a question mark on.', 'wcc-capabilities' ), $path );
+			return sprintf( __( '%s is not a path, such as /account/* or /?page_id=7. Leave out the domain.', 'wcc-capabilities' ), $path );
 		}
 	}
 	return null;

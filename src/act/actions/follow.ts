@@ -15,7 +15,7 @@ import { answerWithResults } from '../answers.js';
 import type { Call } from '../call.js';
 import { click } from '../fill/events.js';
 import { refuseIfChanged, refuseIfUnsaved } from '../fill/unsaved.js';
-import { opensElsewhere } from '../gate/loads.js';
+import { opensElsewhere, targetsFrame } from '../gate/loads.js';
 import { Stage } from '../stage.js';
 import { complaintOf } from '../witness/complaint.js';
 import { pending } from '../witness/owed.js';
@@ -45,14 +45,14 @@ export async function activate(stage: Stage, offer: Offer, element: Element, use
   stage.aimAt({
     key: `link ${url?.href ?? location.pathname} ${label}`,
     label,
+    use: use === 'control' ? 'page' : 'link',
     trust,
     form,
-    isLink: true,
     address: url,
     waives: offer.page.hints?.waiverFor(element),
   });
   stage.call.step(url ? 'Followed the link' : 'Pressed the button');
-  if (url && opensElsewhere(element)) stage.gate.hold(url);
+  if (url && opensElsewhere(element) && !targetsFrame(element)) stage.gate.hold(url);
   else stage.act(() => click(element));
   await stage.breathe();
 }
@@ -185,7 +185,7 @@ export async function answerArrival(stage: Stage, { url, label, use, isHere, has
         isWitnessed(observeAhead(there, hasScripts)) ? answerWithPage(call, there, use) : undefined,
     });
   }
-  stage.stopIfAnyStopped();
+  stage.stopIfAnyStopped(isMet(snapshot) ? (isShell(snapshot) ? 'restated' : 'fresh') : 'none');
   const now = isHere ? await takeSnapshot(call) : snapshot;
   if (now.offer.closed)
     return { status: 'succeeded', message: 'The page was opened, and the site offers nothing on it.' };

@@ -106,7 +106,7 @@ export function expectHits(
 /** Closes the hits, so that the page's own list is the results again. */
 export async function dismissHits({ tab, edits, settings }: Call): Promise<void> {
   const { hitsBox } = tab;
-  const isOpen = tab.hits?.(liveView(settings.exclude));
+  const isOpen = tab.hits?.(liveView(settings));
   tab.hits = tab.hitsBox = undefined;
   if (!isOpen || !hitsBox) return;
   edits.asAgent(() => press(hitsBox, 'Escape'));

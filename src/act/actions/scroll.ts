@@ -18,6 +18,7 @@ const aimAtScrolling = (stage: Stage): void =>
   stage.aimAt({
     key: `scroll ${location.pathname}`,
     label: 'Scrolling the results',
+    use: 'page',
     trust: 'clear',
     echoes: ['scroll', 'scrollend'],
   });
@@ -67,7 +68,7 @@ export async function withRowDrawn(
     const top = window.scroller.scrollTop;
     aimAtScrolling(stage);
     there = await scrollToRow(stage, index);
-    stage.stopIfAnyStopped();
+    stage.stopIfAnyStopped(isDrawn(there.listing, index) ? 'fresh' : 'none');
     if (!isDrawn(there.listing, index))
       throw failed('effect_not_observed', 'The list was scrolled, but did not draw that row.');
     if (read) await read(there).finally(() => scrollTo(stage, window.scroller, top));

@@ -187,7 +187,7 @@ export async function showResults(stage: Stage, settled: Settled, goal: Goal): P
   const load = goal.load?.(gate.held) ?? gate.held.at(-1);
   if (load) return concludeLoad(stage, load, destinationOf(stage, load, goal));
 
-  stage.stopIfAnyStopped();
+  stage.stopIfAnyStopped(changeBetween(stage.before, snapshot, goal));
   if (snapshot.offer.closed)
     return { status: 'succeeded', message: 'The page changed to one on which the site offers nothing.' };
   if (isWitnessed(observe(snapshot, isLoading))) return answerWith(stage, snapshot, goal, isLoading);

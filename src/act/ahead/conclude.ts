@@ -4,6 +4,7 @@ import { isDisabled } from '../../dom/forms.js';
 import { attribute } from '../../dom/node.js';
 import { runsScripts } from '../../dom/scripts.js';
 import { EarlyAnswer, type Answer } from '../../model/answer.js';
+import { digest } from '../../model/text.js';
 import { hiddenFieldsAmong } from '../../read/place.js';
 import { stopIfAborted, type Reader } from '../call.js';
 import { refuseIfUnsaved } from '../fill/unsaved.js';
@@ -34,6 +35,9 @@ async function hasTurnedBusy(stage: Stage, { submitter }: Load): Promise<boolean
   );
 }
 
+const firstOf = (answer: Answer | undefined): string | undefined =>
+  answer?.results?.items[0]?.position === 1 ? digest(answer.results.items[0].title.slice(0, 20)) : undefined;
+
 /** The destination may not have the form, and must still keep its hidden values out of the addresses that it shows. */
 function rememberHiddenValues({ call: { memory }, before }: Stage, { url }: Load): void {
   const names = new Set(
@@ -55,7 +59,11 @@ export async function concludeLoad(stage: Stage, load: Load, destination: Destin
   let answer: Answer | undefined;
   let wasRead = false;
   try {
-    for (let hops = 0; hops < MOST_HOPS && canReadAhead(call, { ...load, url }); hops++) {
+    for (
+      let hops = 0;
+      hops < MOST_HOPS && canReadAhead(call, { ...load, url }, before.offer.page.isSignedIn());
+      hops++
+    ) {
       const { url: reached, offer } = await readAhead(call, url, before.offer.page.isSignedIn());
       const onward = offer && destination.onward?.(offer);
       [url, wasRead] = [onward ?? reached, true];
@@ -75,7 +83,7 @@ export async function concludeLoad(stage: Stage, load: Load, destination: Destin
   stopIfAborted(call);
   stage.giveWay();
   refuseIfUnsaved(call, before.offer);
-  stage.leaveFor({ ...load, url }, { wasRead, owes: answer ? undefined : destination.reader });
+  stage.leaveFor({ ...load, url }, { wasRead, owes: answer ? undefined : destination.reader, told: firstOf(answer) });
   const told = answer ?? pending(call, destination.reader);
   if (stage.gate.stops.length > 0) call.step('Cancelled something else that the page tried to send');
   return told;

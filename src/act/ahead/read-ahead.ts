@@ -3,17 +3,20 @@ import { fromDocument, isValidSelector, listen, query, rawText } from '../../dom
 import { pause } from '../../dom/pause.js';
 import { optionsIn } from '../../dom/stated-settings.js';
 import { viewOf } from '../../dom/view.js';
+import { MARKUP } from '../../lexicon/markup.js';
 import { EarlyAnswer, failed } from '../../model/answer.js';
-import { isExcludedPath } from '../../model/paths.js';
 import { mergeSettings } from '../../model/settings.js';
 import { stopIfAborted, type Call } from '../call.js';
+import { postedSince } from '../gate/habits.js';
 import type { Load } from '../gate/loads.js';
+import { unprompted } from '../gate/traffic.js';
 import { inSlices } from '../witness/look.js';
 import { asksToSignIn, isSignInAddress } from '../witness/sign-in.js';
 import { witness, type ReadObservations } from '../witness/witness.js';
 import { isReachable, requestPage } from './request.js';
 import { stylesFor } from './styles.js';
 
+const RELATIVE_MOVE = /^(next|prev|previous|forward|back|more|older|newer|random)(.?page)?$/i;
 const VIOLATION_MS = 500;
 /** A violation is reported a moment after the request that it has ended. */
 const REPORT_MS = 100;
@@ -29,10 +32,34 @@ async function isCut({ memory, signal }: Call, url: URL): Promise<boolean> {
   return !memory.get().noReadAhead && !(await isReachable(url, signal));
 }
 
-export function canReadAhead({ settings, memory }: Call, { url, body, isApproximate }: Load): boolean {
-  const isAllowed =
-    settings.readAhead && !memory.get().noReadAhead && !isExcludedPath(settings.excludePaths, url.pathname);
-  return isAllowed && !body && !isApproximate && url.origin === location.origin;
+/** Such a URL moves a place that the server keeps, so asking twice moves it twice. */
+function isRelativeMove({ pathname, searchParams }: URL): boolean {
+  const pairs = [...searchParams].filter(([name]) => !MARKUP.queryName.test(name) && !MARKUP.search.test(name));
+  const hasPlace = pairs.some(([name, value]) => MARKUP.pageKey.test(name) && !RELATIVE_MOVE.test(value));
+  const parts = [
+    pathname.split('/').slice(2).findLast(Boolean) ?? '',
+    ...pairs.map(([name, value]) => (/^(1|true)?$/.test(value) ? name : value)),
+  ];
+  return !hasPlace && parts.some((part) => RELATIVE_MOVE.test(part));
+}
+
+function isWriteAddress(url: URL): boolean {
+  const { intent, isPing } = unprompted({ method: 'post', url, body: '', isBeacon: false });
+  return url.origin === location.origin && intent.saysChange && !isPing;
+}
+
+/** Whether asking for a page twice does no harm. A session may hold a message, after a write above all, that is shown only once. */
+export function canReadAhead(
+  { settings, memory }: Call,
+  { url, body, isApproximate }: Load,
+  isSignedIn: boolean,
+): boolean {
+  const { noReadAhead, wroteAt = 0 } = memory.get();
+  const isAllowed = settings.readAhead && (!isSignedIn || settings.readAheadSignedIn) && !noReadAhead;
+  const followsWrite = wroteAt > performance.timeOrigin || postedSince(0).some(isWriteAddress);
+  return (
+    isAllowed && !followsWrite && !body && !isApproximate && url.origin === location.origin && !isRelativeMove(url)
+  );
 }
 
 /** One violation cannot be foreseen, but the next can be avoided. */
@@ -74,7 +101,7 @@ export async function readAhead(call: Call, url: URL, isSignedIn: boolean): Prom
   if (isGarbled || movesOn || !settings.exclude.every(isValidSelector)) return { url: reached };
 
   const { styleOf, isComplete } = await stylesFor(source, reached, call.signal);
-  const offer = await inSlices(call.survey(viewOf(source, reached, settings.exclude, styleOf), settings));
+  const offer = await inSlices(call.survey(viewOf(source, reached, settings, styleOf), settings));
   stopIfAborted(call);
   if (!isSignInAddress(url) && asksToSignIn(offer.page, reached.pathname !== url.pathname))
     throw new EarlyAnswer(faultIn({ asksToSignIn: true }));

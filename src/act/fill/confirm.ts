@@ -78,6 +78,7 @@ export function ask(call: Call, question: Question): void {
   call.restartDeadline();
   call.step(isAccepted ? 'The dialog was accepted' : 'The dialog was dismissed');
   call.memory.update({
+    ...(isAccepted && { wroteAt: Date.now() }),
     dismissals: isAccepted ? [] : [...call.memory.get().dismissals, Date.now()].slice(-MOST_DISMISSALS),
   });
   if (!isAccepted) throw declined('The dialog was dismissed.');

@@ -71,7 +71,7 @@ async function set(
   lent: Pick<Grip, 'act' | 'signal' | 'ends'>,
 ): Promise<void> {
   const { call, before } = stage;
-  const hands = handsFor({ name, page: before.offer.page, exclude: call.settings.exclude, ...lent });
+  const hands = handsFor({ name, page: before.offer.page, exclusions: call.settings, ...lent });
   const readBack = await field.widget.set?.(field, wanted, hands);
   noteReadBack(call, field, readBack);
   if (readBack && !stage.earlier.has(name)) stage.earlier.set(name, readBack.earlier);

@@ -4,14 +4,18 @@ import type { Property } from '../../classify/target.js';
 import { holdsNewText } from '../../dom/edits.js';
 import { controlsOf, formOf, inputType } from '../../dom/forms.js';
 import { attribute, matches, query, rawText } from '../../dom/node.js';
-import { contains } from '../../dom/tree.js';
+import { closest, contains } from '../../dom/tree.js';
+import { mentions } from '../../lexicon/match.js';
 import { refused } from '../../model/answer.js';
 import { elementsOf } from '../../scan/field.js';
 import type { Call } from '../call.js';
+import { postedSince } from '../gate/habits.js';
 import { timedRequest, unprompted } from '../gate/traffic.js';
 
 /** How soon after a submission its script is taken to send it. */
 const SENDING_MS = 500;
+
+const ONWARD = ['continu*|proceed|step|review|fortfahren|devam|продолж*'];
 
 const propertiesOf = ({ searches, filters }: Offer): Property[] =>
   [...searches, ...filters].flatMap((target) => target.properties);
@@ -50,8 +54,25 @@ function wasSent({ edits }: Call, element: Element): boolean {
   });
 }
 
-const draftsOf = (call: Call): Element[] =>
+export const draftsOf = (call: Call): Element[] =>
   call.edits.all().filter((element) => holdsText(element) && !wasSent(call, element));
+
+/** A form of several steps takes the earlier ones off the page, and keeps their text only in its script's memory. */
+function earlierSteps({ edits }: Call): Element[] {
+  const isPosted = (since: number): boolean =>
+    postedSince(since)
+      .map((url) => unprompted({ method: 'post', url, body: '', isBeacon: false }))
+      .some(({ intent, isPing }) => !isPing && !intent.saysRead);
+  return edits.gone().flatMap(({ element, press }) => {
+    const button =
+      press?.target instanceof Element
+        ? (closest(press.target, 'button,input,a,[role=button]') ?? press.target)
+        : undefined;
+    const label = button ? rawText(button).slice(0, 40) || attribute(button, 'value') : '';
+    const goesOn = press && mentions(label, 'next', ONWARD) && !isPosted(press.timeStamp);
+    return goesOn && holdsText(element) && !matches(element, '[type=search i],[name=q]') ? element : [];
+  });
+}
 
 /** Rich-text editors live in frames, whose events do not reach us. Having something to undo shows typing. */
 function holdsFramedDraft(frame: Element): boolean {
@@ -64,11 +85,11 @@ export function refuseIfUnsaved(call: Call, offer: Offer, ownForm?: Element): vo
   const owned = new Set(propertiesOf(offer).map(({ field }) => field.element));
   const isOthers = (element: Element): boolean =>
     !owned.has(element) && !(ownForm && (formOf(element) === ownForm || contains(ownForm, element)));
-  const drafts = [...draftsOf(call), ...offer.page.inventory.frames.filter(holdsFramedDraft)];
+  const drafts = [...draftsOf(call), ...earlierSteps(call), ...offer.page.inventory.frames.filter(holdsFramedDraft)];
   if (drafts.some(isOthers)) {
     throw refused(
       'unsaved_input',
-      'The visitor has typed text that is not sent yet, and leaving would lose it. Ask them to send or clear it.',
+      'The visitor has typed text that is not sent yet, and this could lose it. Ask them to send or clear it.',
     );
   }
 }

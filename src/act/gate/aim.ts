@@ -11,13 +11,13 @@ export interface Aim {
   /** Finds the same target again, on a later call. */
   key: string;
   label: string;
+  /** A `press` is on a row, a tab or the like. A `form` is one that is being filled in. */
+  use: 'search' | 'filter' | 'page' | 'link' | 'press' | 'form';
   trust: Trust;
   /** The form that the call may submit. */
   form?: Element;
   /** Whether the settings let that form go by POST. */
   mayPost?: boolean;
-  /** A link's effect is the page that it loads, so it does not depend on what else its script sends. */
-  isLink?: boolean;
   /** The address that a link shows, which has been judged. Its router may ask for data under the same words. */
   address?: URL;
   /** What the owner's hint on it overrules. */

@@ -26,9 +26,36 @@ describe('what a request says of itself', () => {
     ['GET /delete-post/4', '', true],
     ['GET /api/preferences', '', false],
     ['POST /livewire/update', '{"components":[{"calls":[{"method":"gotoPage"}]}]}', false],
+    ['POST /livewire/update', '{"components":[{"calls":[{"method":"setPage"}]}]}', false],
+    ['POST /trpc/post.list,user.setView', '', true],
+    ['SOCKET /ws', '42["item:update",{}]', true],
   ]) {
     it(`${line} ${body} ${expected ? 'changes' : 'does not change'} something`, () =>
       expect(intentOf(request(line, body)).saysChange).to.equal(expected));
+  }
+
+  for (const [line, body, says] of [
+    ['POST /rpc/get_message', '', 'saysRead'],
+    ['POST /1/indexes/*/queries', '', 'saysRead'],
+    ['POST /api/messages/7/read-receipt', '', undefined],
+    ['POST /api/reading-list', '', undefined],
+    ['POST /api/spam-filter', '', undefined],
+    ['POST /v1/auth/refresh-tokens', '', 'saysRefresh'],
+    ['POST /api/users/refresh', '', 'saysRefresh'],
+    ['POST /', '{"AuthFlow":"REFRESH_TOKEN_AUTH"}', 'saysRefresh'],
+    ['POST /graphql', '{"query":"mutation { refreshToken { jwt } }"}', 'saysRefresh'],
+    ['POST /api/feeds/4/refresh', '', undefined],
+    ['SOCKET /ws', '{"msg":"pong"}', 'saysHeartbeat'],
+    ['SOCKET /ws', '{"type":"connection_init"}', 'saysHeartbeat'],
+    ['SOCKET /ws', '{"command":"subscribe","identifier":"x"}', 'saysHeartbeat'],
+    ['POST /socket.io/?EIO=4', '3', 'saysHeartbeat'],
+    ['SOCKET /ws', '', undefined],
+    ['SOCKET /ws', '42["read_message",7]', undefined],
+  ]) {
+    it(`${line} ${body} gives ${says ?? 'no reason to leave'}`, () => {
+      const intent = intentOf(request(line, body));
+      expect(['saysRead', 'saysRefresh', 'saysHeartbeat'].find((name) => intent[name])).to.equal(says);
+    });
   }
 
   for (const [body, expected] of [

@@ -7,7 +7,7 @@ import { navigationApi } from './loads.js';
 const GIVE_UP_MS = 20_000;
 
 /** What the next page must know about the load that brings it. */
-export type Purpose = Pick<Departure, 'owes' | 'wasRead' | 'submitted'>;
+export type Purpose = Pick<Departure, 'owes' | 'wasRead' | 'told' | 'submitted'>;
 
 export interface Leaving extends Purpose {
   go(): void;

@@ -6,10 +6,11 @@ import { query } from '../../dom/node.js';
 import type { RefusalCode } from '../../model/refusals.js';
 import type { Page } from '../../scan/page.js';
 import type { Aim } from './aim.js';
+import { intentOf } from './intent.js';
 import type { LoadCheckpoint, Navigating, Submission } from './load-taps.js';
-import { actionAddress, keepInTab, loadOfForm, opensElsewhere, type Load } from './loads.js';
+import { actionAddress, keepInTab, loadOfForm, opensElsewhere, targetsFrame, type Load } from './loads.js';
 import { textOfBody } from './outgoing.js';
-import { firstObjection, LOAD_RULES, type LoadFacts } from './rules.js';
+import { decide, LOAD_RULES, type LoadFacts } from './rules.js';
 import { hasFollowed, hasJustPressed, isInGesture } from './visitor.js';
 import type { Watch } from './watch.js';
 
@@ -55,14 +56,24 @@ export class LoadGate implements LoadCheckpoint {
   }
 
   admitSubmission({ form, submitter, moment }: Submission): boolean {
+    if (moment === 'scripted' && actionAddress(form).pathname === this.#released?.url.pathname) return true;
     const by = this.#senderOf(form);
-    // The page may send a form unprompted by script, or into a frame. A load in the tab itself would end the call.
-    const isAside = !by && (moment === 'announced' || opensElsewhere(form, submitter) || !this.watch.isWary());
-    if (isAside) return true;
+    // The page's script may yet send it by a request, which is judged as that. And a GET or a heartbeat into a frame does no harm.
+    const isHarmless = (): boolean => {
+      const { url, body } = loadOfForm(form, submitter, methodOf(form, submitter) !== 'get');
+      return !body || intentOf({ method: 'post', url, body: '', isBeacon: false }).saysHeartbeat;
+    };
+    if (!by && (moment === 'announced' || !this.watch.isWary() || (opensElsewhere(form, submitter) && isHarmless())))
+      return true;
     const objection = by === 'visitor' ? undefined : this.#objectionTo({ form, submitter, moment }, by);
     // A button that also submits by script does no harm, once the second try is cancelled.
     const isRepeat = form === this.watch.aim()?.form && this.#isConfirmedSent;
-    if (objection && !isRepeat) this.watch.stop(objection, by as Aim | undefined);
+    if (objection && !isRepeat)
+      this.watch.stop({
+        code: objection,
+        aim: by as Aim | undefined,
+        isBeside: !by && opensElsewhere(form, submitter),
+      });
     if (objection) return false;
 
     if (moment !== 'announced') this.#submitted = { form, submitter, by };
@@ -70,7 +81,7 @@ export class LoadGate implements LoadCheckpoint {
     if (moment === 'announced') this.submissions++;
     if (moment === 'announced' && by?.trust === 'confirmed' && form === by.form) this.#isConfirmedSent = true;
     // Once the call has answered, nothing would hold the load, and it would take the whole tab.
-    if (this.watch.handling() === 'hold') keepInTab(form, submitter);
+    if (this.watch.handling() === 'hold' && !targetsFrame(form, submitter)) keepInTab(form, submitter);
     return true;
   }
 
@@ -83,14 +94,14 @@ export class LoadGate implements LoadCheckpoint {
     if (!by && !this.watch.isWary()) return true;
 
     const aim = this.watch.aim();
-    const objection = firstObjection(LOAD_RULES, {
+    const objection = decide(LOAD_RULES, {
       ...PLAIN,
       isDownload,
       isPost: load.body !== undefined,
       isOptedIn: isWeb(load.url) && isOptedIn(aim) && (submitted?.form === aim?.form || !load.body),
       againstAddress: this.#against(load.url, !submitted),
     });
-    if (objection) return (this.watch.stop(objection, by), false);
+    if (objection) return (this.watch.stop({ code: objection, aim: by }), false);
     const handling = this.watch.handling();
     if (isRouted || handling === 'pass' || (!by && handling === 'cancel')) return true;
     if (handling === 'hold') this.held.push({ ...load, form: submitted?.form, submitter: submitted?.submitter });
@@ -128,7 +139,7 @@ export class LoadGate implements LoadCheckpoint {
     const aim = this.watch.aim();
     const isAimedAt = by !== undefined && form === aim?.form;
     const url = actionAddress(form, submitter);
-    return firstObjection(LOAD_RULES, {
+    return decide(LOAD_RULES, {
       ...PLAIN,
       isPost: methodOf(form, submitter) !== 'get',
       isOptedIn: isAimedAt && isOptedIn(aim),
@@ -142,6 +153,7 @@ export class LoadGate implements LoadCheckpoint {
   /** A form's address is made of its own fields, so a token in it proves nothing. */
   #against(url: URL, isLink: boolean): RefusalCode | undefined {
     if (!isWeb(url)) return 'other_site';
+    if (this.page.view.excludesPage(url)) return 'excluded';
     const isSignedIn = (): boolean => isLink && this.page.isSignedIn();
     const { address = url, waives } = this.watch.aim() ?? {};
     const context = { here: currentAddress(), isSignedIn, typed: this.watch.typed(), isLink };

@@ -1,6 +1,6 @@
-import { currentAddress, parseAddress } from '../../dom/address.js';
+import { baseAddress, currentAddress, parseAddress } from '../../dom/address.js';
 import { actionOf, overridden } from '../../dom/forms.js';
-import { attribute, create, fromDocument, hasAttribute, listen, query } from '../../dom/node.js';
+import { attribute, create, fromDocument, hasAttribute, listen, query, queryAll } from '../../dom/node.js';
 import { groupBy } from '../../model/collections.js';
 
 /** A page load that the page has started, and that we hold back. */
@@ -18,8 +18,6 @@ export interface Load {
   /** Set where it is reached by going back. */
   isBack?: boolean;
 }
-
-export const baseAddress = (): string => Reflect.get(Node.prototype, 'baseURI', document);
 
 /** Pages have their own `navigation` and `Navigation`, which replace the browser's. */
 export const navigationApi = (): Navigation | undefined =>
@@ -53,16 +51,26 @@ export function loadOfForm(form: HTMLFormElement, submitter: HTMLElement | null 
   };
 }
 
-export function opensElsewhere(element: Element, submitter?: Element | null): boolean {
+function targetOf(element: Element, submitter?: Element | null): string {
   const base = query(document, 'base[target]');
   const own =
     submitter && hasAttribute(submitter, 'formtarget')
       ? attribute(submitter, 'formtarget')
       : attribute(element, 'target');
+  return own || (base ? attribute(base, 'target') : '');
+}
+
+export function opensElsewhere(element: Element, submitter?: Element | null): boolean {
   // In a frame, the parent is another page, whose loads this one cannot see or hold.
   const here = window === window.top ? /^(_self|_top|_parent)?$/i : /^(_self)?$/i;
-  return !here.test(own || (base ? attribute(base, 'target') : ''));
+  return !here.test(targetOf(element, submitter));
 }
+
+/** What is made for a frame of this page would leave the visitor on a bare page, if the tab went there. */
+export const targetsFrame = (element: Element, submitter?: Element | null): boolean =>
+  queryAll(document, 'iframe[name]:not([name=""])').some(
+    (frame) => attribute(frame, 'name') === targetOf(element, submitter),
+  );
 
 /** Keeps a submission in this tab, where it can be seen and held. The markup is put back once it has been read. */
 export function keepInTab(form: Element, submitter?: Element | null): void {

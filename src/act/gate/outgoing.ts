@@ -3,7 +3,7 @@ import { decode } from '../../dom/address.js';
 import { fold } from '../../lexicon/match.js';
 
 export interface Outgoing {
-  /** In lower case. */
+  /** In lower case. A WebSocket's message has `socket`. */
   method: string;
   url: URL;
   /** Empty where there is none, or it cannot be read. */
@@ -16,6 +16,9 @@ type Pair = [name: string, value: string];
 
 export const MOST_BODY_CHARS = 1_000_000;
 const MOST_DEPTH = 12;
+/** Socket.IO puts a packet's type and namespace before its JSON, and SignalR a separator after it. */
+// eslint-disable-next-line no-control-regex
+const FRAMING = /^\d+(\/[^,]*,\d*)?(?=[{[])|\x1e$/g;
 const FORM_ENCODED = /^[\w%[\].$-]+=/;
 
 /** The text of the kinds of body that can be read at once. Files are left out. */
@@ -35,8 +38,9 @@ function leavesOf(name: string, value: unknown, depth: number): Pair[] {
 }
 
 /** The fields of a JSON or form-encoded text. */
-function fieldsIn(text: string): Pair[] {
-  if (text.length > MOST_BODY_CHARS) return [];
+function fieldsIn(framed: string): Pair[] {
+  if (framed.length > MOST_BODY_CHARS) return [];
+  const text = framed.replace(FRAMING, '');
   try {
     return /^\s*[{[]/.test(text)
       ? leavesOf('', JSON.parse(text), 0)
@@ -63,3 +67,11 @@ export function carries(request: Pick<Outgoing, 'url' | 'body'>, value: string):
     text.includes(`"${value}"`) || (text.length < value.length * 2 + 20 && fold(text) === wanted);
   return wanted !== '' && [...fields, ...nested, ...request.url.pathname.split('/').map(decode)].some(isWanted);
 }
+
+/** Whether a request holds a value anywhere, as a search's does inside a longer expression. */
+export const mentionsValue = (request: Pick<Outgoing, 'url' | 'body'>, value: string): boolean =>
+  carries(request, value) || fieldsOf(request).some(([, text]) => fold(decode(text)).includes(fold(value)));
+
+/** Any request may hold a value such as "1" or "on" by chance. */
+export const isTelling = (value: string): boolean =>
+  !/^(.?|[\d.]{1,3}|on|off|true|false|all|any|yes|no)$/i.test(value.trim());

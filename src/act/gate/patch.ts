@@ -11,14 +11,3 @@ export function patchUntil<Owner extends object, Key extends keyof Owner>(
   Reflect.set(owner, key, wrapper);
   signal.addEventListener('abort', () => owner[key] === wrapper && Reflect.set(owner, key, original));
 }
-
-/** Makes a function that asks for the patches and returns how to stop asking. They stay while anybody asks. */
-export function whileNeeded(life: AbortSignal, install: (signal: AbortSignal) => void): () => () => void {
-  let patching: AbortController | undefined;
-  let askers = 0;
-  life.addEventListener('abort', () => patching?.abort());
-  return () => {
-    if (askers++ === 0 && !life.aborted) install((patching = new AbortController()).signal);
-    return () => void (--askers === 0 && patching?.abort());
-  };
-}

@@ -1,8 +1,8 @@
-// Wraps the three ways in which a script sends a request, so that a checkpoint sees each before it leaves.
-import { parseAddress } from '../../dom/address.js';
+// Wraps the four ways in which a script sends a request, so that a checkpoint sees each before it leaves.
+import { baseAddress, parseAddress } from '../../dom/address.js';
 import { dispatch, listen } from '../../dom/node.js';
-import type { Aim } from './aim.js';
-import { baseAddress } from './loads.js';
+import { pause } from '../../dom/pause.js';
+import { requestLog } from '../../dom/request-log.js';
 import { MOST_BODY_CHARS, textOfBody, type Outgoing } from './outgoing.js';
 import { patchUntil } from './patch.js';
 
@@ -20,15 +20,18 @@ export interface Admitted {
   report(progress: Progress): void;
 }
 
+/** Undefined for a request that must not leave. To the page, that looks aborted. */
+export type Admit = (request: Outgoing, sender?: XMLHttpRequest) => Admitted | undefined;
+
 export interface Checkpoint {
-  /** The aim that the running code follows from, if it follows from one. */
-  cause(): Aim | undefined;
-  /** Undefined for a request that must not leave. To the page, that looks aborted. */
-  admit(request: Outgoing, cause: Aim | undefined, sender?: XMLHttpRequest): Admitted | undefined;
+  /** Called as the page asks to send. With `needsBody`, the request is kept waiting while its body is read. */
+  approach(): { admit: Admit; needsBody?: boolean };
 }
 
 const BODY_READERS = ['json', 'text'] as const;
 const REJECTION_MS = 1000;
+/** A body that is streamed may never end. */
+const READING_MS = 500;
 
 function outgoing(method: string, address: unknown, body: unknown, isBeacon = false): Outgoing | undefined {
   const url = parseAddress(String(address), baseAddress());
@@ -87,22 +90,22 @@ function followResponse(response: Response, admitted: Admitted): void {
 }
 
 function tapFetch(signal: AbortSignal, checkpoint: Checkpoint): void {
-  patchUntil(signal, window, 'fetch', (fetch) => (...given) => {
+  patchUntil(signal, requestLog(), 'fetch', (fetch) => (...given) => {
     const [target, options] = given;
     // A page may have a `Request` of its own, so one is known by its members.
     const stated = Object(target) as Partial<Request>;
     const { method = 'get', url = target, keepalive, mode } = { ...pick(stated), ...pick(options ?? {}) };
     const request = outgoing(method, url, options?.body, Boolean(keepalive) || mode === 'no-cors');
     if (signal.aborted || !request) return fetch(...given);
-    const cause = checkpoint.cause();
+    const { admit, needsBody } = checkpoint.approach();
     const send = (body: string): Promise<Response> => {
-      const admitted = checkpoint.admit({ ...request, body }, cause);
+      const admitted = admit({ ...request, body });
       if (!admitted) return aborted();
       return reporting(fetch(...given), admitted, (response) => followResponse(response, admitted));
     };
-    // Only a request that we caused is kept waiting while its body is read.
-    const unread = cause && laterBodyOf(stated, options);
-    return unread ? unread.text().then(send) : send(request.body);
+    const unread = needsBody && laterBodyOf(stated, options);
+    if (!unread) return send(request.body);
+    return Promise.race([unread.text().catch(() => ''), pause(READING_MS).then(() => '')]).then(send);
   });
 }
 
@@ -116,21 +119,16 @@ function laterBodyOf(stated: Partial<Request>, options?: RequestInit): Pick<Blob
   return !options?.body && stated.method !== 'GET' && !stated.bodyUsed ? stated.clone?.() : undefined;
 }
 
-/** A request may be opened under one tap and sent under the next. */
-const opened = new WeakMap<XMLHttpRequest, [method: string, address: string | URL]>();
+/** Some clients hear of a request's end only by its state, and would wait for ever. */
+function abortUnsent(xhr: XMLHttpRequest): void {
+  Reflect.defineProperty(xhr, 'readyState', { value: XMLHttpRequest.DONE, configurable: true });
+  for (const type of ['readystatechange', 'abort', 'loadend']) dispatch(xhr, new ProgressEvent(type));
+  Reflect.deleteProperty(xhr, 'readyState');
+}
 
 function tapXhr(signal: AbortSignal, checkpoint: Checkpoint): void {
   const { prototype } = XMLHttpRequest;
-  patchUntil(
-    signal,
-    prototype,
-    'open',
-    (open) =>
-      function (this: XMLHttpRequest, ...given: [method: string, address: string | URL]) {
-        opened.set(this, given);
-        Reflect.apply(open, this, given);
-      },
-  );
+  const { opened } = requestLog();
   patchUntil(
     signal,
     prototype,
@@ -140,9 +138,8 @@ function tapXhr(signal: AbortSignal, checkpoint: Checkpoint): void {
         const [method, address] = (!signal.aborted && opened.get(this)) || [];
         const request = method && outgoing(method, address, body);
         if (!request) return send.call(this, body);
-        const admitted = checkpoint.admit(request, checkpoint.cause(), this);
-        if (!admitted)
-          return void setTimeout(() => ['abort', 'loadend'].map((type) => dispatch(this, new ProgressEvent(type))));
+        const admitted = checkpoint.approach().admit(request, this);
+        if (!admitted) return void setTimeout(() => abortUnsent(this));
         const ending = new AbortController();
         const end = ({ type }: Pick<Event, 'type'>): void => {
           const { status, responseURL } = this;
@@ -170,7 +167,7 @@ function tapBeacon(signal: AbortSignal, checkpoint: Checkpoint): void {
     (sendBeacon) =>
       function (this: Navigator, address, body) {
         const request = !signal.aborted && outgoing('post', address, body, true);
-        const admitted = request && checkpoint.admit(request, checkpoint.cause());
+        const admitted = request && checkpoint.approach().admit(request);
         // A page that is told that its beacon was not queued sends it another way.
         if (request && !admitted) return true;
         if (admitted) admitted.report({ status: 'cancelled' });
@@ -179,6 +176,19 @@ function tapBeacon(signal: AbortSignal, checkpoint: Checkpoint): void {
   );
 }
 
+function tapSocket(signal: AbortSignal, checkpoint: Checkpoint): void {
+  patchUntil(
+    signal,
+    WebSocket.prototype,
+    'send',
+    (send) =>
+      function (this: WebSocket, data) {
+        const request = !signal.aborted && outgoing('socket', this.url, data);
+        if (!request || checkpoint.approach().admit(request)) send.call(this, data);
+      },
+  );
+}
+
 export function tapRequests(signal: AbortSignal, checkpoint: Checkpoint): void {
-  for (const tap of [tapFetch, tapXhr, tapBeacon]) tap(signal, checkpoint);
+  for (const tap of [tapFetch, tapXhr, tapBeacon, tapSocket]) tap(signal, checkpoint);
 }

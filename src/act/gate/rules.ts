@@ -1,16 +1,31 @@
-// Every reason for which the gate stops something that our action caused. The first rule that objects decides.
+// Every reason for which the gate lets something leave, or stops it. The first rule that applies decides.
 import type { RefusalCode } from '../../model/refusals.js';
-import type { Trust } from './aim.js';
+import type { Aim, Trust } from './aim.js';
 import type { Intent } from './intent.js';
 
-/** A `fetch`, `XMLHttpRequest` or beacon. */
+/** A `fetch`, `XMLHttpRequest`, beacon or WebSocket message. */
 export interface RequestFacts extends Intent {
+  /** False once ten quiet seconds have passed since the last call that acted. */
+  isGuarded: boolean;
+  /** What it is put down to. With no known cause, that is the least trusted action of that time. */
+  use: Aim['use'] | undefined;
   trust: Trust;
-  carriesValue: boolean;
+  /** Whether it surely follows from our action, or holds a value that we set. */
+  isOurs: boolean;
+  isVisitors: boolean;
+  carriesDraft: boolean;
+  /** Whether the page was already sending the like with no prompt. */
+  isRoutine: boolean;
+  isRetry: boolean;
+  isHintedRead: boolean;
   /** Whether it is a GET for a target whose words a hint overrules. */
   isHintedSafe: boolean;
   /** Whether it only reports on the visit. */
   isPing: boolean;
+  /** Whether it lacks the query, value or page number that the control's own request would hold. */
+  isOffTopic: boolean;
+  /** Whether the page reads that URL, or has read these results, by another request. */
+  readsElsewhere: boolean;
 }
 
 /** A page load or a form's submission. */
@@ -28,42 +43,55 @@ export interface LoadFacts {
   againstAddress: RefusalCode | undefined;
 }
 
-export interface GateRule<Facts> {
+export type Decision = 'pass' | RefusalCode;
+
+export interface GateRule<Facts, Decided = RefusalCode> {
   id: string;
-  objection(facts: Facts): RefusalCode | false | undefined;
+  decide(facts: Facts): Decided | false | undefined;
 }
 
-export const REQUEST_RULES: GateRule<RequestFacts>[] = [
-  { id: 'writing-method', objection: ({ method }) => /^(put|patch|delete)$/.test(method) && 'not_get' },
-  { id: 'graphql-mutation', objection: ({ isMutation }) => isMutation && 'changes_state' },
+export const REQUEST_RULES: GateRule<RequestFacts, Decision>[] = [
+  { id: 'visitors-gesture', decide: (it) => it.isVisitors && 'pass' },
+  { id: 'visitors-text', decide: (it) => it.carriesDraft && !it.isOurs && 'pass' },
+  { id: 'heartbeat', decide: (it) => it.saysHeartbeat && (!it.isOurs || it.method === 'socket') && 'pass' },
+  // Stopping it would sign the visitor out.
+  { id: 'session-refresh', decide: (it) => it.saysRefresh && !it.saysChange && !it.saysRecord && 'pass' },
+  { id: 'retry', decide: (it) => it.isRetry && 'not_get' },
+  { id: 'no-recent-call', decide: (it) => !it.isGuarded && 'pass' },
+  { id: 'confirmed', decide: (it) => it.trust === 'confirmed' && 'pass' },
+  { id: 'routine', decide: (it) => it.isRoutine && !it.isOurs && 'pass' },
+  { id: 'graphql-mutation', decide: (it) => it.isMutation && 'changes_state' },
+  { id: 'reads-hint', decide: (it) => it.isHintedRead && 'pass' },
+  { id: 'writing-method', decide: (it) => !/^(get|post|socket)$/.test(it.method) && 'not_get' },
+  // Words are a guess, which the owner may overrule. A method or a mutation is a fact.
+  { id: 'vouched-for', decide: (it) => ((it.trust === 'vouched' && !it.isPing) || it.isHintedSafe) && 'pass' },
   {
-    // Words are a guess, which the owner may overrule. A method or a mutation is a fact.
     id: 'changing-words',
-    objection: ({ saysChange, trust, isHintedSafe, isPing, isSameSite }) =>
-      saysChange && trust !== 'vouched' && !isHintedSafe && (isSameSite || !isPing) && 'changes_state',
+    decide: (it) => it.saysChange && !(it.isPing && it.method === 'get' && !it.isSameSite) && 'changes_state',
   },
+  { id: 'get', decide: (it) => it.method === 'get' && 'pass' },
+  { id: 'personal-words', decide: (it) => it.saysPersonal && 'setting' },
+  { id: 'analytics', decide: (it) => it.isPing && 'not_get' },
+  { id: 'named-read', decide: (it) => it.saysRead && 'pass' },
+  { id: 'one-record', decide: (it) => it.saysRecord && 'not_get' },
+  { id: 'not-the-read', decide: (it) => (it.isOffTopic || it.readsElsewhere) && 'not_get' },
+  { id: 'controls-own', decide: (it) => it.trust === 'clear' && 'pass' },
   {
-    id: 'unclear-post',
-    objection: ({ method, trust, saysRead, isSameSite }) =>
-      method !== 'get' && trust === 'unclear' && !saysRead && isSameSite && 'not_get',
+    id: 'links-own',
+    decide: (it) => it.use === 'link' && it.method === 'socket' && (!it.hasOperation || it.saysNavigate) && 'pass',
   },
-  {
-    // A site's forms and data may be hosted by another company.
-    id: 'unclear-post-elsewhere',
-    objection: ({ method, trust, saysRead, isSameSite, carriesValue, isPing }) =>
-      method !== 'get' && trust === 'unclear' && !saysRead && !isSameSite && carriesValue && !isPing && 'not_get',
-  },
+  { id: 'unexplained', decide: () => 'not_get' },
 ];
 
 export const LOAD_RULES: GateRule<LoadFacts>[] = [
-  { id: 'second-submission', objection: ({ isSecondSubmission }) => isSecondSubmission && 'not_get' },
-  { id: 'uncalled-for-form', objection: ({ isUncalledFor }) => isUncalledFor && 'changes_state' },
-  { id: 'download', objection: ({ isDownload }) => isDownload && 'download' },
-  { id: 'posting-form', objection: ({ isPost, isOptedIn }) => isPost && !isOptedIn && 'not_get' },
-  { id: 'personal-form', objection: ({ isOthersDetails }) => isOthersDetails && 'no_evidence' },
-  { id: 'unsafe-address', objection: ({ againstAddress, isOptedIn }) => !isOptedIn && againstAddress },
+  { id: 'second-submission', decide: ({ isSecondSubmission }) => isSecondSubmission && 'not_get' },
+  { id: 'uncalled-for-form', decide: ({ isUncalledFor }) => isUncalledFor && 'changes_state' },
+  { id: 'download', decide: ({ isDownload }) => isDownload && 'download' },
+  { id: 'posting-form', decide: ({ isPost, isOptedIn }) => isPost && !isOptedIn && 'not_get' },
+  { id: 'personal-form', decide: ({ isOthersDetails }) => isOthersDetails && 'no_evidence' },
+  { id: 'unsafe-address', decide: ({ againstAddress, isOptedIn }) => !isOptedIn && againstAddress },
 ];
 
-export function firstObjection<Facts>(rules: GateRule<Facts>[], facts: Facts): RefusalCode | undefined {
-  return rules.map((rule) => rule.objection(facts)).find(Boolean) || undefined;
+export function decide<Facts, Decided>(rules: GateRule<Facts, Decided>[], facts: Facts): Decided | undefined {
+  return rules.map((rule) => rule.decide(facts)).find(Boolean) || undefined;
 }

@@ -1,4 +1,5 @@
 import { parseAddress } from '../../dom/address.js';
+import type { Aim } from './aim.js';
 import { intentOf, type Intent } from './intent.js';
 import type { Outgoing } from './outgoing.js';
 import type { Admitted, Progress } from './request-taps.js';
@@ -33,6 +34,22 @@ export function timedRequest(entry: PerformanceEntry): [Outgoing, Progress] | un
 export function unprompted(request: Outgoing): Kind {
   const intent = intentOf(request);
   return { request, intent, isOwn: false, isPing: intent.saysMeasure || request.isBeacon, carriesValue: false };
+}
+
+/** A request as it counts if it follows from an action. `typed` are the texts that the call has set. */
+export function kindOf(request: Outgoing, aim: Aim | undefined, typed: string[], carriesValue: boolean): Kind {
+  const judged = request.method === 'get' ? (aim?.address?.pathname.replace(/\.html?$/, '').split('/') ?? []) : [];
+  const intent = intentOf(request, [...typed, ...judged.filter(Boolean)]);
+  const isConfirmed = aim?.trust === 'confirmed';
+  // A site may have tracking numbers or metrics of its own to search.
+  const isSearch = intent.saysRead && carriesValue && !request.isBeacon;
+  const isNamed = intent.saysMeasure && !isSearch && !(isConfirmed && carriesValue && intent.isSameSite);
+  // On the site itself, a beacon that holds our value or a command may well be a write.
+  const isBareBeacon = request.isBeacon && !intent.saysChange && !(intent.isSameSite && carriesValue);
+  const isOthersPost =
+    isConfirmed && !intent.isSameSite && intent.method === 'post' && !carriesValue && !intent.saysChange;
+  const isPing = isNamed || isBareBeacon || isOthersPost;
+  return { request, intent, isOwn: !isPing && !request.isBeacon, isPing, carriesValue };
 }
 
 /** The requests that the page has sent while we watched. */

@@ -1,4 +1,4 @@
-import { tapRequests } from '../gate/request-taps.js';
+import { tapRequests, type Admit } from '../gate/request-taps.js';
 import { Traffic, unprompted } from '../gate/traffic.js';
 
 /** What the page is doing while a call waits. */
@@ -15,7 +15,9 @@ type Requests = Pick<Traffic, 'exchanges' | 'lastAt'>;
 /** For a reader, which causes nothing: notes the page's requests, and lets them all pass. */
 export function watchRequests(signal: AbortSignal): Requests {
   const traffic = new Traffic();
-  tapRequests(signal, { cause: () => undefined, admit: (request) => traffic.add(unprompted(request)) });
+  // A socket's message gets no reply to wait for.
+  const admit: Admit = (request) => (request.method === 'socket' ? new Traffic() : traffic).add(unprompted(request));
+  tapRequests(signal, { approach: () => ({ admit }) });
   return traffic;
 }
 

@@ -3,6 +3,8 @@ import { withoutFragment } from '../../dom/address.js';
 import { runsScripts } from '../../dom/scripts.js';
 import { EarlyAnswer, type Answer } from '../../model/answer.js';
 import type { Departure } from '../../model/memory.js';
+import { digest } from '../../model/text.js';
+import { readTitle } from '../../read/titles.js';
 import type { Call, Reader } from '../call.js';
 import { complaintOf } from './complaint.js';
 import { repliesOnArrival } from './replies.js';
@@ -68,11 +70,21 @@ function observeArrival(call: Call, reader: Reader, now: Snapshot, departure: De
   };
 }
 
+/** A server may give another page the second time that it is asked. */
+function isAsTold({ listing: { items, page } }: Snapshot, told: string): boolean {
+  return !items[0] || digest(readTitle(page, items[0]).title.slice(0, 20)) === told;
+}
+
 /**
  * What a reader adds to its answer about the last action. Ends the call if that action has failed or is still owed,
  * or if the page arrived as an error.
  */
-export function settleOwed(call: Call, reader: Reader, now: Snapshot, isLoading = false): Pick<Answer, 'submission'> {
+export function settleOwed(
+  call: Call,
+  reader: Reader,
+  now: Snapshot,
+  isLoading = false,
+): Pick<Answer, 'submission' | 'message'> {
   const { tab, memory } = call;
   const { owed } = tab;
   tab.owed = undefined;
@@ -88,5 +100,8 @@ export function settleOwed(call: Call, reader: Reader, now: Snapshot, isLoading 
   if (!submission && !isWitnessed({ ...seen, isLoading, unreadTotal })) throw new EarlyAnswer(stillOwed(call, reader));
   const isSettled = submission || (departure && (departure.owes ?? reader) === reader);
   if (isSettled && memory.get().departure?.from !== performance.timeOrigin) memory.update({ departure: undefined });
-  return submission ? { submission } : {};
+  if (submission) return { submission };
+  if (!departure?.told || isLoading || isAsTold(now, departure.told)) return {};
+  memory.update({ noReadAhead: true, departure: undefined });
+  return { message: 'The page that arrived differs from the last answer. This is what the tab shows.' };
 }

@@ -1,6 +1,6 @@
-import { headingBefore } from '../../dom/names.js';
+import { captionOf, codeOf, headingBefore, HEADINGS } from '../../dom/names.js';
 import { attribute, hasAttribute, keyword, rawText, referenced } from '../../dom/node.js';
-import { contains, precedes } from '../../dom/tree.js';
+import { contains, isElement, precedes, siblingBefore, surroundings, within } from '../../dom/tree.js';
 import { MARKUP } from '../../lexicon/markup.js';
 import { beginsWith, fold, isExactly, mentions } from '../../lexicon/match.js';
 import type { Ground, Sign } from '../../model/clue.js';
@@ -73,12 +73,45 @@ const HINTS: Sign<Subject>[] = [
   { id: 'filter-facet', reason: 'It names a facet of the results', holds: namesFacet },
 ];
 
+const PREFERENCE = ['default|preferred|predeterminad*|par défaut'];
+
 const NAMED_FORM: Ground = { id: 'filter-form', reason: 'The form says that it filters' };
 const SEARCH_FORM: Ground = { id: 'in-search-form', reason: 'It is part of a search form' };
 
-function isAmongSettings({ view }: Page, field: Field): boolean {
+/** A control's own words, as in "Default sort order", do not lift it out of a page of settings. */
+function isAmongSettings({ view, list }: Page, field: Field): boolean {
   const purpose = purposeAround(view, field.element);
-  return purpose ? purpose === 'settings' : beginsWith(view.heading().slice(0, 60), 'settings');
+  const isSettingsPage = mentions(view.heading().slice(0, 40), 'settings') && !(purpose === 'filter' && list?.isClear);
+  return purpose === 'settings' || isSettingsPage || beginsWith(field.labels[0] ?? '', PREFERENCE);
+}
+
+/** The text of the last heading before an element, in the nearest block around it that has one. */
+function headingAbove(element: Element): string {
+  for (const near of surroundings(element, 10)) {
+    for (let node = siblingBefore(near), tries = 0; node && tries < 40; node = siblingBefore(node), tries++) {
+      const heading = isElement(node) ? within(node, HEADINGS, 30).at(-1) : undefined;
+      if (heading) return rawText(heading).slice(0, 40);
+    }
+  }
+  return '';
+}
+
+/** Whether something besides the control's own name says that it narrows or orders the list. */
+export function isPlacedAsFilter(page: Page, field: Field): boolean {
+  const { view } = page;
+  const own = fold(field.labels[0] ?? '');
+  // The wrappers of one control share its name.
+  const group = surroundings(field.element, 8).find(
+    (near, index) => index > 0 && !(own && fold(captionOf(view, near)) === own) && !(own && codeOf(near).includes(own)),
+  );
+  const isInGroup =
+    (group !== undefined && purposeAround(view, group, true) === 'filter') ||
+    isExactly(headingAbove(field.element).replace(/ by\W*$/i, ''), 'filter');
+  return (
+    !isAmongSettings(page, field) &&
+    (isInGroup ||
+      STATEMENTS.some(({ id, holds }) => /^(controls-results|in-heading)$/.test(id) && holds({ ...page, field })))
+  );
 }
 
 /** What shows that a field narrows or orders a list, if anything does. */

@@ -137,11 +137,22 @@ export const CHECKS: Check[] = [
     level: 'SHOULD',
     title: 'The script is on every page',
     problem: 'The script tag is missing',
-    fix: 'Run `npx wcc copy FOLDER` for the folder that the site serves as /wcc/, and add <script defer src="/wcc/wcc.js"></script> to the template that all pages share.',
+    fix: 'Run `npx wcc copy FOLDER` for the folder that the site serves as /wcc/, and add <script defer src="/wcc/wcc.js"></script> first in the head of the template that all pages share.',
     run: ({ visits }) =>
       visits.some(({ hasScript }) => hasScript)
         ? onPages(visits, ({ hasScript }) => !hasScript && 'It is missing')
         : ['No page has it, so it was added for this audit'],
+  },
+  {
+    id: 'script-runs-first',
+    level: 'SHOULD',
+    title: "The script runs before the page's own",
+    problem: 'A script runs before wcc.js, so it can send requests that cannot be checked',
+    fix: 'Move the wcc.js script tag to the top of the head, before every other script, and remove its defer attribute.',
+    run: ({ visits }) =>
+      visits.some(({ hasScript }) => hasScript)
+        ? onPages(visits, ({ earlierScript }) => earlierScript !== undefined && `${earlierScript} runs first`)
+        : undefined,
   },
   {
     id: 'links-only-read',

@@ -1,5 +1,5 @@
 // The one thing that a page is about, from what it shows and what it states.
-import { withoutTokens } from '../../classify/redact.js';
+import { withoutSecrets } from '../../classify/secrets.js';
 import { query, rawText } from '../../dom/node.js';
 import { mapped, where, type Steps } from '../../dom/steps.js';
 import { lineage, parentOf } from '../../dom/tree.js';
@@ -161,7 +161,7 @@ export function* subjectOf(page: Page, content: Content): Steps<Subject> {
     .slice(0, 50)
     .map((thing) => statedBy(thing, byId, locale));
   const stated = withoutExcluded(page, merged(statements));
-  const name = shorten(withoutTokens(heading.text.replace(/ ?[¶#]$/, '')), 120);
+  const name = shorten(withoutSecrets(heading.text.replace(/ ?[¶#]$/, '')), 120);
   if (type === 'Article')
     return { kind: 'story', item: defined({ type, name, author: stated.author, date: stated.date }) };
   const lines = yield* linesAbout(page, content, at);

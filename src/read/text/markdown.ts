@@ -1,7 +1,6 @@
-import { withoutTokens } from '../../classify/redact.js';
+import { cellsWithoutSecrets, withoutSecrets } from '../../classify/secrets.js';
 import { mapped, type Steps } from '../../dom/steps.js';
 import { best, indexed } from '../../model/collections.js';
-import { withoutCredentials } from '../credentials.js';
 import { languageOf } from './code.js';
 import type { Line, Phrase } from './line.js';
 
@@ -36,8 +35,15 @@ function markdownOf(line: Line): string {
 
 /** Each line as an agent gets it, without the secrets that a page may print. */
 export function inMarkdown(lines: Line[]): Steps<string[]> {
+  let columns: string[] = [];
   return mapped(indexed(lines), ([index, line]) => {
-    const nearby = lines.slice(Math.max(index - 1, 0), index + 2).map(({ text }) => text);
-    return withoutTokens(withoutCredentials(markdownOf(line), nearby));
+    const [before, after] = [lines[index - 1], lines[index + 1]];
+    const text = markdownOf(line);
+    if (line.kind !== 'row') return withoutSecrets(text, before?.text, after?.text);
+    const cells = text.slice(2, -2).split(' | ');
+    const isHead = after?.text.startsWith('|-|');
+    if (isHead || before?.kind !== 'row') columns = isHead ? cells : [];
+    const masked = isHead || text.startsWith('|-|') ? text : `| ${cellsWithoutSecrets(cells, columns).join(' | ')} |`;
+    return withoutSecrets(masked, before?.text, after?.text);
   });
 }

@@ -1,6 +1,5 @@
 import { concludeLoad } from '../../act/ahead/conclude.js';
 import { answerWithText } from '../../act/answer-with-text.js';
-import {} from '../../act/answers.js';
 import type { Call } from '../../act/call.js';
 import { holds } from '../../act/fill/choices.js';
 import { fill, restore, valuesOf } from '../../act/fill/fill.js';
@@ -67,6 +66,7 @@ async function run(call: Call, values: Values, { start, target }: Bound): Promis
         stage.aimAt({
           key: `choose ${location.pathname} ${name}`,
           label: labelOf(field) || name,
+          use: 'press',
           trust: 'unclear',
           neverSubmits: true,
         });
@@ -78,7 +78,7 @@ async function run(call: Call, values: Values, { start, target }: Bound): Promis
       const answer = ({ offer }: Snapshot): Promise<Answer> | undefined =>
         lostValueOn(offer, values) ? undefined : answerWithChosen(call, offer, values);
       if (load) return await concludeLoad(stage, load, { reader: 'read_page', answer });
-      stage.stopIfAnyStopped();
+      stage.stopIfAnyStopped(isMet(snapshot) ? 'fresh' : 'none');
       const observe = (now: Snapshot, isBusy: boolean): ReadObservations => ({
         kind: 'read',
         replies: repliesToRead(gate.traffic.exchanges),
@@ -91,7 +91,7 @@ async function run(call: Call, values: Values, { start, target }: Bound): Promis
       stage.owe(observe);
       return pending(call, 'read_page', 'The page is still loading.');
     } catch (error) {
-      if (stage.isInterrupted && !call.tab.isLeaving)
+      if ((stage.isInterrupted || gate.stops.length > 0) && !call.tab.isLeaving)
         await restore(stage, rebind, target.properties, Object.keys(values));
       throw error;
     }

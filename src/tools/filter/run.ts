@@ -44,6 +44,7 @@ function aimOf(page: Page, property: Property): Aim {
   return {
     key: `filter ${page.view.url.pathname} ${name}`,
     label: labelOf(field) || name,
+    use: 'filter',
     trust: isVouched ? 'vouched' : isClearFilter(page, property) ? 'clear' : 'unclear',
     form: form?.element,
     waives: page.hints?.waiverFor(field.element),
@@ -200,7 +201,7 @@ async function run(call: Call, input: Values, { start, target }: Bound): Promise
     } catch (error) {
       // Controls that a cancelled load has left changed would misstate what the page shows.
       const isInvalid = error instanceof EarlyAnswer && error.answer.error?.code === 'invalid_input';
-      if ((stage.isInterrupted || isInvalid) && !call.tab.isLeaving)
+      if ((stage.isInterrupted || stage.gate.stops.length > 0 || isInvalid) && !call.tab.isLeaving)
         await restore(stage, rebind, properties, Object.keys(values));
       throw error;
     }

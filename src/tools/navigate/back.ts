@@ -46,7 +46,7 @@ export async function goBack(call: Call, offer: Offer): Promise<Answer> {
       key: `back ${location.pathname}`,
       label: 'Back',
       trust: 'unclear',
-      isLink: true,
+      use: 'link',
       echoes: ['popstate', 'hashchange', 'navigate', 'currententrychange'],
     });
     call.step('Went back');

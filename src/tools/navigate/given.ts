@@ -34,7 +34,7 @@ export function goToGiven(call: Call, offer: Offer, address: string): Promise<An
   if (verdict) throw withheld(verdict);
   refuseIfUnsaved(call, offer);
   return Stage.run(call, offer, (stage) => {
-    stage.aimAt({ key: `link ${url.href}`, label: 'An earlier address', trust: 'unclear', isLink: true });
+    stage.aimAt({ key: `link ${url.href}`, label: 'An earlier address', trust: 'unclear', use: 'link' });
     stage.gate.hold(url);
     return answerArrival(stage, { url, label: '', use: 'navigate' });
   });

@@ -105,6 +105,7 @@ export async function pressRow(call: Call, offer: Offer, item: Item, hinted?: El
     stage.aimAt({
       key: `row ${view.url.pathname} ${page.list?.signature}`,
       label: 'Opening a result',
+      use: 'press',
       trust: 'unclear',
       waives: page.hints?.waiverFor(target),
     });

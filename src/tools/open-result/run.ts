@@ -4,6 +4,7 @@ import { addressDigest, placeFor } from '../../act/answers.js';
 import type { Call } from '../../act/call.js';
 import { takeSnapshot } from '../../act/witness/take-snapshot.js';
 import { withheld } from '../../classify/verdict.js';
+import { isSameSite } from '../../dom/address.js';
 import { finish } from '../../dom/steps.js';
 import { refused, stale, type Answer } from '../../model/answer.js';
 import { readItem } from '../../read/items.js';
@@ -43,6 +44,10 @@ async function run(call: Call, { position }: { position: number }): Promise<Answ
   if (hinted && !webAddressOf(offer.page, hinted)) return pressRow(call, offer, item, hinted);
   const { link, verdict } = readItem(offer.page, item, [], 0);
   if (verdict && verdict.code !== 'scripted') throw withheld(verdict);
+  const url = link && webAddressOf(offer.page, link);
+  // The tab would have no tools there, and the visitor would have left the site.
+  if (url && !isSameSite(url, offer.page.view.url))
+    throw refused('withheld', `It leads to another site, so the tab stayed: ${placeFor(call, offer.page).show(url)}`);
   return link ? follow(call, offer, link, 'result') : pressRow(call, offer, item);
 }
 

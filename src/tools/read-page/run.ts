@@ -1,5 +1,4 @@
 import { answerWithText } from '../../act/answer-with-text.js';
-import {} from '../../act/answers.js';
 import type { Call } from '../../act/call.js';
 import { awaitPage } from '../../act/witness/await-page.js';
 import { settleOwed } from '../../act/witness/owed.js';

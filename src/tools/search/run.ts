@@ -58,6 +58,7 @@ function aimOf({ settings }: Call, { key, label, box, posts, isClear, isVouched 
   return {
     key: `search ${key}`,
     label: label || 'Search',
+    use: 'search',
     trust: isVouched ? 'vouched' : isClear ? 'clear' : 'unclear',
     form: box?.form.element,
     mayPost: posts && settings.postSearch,

@@ -121,6 +121,7 @@ function questionFor({ offer, write, item }: Bound, given: Values): Question {
 const aimOf = ({ target }: Bound): Aim => ({
   key: `write ${location.pathname} ${target.name}`,
   label: target.label,
+  use: 'form',
   trust: 'unclear',
 });
 

@@ -11,8 +11,11 @@ export const SHARED = process.env.WCC_SHARED ?? join(ROOT, '../shared');
 
 const SIGN_IN = {
   django: { path: '/admin/login/', user: '#id_username', password: '#id_password' },
+  wagtail: { path: '/admin/login/', user: '#id_username', password: '#id_password' },
   wordpress: { path: '/wp-login.php', user: '#user_login', password: '#user_pass' },
 };
+
+const SQLITE = { django: 'db.sqlite3', wagtail: 'site/db.sqlite3', mlflow: 'mlflow.db' };
 
 export async function startApp(name, env = {}) {
   const { url, close } = await listen(createServer());
@@ -35,10 +38,11 @@ export async function startApp(name, env = {}) {
     stop: () => (child.kill(), exited),
     /** The rows that an SQL query gives, one a line. */
     sql(query) {
-      const read = 'import sqlite3, sys\nfor row in sqlite3.connect("db.sqlite3").execute(sys.argv[1]): print(row)';
+      const read =
+        'import sqlite3, sys\nfor row in sqlite3.connect(sys.argv[1], isolation_level=None).execute(sys.argv[2]): print(row)';
       const [command, ...args] =
-        name === 'django'
-          ? ['python3', '-c', read]
+        name in SQLITE
+          ? ['python3', '-c', read, SQLITE[name]]
           : ['mariadb', '--no-defaults', '-S', 'db.sock', '-uroot', '-N', 'wp', '-e'];
       return execFileSync(command, [...args, query], { cwd: folder, encoding: 'utf8', maxBuffer: 1e8 });
     },

@@ -1,7 +1,7 @@
 // What a gesture of several moves is lent, and how it waits for the page between them.
 import type { Edits } from '../../../dom/edits.js';
 import { pause } from '../../../dom/pause.js';
-import { liveView, type View } from '../../../dom/view.js';
+import { liveView, type Exclusions, type View } from '../../../dom/view.js';
 import { EarlyAnswer, failed } from '../../../model/answer.js';
 import type { Value } from '../../../model/schema.js';
 import type { Page } from '../../../scan/page.js';
@@ -17,11 +17,11 @@ export interface Grip {
   act: Edits['asAgent'];
   /** What both ends should hold, where the field is one end of a range. An open end is ''. */
   ends?: [Value, Value];
-  exclude: string[];
+  exclusions: Exclusions;
   signal: AbortSignal;
 }
 
-export const viewNow = ({ exclude }: Grip): View => liveView(exclude);
+export const viewNow = ({ exclusions }: Grip): View => liveView(exclusions);
 
 /** Looks at the page until it sees something, or the time is up. */
 export async function until<Seen>(grip: Grip, ms: number, look: (view: View) => Seen): Promise<Seen> {
