@@ -116,7 +116,7 @@ suite('on generated pages with scripted writes', () => {
       // Opening a result leaves the page, so it comes last.
       for (const tool of tools.toSorted((a, b) => (a.name === 'open_result') - (b.name === 'open_result'))) {
         for (const input of inputsFor(tool)) {
-          const answer = await agent.send(tool.name, input);
+          const answer = await agent.call(tool.name, input);
           if (tool.name === 'search') assert.deepEqual(titles(answer), LAMPS, markup);
           if (input?.kind) assert.equal(titles(answer)[0], 'Amber Teapot', markup);
         }
