@@ -26,6 +26,8 @@ it('agent-browser lists the tools at its first look, on a slow network', async (
   };
   const agentBrowser = async (...args) => (await run(program, args, { cwd, env })).stdout;
   try {
+    // On a busy machine, a page that it opens while its browser starts can hang.
+    await agentBrowser('open', 'about:blank');
     for (const [name, head] of Object.entries(TAGS)) {
       for (let look = 1; look <= 5; look++) {
         // A new origin has nothing cached, and a prefix tells its tools from the last one's.
