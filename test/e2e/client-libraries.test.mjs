@@ -63,7 +63,8 @@ suite(
           const answer = agent.send(...call);
           // The visitor's clicks on blank space free nothing.
           await until(async () => (await page.mouse.click(1200, 700), page.evaluate('tries >= 4')), 'all four tries');
-          assert.equal(failure(await answer), 'refused withheld');
+          // A library may send only after the call has seen that nothing came of its action.
+          assert.match(failure(await answer), /^(refused withheld|failed effect_not_observed)$/);
           await untilReceived();
           assert.deepEqual(site.changes, []);
 
