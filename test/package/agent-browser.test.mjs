@@ -5,6 +5,7 @@ import { chmodSync } from 'node:fs';
 import { it } from 'node:test';
 import { promisify } from 'node:util';
 import { findBrowser } from '../../dist/lib/src/cli/find-browser.js';
+import { until } from '../support/browser.mjs';
 import { folderOf, siteOf } from '../support/cli.mjs';
 import { cards, searchForm } from '../support/markup.mjs';
 import { html, TAGS } from '../support/site.mjs';
@@ -26,8 +27,9 @@ it('agent-browser lists the tools at its first look, on a slow network', async (
   };
   const agentBrowser = async (...args) => (await run(program, args, { cwd, env })).stdout;
   try {
-    // On a busy machine, a page that it opens while its browser starts can hang.
-    await agentBrowser('open', 'about:blank');
+    // On a busy machine its first page sometimes never loads, so that one is a page without our script.
+    const plain = await siteOf(t, { '/': html('<p>Hello</p>', { head: '' }) });
+    await until(() => agentBrowser('open', plain.url), 'agent-browser to open a page', 90_000);
     for (const [name, head] of Object.entries(TAGS)) {
       for (let look = 1; look <= 5; look++) {
         // A new origin has nothing cached, and a prefix tells its tools from the last one's.
