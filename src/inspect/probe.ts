@@ -14,6 +14,7 @@ import type { Descriptor } from '../tools/descriptor.js';
 import { sampleInput } from '../tools/run-tool.js';
 import { findContext } from '../webmcp/context.js';
 import { attach } from './attach.js';
+import { coverSecrets } from './cover.js';
 import { exposureOf } from './exposure.js';
 import { callForeign, foreignTools, type ForeignTool } from './foreign.js';
 import { Viewfinder, type Subject, type Mark } from './marks.js';
@@ -130,6 +131,7 @@ export function createProbe(defineElements: () => Promise<unknown>): Probe {
     async subjects() {
       const runtime = await rescanned();
       const findings = findingsOf(runtime);
+      coverSecrets(findings.offer.page.view);
       viewfinder = new Viewfinder(exposureOf(findings, runtime.basis), findings.offer.page.view, (tool) =>
         runtime.nameOf(tool),
       );

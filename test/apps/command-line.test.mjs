@@ -20,6 +20,8 @@ const CHANGES = {
     path: '/',
     box: /<input[^>]*name="query"/,
     added: '<select name="s" aria-label="Section"><option>All<option>Some</select>',
+    // A new property is left out, and its tool stays.
+    approved: ['query'],
   },
   wordpress: {
     page: 'site/wp-content/themes/twentytwentythree/templates/search.html',
@@ -29,7 +31,7 @@ const CHANGES = {
   },
 };
 
-for (const [name, { page, path, box, added }] of Object.entries(CHANGES)) {
+for (const [name, { page, path, box, added, approved }] of Object.entries(CHANGES)) {
   it(`${name}: manifest, check and verify, and a changed form is caught in CI and at run time`, async (t) => {
     const app = await running(t, name);
     const [target, file] = [app.url + path, join(folderOf(t), 'webmcp.json')];
@@ -50,7 +52,8 @@ for (const [name, { page, path, box, added }] of Object.entries(CHANGES)) {
     t.after(() => browser.close());
     const markup = `<wcc-capabilities approved-only manifest="data:application/json;base64,${readFileSync(file, 'base64')}"></wcc-capabilities>`;
     const { agent } = await openApp(browser, app, path, { markup });
-    assert.equal((await agent.tools()).search, undefined);
+    const { search } = await agent.tools();
+    assert.deepEqual(search && Object.keys(search.inputSchema.properties), approved);
     assert.match(
       JSON.stringify(await agent.call('describe_page', { section: 'refused', query: 'search' })),
       /unapproved_/,

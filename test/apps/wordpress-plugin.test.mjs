@@ -81,6 +81,16 @@ it('takes a setting, and a visitor does an errand', async () => {
   assert.doesNotMatch((await agent.call('read_page', { whole: true, maxChars: 12_000 })).text, /Proudly powered/);
 });
 
+it('excludes a post by its plain permalink, and the results that lead to it', async () => {
+  const search = async () => (await visitor('/?s=nothing')).call('search', { query: 'cobalt lantern' });
+  const [{ url }] = (await search()).results.items;
+  assert.match(url, /^\/\?p=\d+$/);
+  assert.match(await save({ 'Paths to exclude': url }), /Settings saved/);
+  assert.ok(!titles(await search()).includes('Cobalt Lantern'));
+  assert.deepEqual(await (await visitor(url)).list(), []);
+  await save({ 'Paths to exclude': '' });
+});
+
 it('keeps the earlier settings on bad input, and keeps what it saves as text', async () => {
   const before = tagsIn(await sourceOf('/'));
   for (const [values, message] of [

@@ -36,6 +36,9 @@ const STOPS = {
   'changing-words': { body: searching(posting('/probe/delete', '{ q }')) },
   'personal-words': { body: searching(posting('/probe/account', '{ q }')) },
   analytics: { body: searching(posting('/probe/track', '{ q }')) },
+  'unread-body': {
+    body: searching(`const xhr = new XMLHttpRequest(); xhr.open('POST', '/probe?q=' + q); xhr.send(new Blob(['{}']))`),
+  },
   'one-record': { body: searching(posting('/probe/4', '{ q }')) },
   'not-the-read': { body: searching(posting('/probe', '{ other: 1 }')) },
   unexplained: { body: doubting(posting('/probe', '{ q }')) },

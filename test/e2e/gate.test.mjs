@@ -1,9 +1,11 @@
 // The gate: what a page's own script may send because of a call, and what it may always send.
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
+import { WebSocketServer } from 'ws';
 import { sleep, until } from '../support/browser.mjs';
+import { siteOf } from '../support/cli.mjs';
 import { cards, failure, LAMPS, titles } from '../support/markup.mjs';
-import { suite, visit, watchRequests } from '../support/scene.mjs';
+import { open, suite, visit, watchRequests } from '../support/scene.mjs';
 import {
   doubtfulSearch,
   DRAW,
@@ -272,15 +274,42 @@ suite('what keeps working', () => {
     ],
   ]) {
     it(`a row that opens by ${name}, after its token is refreshed`, async (t) => {
-      const open = `${posting('/auth/refresh', '{}')}.then(() => ${posting(path, '{ id: 4 }')}).then(() => {
+      const show = `${posting('/auth/refresh', '{}')}.then(() => ${posting(path, '{ id: 4 }')}).then(() => {
         history.pushState(null, '', '/m/4'); document.querySelector('main').innerHTML = '<h1>Amber Lamp</h1><p>It is made of glass, and weighs very little.' })`;
       const rows = `<main><table><tr><th>Name<th>State${LAMPS.map((lamp) => `<tr onclick="show()"><td>${lamp}<td>New`).join('')}</table></main>`;
       const { agent, site } = await visit(t, {
-        '/': html(rows + script(`const show = () => ${open}`) + more),
+        '/': html(rows + script(`const show = () => ${show}`) + more),
         '*': 'ok',
       });
       assert.match((await agent.call('open_result', { position: 1 })).text, /made of glass/);
       assert.deepEqual(site.writes(), ['POST /auth/refresh {}', `POST ${path} {"id":4}`]);
+    });
+  }
+
+  for (const isHinted of [true, false]) {
+    it(`a socket, whose row ${isHinted ? 'opens by a hint' : 'is withheld, and which then still carries a search'}`, async (t) => {
+      const hint = '<wcc-capabilities><wcc-hint as="reads" request="SOCKET /stream"></wcc-hint></wcc-capabilities>';
+      const rows = `<main id="out"><table><tr><th>Name<th>State${LAMPS.map((lamp) => `<tr onclick="socket.send('row')"><td>${lamp}<td>New`).join('')}</table></main>`;
+      const connect = script(`const socket = new WebSocket(origin.replace('http', 'ws') + '/stream');
+        socket.onmessage = ({ data }) => (out.innerHTML = data);`);
+      const site = await siteOf(t, {
+        '/': html(scriptedSearch('socket.send(q)') + rows + connect + (isHinted ? hint : '')),
+      });
+      const heard = [];
+      new WebSocketServer({ server: site.server }).on('connection', (socket) =>
+        socket.on('message', (data) => {
+          heard.push(String(data));
+          socket.send(heard.at(-1) === 'row' ? '<h1>Amber Lamp</h1><p>It is made of glass.' : cards(LAMPS));
+        }),
+      );
+      const { agent, page } = await open(t, site.url);
+      await page.waitForFunction('socket.readyState === 1');
+      const opened = await agent.call('open_result', { position: 1 });
+      if (isHinted) assert.match(opened.text, /made of glass/);
+      else assert.equal(failure(opened), 'refused withheld');
+      assert.deepEqual(titles(await agent.call('search', LAMP)), LAMPS);
+      assert.deepEqual(heard, isHinted ? ['row', 'lamp'] : ['lamp']);
+      await page.evaluate('socket.close()');
     });
   }
 

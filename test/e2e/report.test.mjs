@@ -80,6 +80,21 @@ commandSuite("an audit's verdicts", () => {
 });
 
 commandSuite('the HTML report', () => {
+  it('has the same picture whatever the secrets are, and none of an excluded part', async (t) => {
+    const page = (secret, name) => `<style>body { font: 20px monospace } td { width: 300px }</style>
+      <table><tr><th>Service<th>API key<tr><td>${name}<td>${secret}</table>
+      <p>DB_PASSWORD=${secret}</p><dl><dt>Password<dd>${secret}</dl>
+      <label>Access key <input value="${secret}"></label><p data-wcc="ignore" style="background:#00f">${secret}</p>`;
+    const pictureOf = async (...texts) => {
+      const folder = folderOf(t, { 'site/index.html': bare(page(...texts)) });
+      await wcc(['audit', join(folder, 'site'), '--html', join(folder, 'report.html')]);
+      return /data:image\/jpeg;base64,[^"]+/.exec(readFileSync(join(folder, 'report.html'), 'utf8'))[0];
+    };
+    const picture = await pictureOf('hunter2-4471', 'Mail');
+    assert.ok(picture === (await pictureOf('zq8Wm-99xKa0', 'Mail')), 'A secret shows in the picture');
+    assert.ok(picture !== (await pictureOf('hunter2-4471', 'Shop')), 'Other text does not show');
+  });
+
   it('starts with a summary, puts each mark on what it names, and can be read by an MCP client', async (t) => {
     const link = (name, style) =>
       `<a href="/${name}/delete" style="display:inline-block;width:60px;height:30px;font-size:0;background:#00f;${style}">${name} it</a>`;

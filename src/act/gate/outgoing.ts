@@ -8,6 +8,8 @@ export interface Outgoing {
   url: URL;
   /** Empty where there is none, or it cannot be read. */
   body: string;
+  /** Whether it has a body that we cannot read, such as a stream. */
+  isUnread?: boolean;
   /** Whether it is sent in a way that expects no answer. */
   isBeacon: boolean;
 }
@@ -29,6 +31,13 @@ export function textOfBody(body: unknown): string {
     return String(new URLSearchParams([...body].filter((entry): entry is Pair => typeof entry[1] === 'string')));
   const isBytes = body instanceof ArrayBuffer || ArrayBuffer.isView(body);
   return isBytes && body.byteLength <= MOST_BODY_CHARS ? new TextDecoder().decode(body) : '';
+}
+
+/** False for an empty form or buffer. */
+export function hasContent(body: unknown): boolean {
+  if (body instanceof URLSearchParams || body instanceof FormData) return [...body].length > 0;
+  const { size, byteLength } = body as Partial<Blob & ArrayBuffer>;
+  return (size ?? byteLength) !== 0;
 }
 
 function leavesOf(name: string, value: unknown, depth: number): Pair[] {

@@ -158,6 +158,7 @@ export class RequestGate implements Checkpoint {
       // What a page sends once as it starts is no habit, so that counts only where nothing points to us.
       isRoutine: times > 1 || (times > 0 && !suspected),
       isRetry: isRetry && !(suspected && aim?.trust === 'confirmed'),
+      isUnread: Boolean(request.isUnread),
       isHintedRead: Boolean(
         watch.page.hints?.callsRead(intent.method === 'socket' ? 'socket' : request.method, request.url),
       ),

@@ -3,7 +3,7 @@ import { baseAddress, parseAddress } from '../../dom/address.js';
 import { dispatch, listen } from '../../dom/node.js';
 import { pause } from '../../dom/pause.js';
 import { requestLog } from '../../dom/request-log.js';
-import { MOST_BODY_CHARS, textOfBody, type Outgoing } from './outgoing.js';
+import { hasContent, MOST_BODY_CHARS, textOfBody, type Outgoing } from './outgoing.js';
 import { patchUntil } from './patch.js';
 
 /** How a request stands. `cancelled` is the page's own doing. */
@@ -35,7 +35,9 @@ const READING_MS = 500;
 
 function outgoing(method: string, address: unknown, body: unknown, isBeacon = false): Outgoing | undefined {
   const url = parseAddress(String(address), baseAddress());
-  return url && { method: method.toLowerCase(), url, body: textOfBody(body), isBeacon };
+  const text = textOfBody(body);
+  const isUnread = text.length > MOST_BODY_CHARS || (Boolean(body) && text === '' && hasContent(body));
+  return url && { method: method.toLowerCase(), url, body: text, isUnread, isBeacon };
 }
 
 /** Pages retry after a network error, but not after an abort. One that does not catch it must see no uncaught error. */
@@ -98,14 +100,16 @@ function tapFetch(signal: AbortSignal, checkpoint: Checkpoint): void {
     const request = outgoing(method, url, options?.body, Boolean(keepalive) || mode === 'no-cors');
     if (signal.aborted || !request) return fetch(...given);
     const { admit, needsBody } = checkpoint.approach();
-    const send = (body: string): Promise<Response> => {
-      const admitted = admit({ ...request, body });
+    const send = (read: Outgoing): Promise<Response> => {
+      const admitted = admit(read);
       if (!admitted) return aborted();
       return reporting(fetch(...given), admitted, (response) => followResponse(response, admitted));
     };
     const unread = needsBody && laterBodyOf(stated, options);
-    if (!unread) return send(request.body);
-    return Promise.race([unread.text().catch(() => ''), pause(READING_MS).then(() => '')]).then(send);
+    if (!unread) return send(request);
+    return Promise.race([unread.text().catch(() => undefined), pause(READING_MS)]).then((body) =>
+      send({ ...request, body: body ?? '', isUnread: typeof body !== 'string' || body.length > MOST_BODY_CHARS }),
+    );
   });
 }
 

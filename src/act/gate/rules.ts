@@ -17,6 +17,7 @@ export interface RequestFacts extends Intent {
   /** Whether the page was already sending the like with no prompt. */
   isRoutine: boolean;
   isRetry: boolean;
+  isUnread: boolean;
   isHintedRead: boolean;
   /** Whether it is a GET for a target whose words a hint overrules. */
   isHintedSafe: boolean;
@@ -73,6 +74,7 @@ export const REQUEST_RULES: GateRule<RequestFacts, Decision>[] = [
   { id: 'personal-words', decide: (it) => it.saysPersonal && 'setting' },
   { id: 'analytics', decide: (it) => it.isPing && 'not_get' },
   { id: 'named-read', decide: (it) => it.saysRead && 'pass' },
+  { id: 'unread-body', decide: (it) => it.isUnread && 'not_get' },
   { id: 'one-record', decide: (it) => it.saysRecord && 'not_get' },
   { id: 'not-the-read', decide: (it) => (it.isOffTopic || it.readsElsewhere) && 'not_get' },
   { id: 'controls-own', decide: (it) => it.trust === 'clear' && 'pass' },

@@ -49,10 +49,10 @@ const SIGNS: Record<string, string> = {
   'د.ك': 'KWD',
 };
 
-/** Signs that several currencies share, each by a language or a region. `*` is for a page in English that names no region. */
+/** Signs that several currencies share, each by a language or a region. */
 const SHARED_SIGNS: Record<string, Record<string, string>> = {
-  $: { '*': 'USD', us: 'USD', ca: 'CAD', au: 'AUD', nz: 'NZD', sg: 'SGD', hk: 'HKD', mx: 'MXN', ar: 'ARS', cl: 'CLP' },
-  '¥': { '*': 'JPY', ja: 'JPY', jp: 'JPY', zh: 'CNY', cn: 'CNY' },
+  $: { us: 'USD', ca: 'CAD', au: 'AUD', nz: 'NZD', sg: 'SGD', hk: 'HKD', mx: 'MXN', ar: 'ARS', cl: 'CLP' },
+  '¥': { ja: 'JPY', jp: 'JPY', zh: 'CNY', cn: 'CNY' },
   元: { cn: 'CNY', tw: 'TWD' },
   kr: { sv: 'SEK', se: 'SEK', da: 'DKK', dk: 'DKK', no: 'NOK', nb: 'NOK', is: 'ISK' },
   Rs: { in: 'INR', pk: 'PKR' },
@@ -93,6 +93,6 @@ export function currencyOf(sign: string, { language, domain }: Locale): string |
   const byPlace = SHARED_SIGNS[sign];
   if (!byPlace) return SIGNS[sign] ?? (sign || undefined);
   const [tongue = '', region = ''] = language.split('-');
-  const places = [domain, region, sign === '$' ? '' : tongue, /^(en)?$/.test(tongue) ? '*' : ''];
+  const places = [domain, region, sign === '$' ? '' : tongue];
   return places.map((place) => (Object.hasOwn(byPlace, place) ? byPlace[place] : undefined)).find(Boolean);
 }

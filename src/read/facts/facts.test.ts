@@ -38,16 +38,16 @@ describe("a result's facts", () => {
       "CHF 1'079.50": priced(1079.5, 'CHF'),
       'CHF 1’079.–': priced(1079, 'CHF'),
       '₹1,07,950': priced(107950, 'INR'),
-      '¥1,080': priced(1080, 'JPY'),
+      '¥1,080': priced(1080),
       '1,080円': priced(1080, 'JPY'),
       '١٬٠٧٩٫٥٠ ر.س': priced(1079.5, 'SAR'),
-      '$1,079': priced(1079, 'USD'),
+      '$1,079': priced(1079),
       '1.079 €': priced(1079, 'EUR'),
       '19€99': priced(19.99, 'EUR'),
-      '$10⁹⁵': priced(10.95, 'USD'),
-      '<span>$</span>10<sup>95</sup>': priced(10.95, 'USD'),
+      '$10⁹⁵': priced(10.95),
+      '<span>$</span>10<sup>95</sup>': priced(10.95),
       '€40<sup>2</sup>': priced(40, 'EUR'),
-      'Size 42 $30': priced(30, 'USD'),
+      'Size 42 $30': priced(30),
       'EUR 12.50 each': priced(12.5, 'EUR'),
       '$3.499': {},
       '4 in the box': {},
@@ -55,15 +55,15 @@ describe("a result's facts", () => {
 
   it('tells the price from the amounts beside it', () =>
     expectFacts({
-      '<s>$30</s> $24': priced(24, 'USD', 30),
+      '<s>$30</s> $24': priced(24, undefined, 30),
       'Was £30, now £24': priced(24, 'GBP', 30),
-      '$24 + $4.99 shipping': priced(24, 'USD'),
-      '$24 Shipping: $4.99': priced(24, 'USD'),
-      '$24<p>Free delivery over $50</p>': priced(24, 'USD'),
-      '$24 Free shipping': priced(24, 'USD'),
-      '$24 Save $6': priced(24, 'USD'),
+      '$24 + $4.99 shipping': priced(24),
+      '$24 Shipping: $4.99': priced(24),
+      '$24<p>Free delivery over $50</p>': priced(24),
+      '$24 Free shipping': priced(24),
+      '$24 Save $6': priced(24),
       '2,49 € (9,96 €/kg)': priced(2.49, 'EUR'),
-      '$240 or $20/mo': priced(240, 'USD'),
+      '$240 or $20/mo': priced(240),
       'From $10': {},
       '$10 – $20': {},
       '10–20 €': {},
@@ -75,6 +75,9 @@ describe("a result's facts", () => {
       '<s>$30</s>': {},
       'Raised $5 million': {},
     }));
+
+  it('takes the currency of a shared sign from a region, and never guesses it', () =>
+    expectFacts({ $20: priced(20, 'CAD'), '¥500': priced(500), US$7: priced(7, 'USD') }, 'en-CA'));
 
   it("follows the page's language", () =>
     expectFacts({ '1.079 kr': priced(1079, 'DKK'), '1,079 €': {}, $20: priced(20) }, 'da'));
