@@ -9,10 +9,13 @@ const named = (name, launcher) => Object.assign(launcher, { name });
 /** These need the build. Firefox does not. */
 async function chromiums() {
   const { findBrowser } = await import('./dist/lib/src/cli/find-browser.js');
-  const { WEBMCP_FLAG } = await import('./test/support/browser.mjs');
-  const chromium = (name, args) =>
-    named(name, playwrightLauncher({ product: 'chromium', launchOptions: { executablePath: findBrowser(), args } }));
-  return [chromium('Chromium, native', [WEBMCP_FLAG]), chromium('Chromium, polyfill', [])];
+  const { lightBrowser, WEBMCP_FLAG } = await import('./test/support/browser.mjs');
+  const chromium = (name, executablePath, args) =>
+    named(name, playwrightLauncher({ product: 'chromium', launchOptions: { executablePath, args } }));
+  return [
+    chromium('Chromium, native', findBrowser(), [WEBMCP_FLAG]),
+    chromium('Chromium, polyfill', lightBrowser(), []),
+  ];
 }
 
 const browsers = process.env.FIREFOX

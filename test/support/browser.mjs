@@ -1,7 +1,13 @@
+import { existsSync } from 'node:fs';
 import { chromium } from 'playwright-core';
 import { findBrowser } from '../../dist/lib/src/cli/find-browser.js';
 
 export const WEBMCP_FLAG = '--enable-features=WebMCP';
+
+const SHELL = '/usr/bin/chromium-headless-shell';
+
+/** The same Chromium without its windows and toolbars, which takes a quarter off a test's cost. */
+export const lightBrowser = () => (existsSync(SHELL) ? SHELL : findBrowser());
 
 export function launch({ native = true, args = [], ...options } = {}) {
   return chromium.launch({

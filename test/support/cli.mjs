@@ -3,6 +3,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { after, describe } from 'node:test';
+import { lightBrowser } from './browser.mjs';
 import { ROOT, serve } from './site.mjs';
 
 export const CLI = `${ROOT}dist/lib/src/entries/cli.js`;
@@ -15,7 +16,9 @@ const idleWorkers = [];
 after(() => idleWorkers.forEach((worker) => worker.disconnect()));
 
 async function inWorker(args) {
-  const worker = idleWorkers.pop() ?? fork(`${ROOT}test/support/cli-worker.mjs`, { env: ENV, stdio: 'ignore' });
+  const worker =
+    idleWorkers.pop() ??
+    fork(`${ROOT}test/support/cli-worker.mjs`, { env: { ...ENV, CHROME_PATH: lightBrowser() }, stdio: 'ignore' });
   const result = await new Promise((resolve, reject) => {
     worker.removeAllListeners('exit').once('exit', (status) => reject(new Error(`wcc ${args[0]} crashed: ${status}`)));
     worker.once('message', resolve).send(args);

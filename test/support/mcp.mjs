@@ -2,6 +2,7 @@ import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { Client as OlderClient } from '@modelcontextprotocol/sdk/client/index.js';
 import { ElicitRequestSchema } from '@modelcontextprotocol/sdk/types.js';
+import { lightBrowser } from './browser.mjs';
 import { CLI } from './cli.mjs';
 
 /**
@@ -23,7 +24,8 @@ export async function connect(t, args, { consent, transport, isOlder = false } =
       ),
     );
   }
-  transport ??= new StdioClientTransport({ command: process.execPath, args: [CLI, 'mcp', ...args], env: process.env });
+  const env = { ...process.env, ...(!args.includes('--profile') && { CHROME_PATH: lightBrowser() }) };
+  transport ??= new StdioClientTransport({ command: process.execPath, args: [CLI, 'mcp', ...args], env });
   await client.connect(transport);
   t.after(() => client.close());
   const call = async (name, input = {}) =>

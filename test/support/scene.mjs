@@ -1,11 +1,7 @@
 import assert from 'node:assert/strict';
-import { existsSync } from 'node:fs';
 import { after, describe } from 'node:test';
-import { agentFor, launch, sleep, until } from './browser.mjs';
+import { agentFor, launch, lightBrowser, sleep, until } from './browser.mjs';
 import { html, serve } from './site.mjs';
-
-/** The same Chromium without its windows and toolbars, which takes a quarter off a test's cost. */
-const SHELL = '/usr/bin/chromium-headless-shell';
 
 const browsers = new Map();
 after(() => Promise.all([...browsers.values()].map(async (context) => (await context).browser().close())));
@@ -23,8 +19,7 @@ export const suite = (name, body, concurrency = 4) => describe(name, { concurren
  * The test fails if the page throws.
  */
 export async function open(t, url, { native = true, init, context: options, allowsErrors = false } = {}) {
-  if (!browsers.has(native))
-    browsers.set(native, launch({ native, ...(existsSync(SHELL) && { executablePath: SHELL }) }).then(openWindow));
+  if (!browsers.has(native)) browsers.set(native, launch({ native, executablePath: lightBrowser() }).then(openWindow));
   const shared = await browsers.get(native);
   const page = await (options ? shared.browser().newPage(options) : shared.newPage());
   const [errors, logs] = [[], []];
