@@ -52,8 +52,8 @@ for (const id of ['40', '100', '157'])
     const [next] = entry.links.next;
     const turn = async (markup) => {
       const { agent, requested } = await open(t, entry, markup);
-      if (!(await agent.tools()).go_to_page) return undefined;
-      await agent.send('go_to_page', { page: 'next' });
+      const { status } = await agent.send('go_to_page', { page: 'next' });
+      if (status === 'refused') return undefined;
       return until(() => requested[0]);
     };
     assert.notEqual(await turn(' '), next);
