@@ -1,22 +1,22 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
-import { markupFor, type Correction, type Intent } from '../../src/inspect/corrections.js';
-import type { Corrections } from './corrections.js';
-import { groundList, snippet } from './rows.js';
-import type { Offer } from '../../src/classify/offer.js';
-import type { Withheld } from '../../src/classify/verdict.js';
-import { matches, isValidSelector } from '../../src/dom/node.js';
+import { isValidSelector, matches } from '../../src/dom/node.js';
 import { finish } from '../../src/dom/steps.js';
-import { parentOf } from '../../src/dom/tree.js';
-import { faultOf } from '../../src/hints/given.js';
+import { faultOf } from '../../src/detect/hints/given.js';
+import { markupFor, type Correction, type Intent } from '../../src/inspect/corrections.js';
 import { explain } from '../../src/inspect/explain.js';
 import { nameOfElement } from '../../src/inspect/wording.js';
 import { typesOf } from '../../src/model/contract.js';
 import type { Hint } from '../../src/model/hint.js';
+import type { Offer } from '../../src/offer/offer.js';
 import { pagingOf } from '../../src/read/paging.js';
 import { listingOf } from '../../src/read/results.js';
 import { readTitle } from '../../src/read/titles.js';
+import type { Withheld } from '../../src/safety/verdict.js';
 import type { Descriptor } from '../../src/tools/descriptor.js';
+import { parentOf } from '../../src/tree/structure.js';
+import type { Corrections } from './corrections.js';
+import { groundList, snippet } from './rows.js';
 
 const INTENTS: Record<Intent, string> = {
   results: 'The results',

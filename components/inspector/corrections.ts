@@ -1,7 +1,7 @@
+import type { Page } from '../../src/detect/page.js';
+import { checkedOn, optionsFor, targetsFor, type Correction, type Intent } from '../../src/inspect/corrections.js';
 import { runningRuntime, type SharedRuntime, type Source } from '../../src/runtime/shared.js';
 import type { Store } from './state.js';
-import { checkedOn, optionsFor, targetsFor, type Correction, type Intent } from '../../src/inspect/corrections.js';
-import type { Page } from '../../src/scan/page.js';
 
 /** Only one of these can hold for a page, so a new one replaces the last. */
 const SOLE = [['results', 'result'], ['next'], ['total']];

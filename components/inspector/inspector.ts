@@ -1,22 +1,22 @@
 import { html, LitElement, nothing, type TemplateResult } from 'lit';
+import * as rows from './rows.js';
 import { diagnose, type Diagnosis } from '../../src/inspect/diagnose.js';
 import { exposureOf, type Exposure } from '../../src/inspect/exposure.js';
+import type { Run } from '../../src/model/run.js';
+import type { Offer } from '../../src/offer/offer.js';
 import { findingsOf } from '../../src/runtime/own-scan.js';
 import { runningRuntime } from '../../src/runtime/shared.js';
 import { Caller, currentPath } from './caller.js';
+import { correctPanel } from './correct-panel.js';
 import { Corrections } from './corrections.js';
+import { Dock } from './dock.js';
 import { downloadManifest } from './download.js';
 import { focusOn } from './focus.js';
 import { highlight } from './highlight.js';
-import * as rows from './rows.js';
+import { runList, toolList, withheldList } from './lists.js';
+import { Picker } from './picker.js';
 import { Store, TABS, type Tab } from './state.js';
 import { styles } from './styles.js';
-import type { Offer } from '../../src/classify/offer.js';
-import type { Run } from '../../src/model/run.js';
-import { correctPanel } from './correct-panel.js';
-import { Dock } from './dock.js';
-import { toolList, withheldList, runList } from './lists.js';
-import { Picker } from './picker.js';
 
 /** A write's run is settled some time after its call, with no event. */
 const PENDING_MS = 500;

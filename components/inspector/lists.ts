@@ -1,14 +1,14 @@
 // The three tabs that are lists of rows.
 import { html, nothing, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
-import type { Caller } from './caller.js';
 import * as rows from './rows.js';
-import type { Store } from './state.js';
-import { toolForm } from './tool-form.js';
 import { hasWorked } from '../../src/inspect/errand.js';
 import type { Exposure } from '../../src/inspect/exposure.js';
 import type { SharedRuntime } from '../../src/runtime/shared.js';
+import type { Caller } from './caller.js';
 import { downloadErrand } from './download.js';
+import type { Store } from './state.js';
+import { toolForm } from './tool-form.js';
 
 interface Row {
   key: string;

@@ -1,6 +1,6 @@
 import { html, type TemplateResult } from 'lit';
-import { rootOf, fromDocument, matches } from '../../src/dom/node.js';
-import { closest, parentOf, nodesOf, isText, within, precedes, childrenOf } from '../../src/dom/tree.js';
+import { fromDocument, matches, rootOf } from '../../src/dom/node.js';
+import { childrenOf, closest, isText, nodesOf, parentOf, precedes, within } from '../../src/tree/structure.js';
 
 const STOPS =
   'a,button,input:not([type=hidden i]),select,textarea,summary,[role=button],[role=tab],[role=combobox],[role=slider],img[alt]';

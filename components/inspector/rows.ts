@@ -2,12 +2,12 @@ import { html, nothing, type TemplateResult } from 'lit';
 import type { Diagnosis } from '../../src/inspect/diagnose.js';
 import type { ExposedTool, WithheldGroup } from '../../src/inspect/exposure.js';
 import type { Snippet } from '../../src/inspect/snippets.js';
+import { dangerOf, excluderOf, nameOfElement, outcomeOf, REMEDIES } from '../../src/inspect/wording.js';
+import type { Ground } from '../../src/model/clue.js';
 import type { OtherTool } from '../../src/model/report.js';
 import type { Run } from '../../src/model/run.js';
-import type { ShownCall } from './state.js';
-import { nameOfElement, dangerOf, excluderOf, REMEDIES, outcomeOf } from '../../src/inspect/wording.js';
-import type { Ground } from '../../src/model/clue.js';
 import type { Basis } from '../../src/runtime/shared.js';
+import type { ShownCall } from './state.js';
 
 type Content = TemplateResult | typeof nothing;
 

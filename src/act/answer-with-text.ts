@@ -1,7 +1,7 @@
+import type { Page } from '../detect/page.js';
 import type { Answer } from '../model/answer.js';
 import { LIMITS } from '../model/limits.js';
 import { textAnswer, type TextRequest } from '../read/text/answer.js';
-import type { Page } from '../scan/page.js';
 import { placeFor } from './answers.js';
 import type { Call } from './call.js';
 import { inSlices } from './witness/look.js';

@@ -1,3 +1,4 @@
+import type { Page } from '../detect/page.js';
 import { isConnected } from '../dom/node.js';
 import { finish, type Steps } from '../dom/steps.js';
 import type { Answer } from '../model/answer.js';
@@ -5,7 +6,6 @@ import { LIMITS } from '../model/limits.js';
 import { digest } from '../model/text.js';
 import { placeOf, type Place } from '../read/place.js';
 import { identityOf, listingOf, resultsAnswer, type Listing, type Window } from '../read/results.js';
-import type { Page } from '../scan/page.js';
 import type { Call } from './call.js';
 import { inSlices } from './witness/look.js';
 
@@ -13,7 +13,7 @@ const MOST_REPORTED = 500;
 
 export const placeFor = (call: Call, page: Page): Place => placeOf(page, call.memory.get().hiddenValues);
 
-export const addressDigest = ({ view }: Page): string => digest(view.url.pathname + view.url.search);
+export const addressDigest = ({ tree }: Page): string => digest(tree.url.pathname + tree.url.search);
 
 interface ResultsRequest extends Partial<Window> {
   extras?: Partial<Answer>;

@@ -1,15 +1,13 @@
-import type { Offer } from '../classify/offer.js';
-import type { Withheld } from '../classify/verdict.js';
-import type { Edits } from '../dom/edits.js';
+import type { SeenLists } from '../detect/list/result-list.js';
 import type { Steps } from '../dom/steps.js';
-import type { View } from '../dom/view.js';
 import { EarlyAnswer, failed, type Answer } from '../model/answer.js';
 import type { Memory } from '../model/memory.js';
-import type { InputSchema, Value } from '../model/schema.js';
+import type { InputSchema } from '../model/schema.js';
 import type { Settings } from '../model/settings.js';
-import type { SeenLists } from '../scan/list/result-list.js';
-import type { Gate } from './gate/gate.js';
-import type { RequestGate } from './gate/request-gate.js';
+import type { Offer } from '../offer/offer.js';
+import type { Edits } from '../safety/edits.js';
+import type { Withheld } from '../safety/verdict.js';
+import type { PageTree } from '../tree/page-tree.js';
 import type { Snapshot } from './witness/snapshot.js';
 
 export type Reader = 'read_results' | 'read_page';
@@ -22,15 +20,6 @@ export interface Owed {
   settle(now: Snapshot, isLoading: boolean): Pick<Answer, 'submission'> | undefined;
 }
 
-/** A value that a call read from an open control. */
-export interface Noted {
-  value: Value;
-  run: string;
-  at: number;
-  /** What the control showed then. */
-  face: string;
-}
-
 /** What outlasts a call, for the life of the document. */
 export interface Tab {
   /** Set between answering and leaving. */
@@ -39,25 +28,22 @@ export interface Tab {
   hasAnswered?: boolean;
   /** Set once the tab has come back to this document from one that a call left it for. */
   isRestored?: boolean;
-  /** The last query that had an effect in this document. */
-  lastQuery?: string;
-  /** The value that each control had when a filter was last applied in place. */
-  applied?: WeakMap<Element, string>;
-  /** The page's content when a sign of being busy last outlasted a whole wait with nothing happening. */
-  stalledAt?: string;
   owed?: Owed;
   /** Set while an action is under way. */
   isActing?: boolean;
-  /** The values of controls that show them only when they are open. */
-  readBacks?: Map<string, Noted>;
-  /** Finds the hits of the last search, where they are in a popup, and the box that they belong to. */
+  /** Finds the hits of the last search, where they are in a popup. */
   hits?: SeenLists['hits'];
-  hitsBox?: Element;
-  /** The dialog in which a result was opened, which `back` closes. */
-  openedDialog?: Element;
-  /** The last action's gate, which still judges what follows from that action. */
-  gate?: Gate;
-  requests?: RequestGate;
+  /** What each module keeps to itself, by `perTab`. */
+  kept: Map<unknown, unknown>;
+}
+
+/** State that only the module that made it can reach, and that is let go when the runtime stops. */
+export function perTab<State>(create: (call: Call) => State): (call: Call) => State {
+  return (call) => {
+    const { kept } = call.tab;
+    if (!kept.has(create)) kept.set(create, create(call));
+    return kept.get(create) as State;
+  };
 }
 
 /** What the runtime lends to one call. */
@@ -80,7 +66,7 @@ export interface Call {
   memory: Memory;
   tab: Tab;
   /** Scans and classifies the live page afresh, or a page that was read ahead. */
-  survey(view?: View, settings?: Settings): Steps<Offer>;
+  survey(tree?: PageTree, settings?: Settings): Steps<Offer>;
   /** The names of the tools that an offer has something for. */
   toolsOffered(offer: Offer): string[];
   /** The tools that the last scan kept, and what it dropped for a limit or for want of approval. */

@@ -1,13 +1,13 @@
 // One action, from top to bottom: open the gate, fill in and press, wait for the page, and hand what was seen to the
 // witness. `actions/` has what is particular to showing results, following a link and submitting a write.
-import type { Offer } from '../classify/offer.js';
 import { pause } from '../dom/pause.js';
 import { nextTask } from '../dom/steps.js';
 import { failed, refused, stale, type Answer, type EarlyAnswer } from '../model/answer.js';
 import { REFUSALS, type RefusalCode } from '../model/refusals.js';
 import type { Value } from '../model/schema.js';
 import { digest } from '../model/text.js';
-import { stopIfAborted, type Call } from './call.js';
+import type { Offer } from '../offer/offer.js';
+import { perTab, stopIfAborted, type Call } from './call.js';
 import { noteFocus } from './fill/focus.js';
 import { keepDrafts } from './fill/keep-drafts.js';
 import { refuseIfUnsaved } from './fill/unsaved.js';
@@ -52,6 +52,11 @@ export function refuseIfStopped({ memory }: Call, { key }: Aim): void {
   if (earlier) throw overstepped(earlier.code, 'When this was last used, the page');
 }
 
+/** The last action's gate still judges what follows from that action. */
+const gatesOf = perTab(({ edits, lifetime }): { requests: RequestGate; last?: Gate } => ({
+  requests: new RequestGate(edits, lifetime),
+}));
+
 /** The page while a call acts on it: behind the gate, and watched for what it does in return. */
 export class Stage {
   readonly gate: Gate;
@@ -68,9 +73,9 @@ export class Stage {
     readonly before: Snapshot,
   ) {
     const { page } = before.offer;
-    call.tab.gate?.end();
-    const requests = (call.tab.requests ??= new RequestGate(call.edits, call.lifetime));
-    call.tab.gate = this.gate = new Gate(page, call.edits, requests, call.lifetime, (stop) => remember(call, stop));
+    const gates = gatesOf(call);
+    gates.last?.end();
+    gates.last = this.gate = new Gate(page, call.edits, gates.requests, call.lifetime, (stop) => remember(call, stop));
     this.activity = watchActivity(page.inventory.roots, this.gate.traffic, this.#watching.signal);
   }
 

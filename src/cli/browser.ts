@@ -1,12 +1,12 @@
 import { chromium, type BrowserContext, type BrowserContextOptions } from 'playwright-core';
 import * as z from 'zod/mini';
+import { messageOf } from '../model/text.js';
+import { causeOf } from './cause.js';
 import { Failure } from './failure.js';
 import { readStored } from './files.js';
-import type { Target } from './target.js';
 import { findBrowser } from './find-browser.js';
-import { causeOf } from './cause.js';
 import { addMarkup } from './markup.js';
-import { messageOf } from '../model/text.js';
+import type { Target } from './target.js';
 import { note } from './terminal.js';
 
 export interface BrowserOptions {

@@ -3,10 +3,10 @@ import { existsSync } from 'node:fs';
 import { readFile, rm } from 'node:fs/promises';
 import { basename, join, relative, resolve, sep } from 'node:path';
 import * as z from 'zod/mini';
-import { counted, note, print } from './terminal.js';
 import { Failure } from './failure.js';
 import { readStored, save } from './files.js';
-import { siteFiles, DIST } from './package.js';
+import { DIST, siteFiles } from './package.js';
+import { counted, note, print } from './terminal.js';
 
 /** Each chunk's name, with a hash that tells it from a file that someone else has put in its place. */
 const chunks = z.record(z.string().check(z.regex(/^wcc-[\w-]+\.js$/)), z.string());

@@ -3,8 +3,8 @@ import { mkdir, readFile, realpath, rename, rm, stat, writeFile } from 'node:fs/
 import { dirname } from 'node:path';
 import { legacyHookDecode } from '@exodus/bytes/encoding.js';
 import { parseStored, type StoredFormat } from '../model/stored.js';
-import { Failure } from './failure.js';
 import { causeOf } from './cause.js';
+import { Failure } from './failure.js';
 
 export async function readStored<Data>(
   format: StoredFormat<Data>,

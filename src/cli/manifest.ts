@@ -1,18 +1,17 @@
+import { stat } from 'node:fs/promises';
 import { buildManifest, manifestText, onlyReads, type Sighting } from '../manifest/build.js';
 import { driftOf, type Drift } from '../manifest/compare.js';
 import { MANIFEST, type Manifest, type ManifestTool } from '../manifest/format.js';
-import { stat } from 'node:fs/promises';
-import { keepingOnly } from '../model/schema.js';
+import { riskOf } from '../model/risk.js';
+import { keepingOnly, type InputSchema } from '../model/schema.js';
+import { hasChecked, overlap, wasTurnedAway, type Coverage } from './crawl/coverage.js';
 import { crawl, sightingsOf, type Crawl, type CrawlOptions } from './crawl/crawl.js';
+import { Failure } from './failure.js';
 import { readStored, requireWritable, save } from './files.js';
+import { crawlFlags, printable } from './rerun.js';
 import { withSite } from './site.js';
 import { isLoopback, type Target } from './target.js';
-import { crawlFlags, printable } from './rerun.js';
 import { commandLine, counted, print, printJson, table } from './terminal.js';
-import { riskOf } from '../model/risk.js';
-import type { InputSchema } from '../model/schema.js';
-import { overlap, hasChecked, wasTurnedAway, type Coverage } from './crawl/coverage.js';
-import { Failure } from './failure.js';
 
 export interface ManifestOptions extends CrawlOptions {
   out?: string;

@@ -2,8 +2,8 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding.js';
 import { readFile } from 'node:fs/promises';
 import type { BrowserContext } from 'playwright-core';
-import { Failure } from './failure.js';
 import { causeOf } from './cause.js';
+import { Failure } from './failure.js';
 
 type Attributes = [name: string, value: string][];
 

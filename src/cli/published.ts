@@ -2,9 +2,9 @@ import type { APIRequestContext } from 'playwright-core';
 import { MANIFEST, type Manifest } from '../manifest/format.js';
 import { MANIFEST_PATH } from '../model/settings.js';
 import { parseStored } from '../model/stored.js';
-import type { Crawl } from './crawl/crawl.js';
 import { causeOf } from './cause.js';
 import { wasTurnedAway } from './crawl/coverage.js';
+import type { Crawl } from './crawl/crawl.js';
 
 export interface Published {
   /** False where the site neither serves a manifest nor points to one. */

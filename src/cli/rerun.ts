@@ -1,6 +1,6 @@
 // The commands that we tell an owner to run next. Each must see the same site as the run that prints it.
-import { publicAddress } from '../classify/redact.js';
 import { CRAWL_LIMITS } from '../model/limits.js';
+import { publicAddress } from '../safety/redact.js';
 import type { CrawlOptions } from './crawl/crawl.js';
 
 /** A target as it may be printed: a folder as it was given, and a URL without its password or secrets. */

@@ -4,9 +4,9 @@ import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { basename, dirname, join, resolve, sep } from 'node:path';
 import sirv from 'sirv';
-import { Failure } from './failure.js';
 import { decode } from '../dom/address.js';
 import { commonest } from '../model/collections.js';
+import { Failure } from './failure.js';
 
 /** A site to open: a URL, or a folder that is served on loopback for the length of the command. */
 export interface Target {

@@ -7,7 +7,6 @@ import { MANIFEST, type Manifest } from '../manifest/format.js';
 import { CRAWL_LIMITS } from '../model/limits.js';
 import { MANIFEST_PATH, mergeSettings, type Options } from '../model/settings.js';
 import { manifestMiddleware } from '../server/manifest.js';
-
 import { readStored, save } from './files.js';
 import { generateManifest } from './manifest.js';
 import { DIST, siteFiles } from './package.js';

@@ -1,5 +1,5 @@
 import type { Hint } from '../model/hint.js';
-import { type OptIn } from '../model/opt-in.js';
+import type { OptIn } from '../model/opt-in.js';
 import { optionsOf, type Options } from '../model/settings.js';
 import { attribute, byTag, queryAll } from './node.js';
 

@@ -4,9 +4,9 @@ import { defineElements } from '../../components/elements.js';
 import { equip } from '../../components/equip.js';
 import { equipWith } from '../../components/host.js';
 import type { WccTool } from '../../components/tool/tool.js';
+import type { Hint } from '../model/hint.js';
 import type { Mode } from '../model/opt-in.js';
 import type { Run } from '../model/run.js';
-import type { Hint } from '../model/hint.js';
 import { waitingTag } from '../runtime/waiting.js';
 
 equipWith(equip);

@@ -1,8 +1,8 @@
-import type { Options } from '../model/settings.js';
-import { start, type Wcc } from './index.js';
 import './element.js';
 import { create, queryAll } from '../dom/node.js';
 import { INSPECTOR_KEY, MEMORY_KEY, STAY_KEY } from '../model/keys.js';
+import type { Options } from '../model/settings.js';
+import { start, type Wcc } from './index.js';
 
 interface StoryContext {
   id: string;

@@ -1,16 +1,18 @@
-import { isNavigable } from '../classify/link-rules.js';
-import type { Offer } from '../classify/offer.js';
-import { withoutSecrets } from '../classify/secrets.js';
-import { allWithheld } from '../classify/withheld.js';
-import { formOf, inputType, isDisabled } from '../dom/forms.js';
-import { lineage } from '../dom/tree.js';
+import { elementsOf } from '../controls/field.js';
+import { isReachable } from '../detect/openers.js';
 import { groupBy } from '../model/collections.js';
 import { REFUSALS } from '../model/refusals.js';
 import { shorten } from '../model/text.js';
-import { elementsOf } from '../scan/field.js';
-import { isReachable } from '../scan/openers.js';
+import type { Offer } from '../offer/offer.js';
+import { allWithheld } from '../offer/withheld.js';
+import { isNavigable } from '../safety/link-rules.js';
+import { withoutSecrets } from '../safety/secrets.js';
 import { BUILT_IN } from '../tools/built-in.js';
 import type { Finding } from '../tools/tool.js';
+import { formOf, inputType } from '../tree/forms.js';
+import { isDisabled } from '../tree/roles.js';
+import { lineage } from '../tree/structure.js';
+import { labelsFor } from '../tree/titles.js';
 import { findingsByTool } from './tool-findings.js';
 
 /** Interactive elements that map to the same tool, or to the same reason for having none. */
@@ -62,16 +64,16 @@ export function censusOf(offer: Offer, offered: string[]): CensusRow[] {
       return offered.includes(tool)
         ? { tool }
         : { reason: `It belongs to ${tool}, which a setting or a limit leaves out.` };
-    if (!isReachable(page.view, element)) return { reason: REFUSALS.hidden };
+    if (!isReachable(page.tree, element)) return { reason: REFUSALS.hidden };
     if (isDisabled(element)) return { reason: 'It is disabled.' };
     if (isLink) return { reason: 'It has no label that an agent could ask for.' };
     return { reason: buttonSet.has(element) ? REFUSALS.scripted : REFUSALS.no_evidence };
   };
   const labelOf = (element: Element): string =>
-    page.view.isRendered(element)
+    page.tree.isRendered(element)
       ? shorten(
           withoutSecrets(
-            (controls.includes(element) ? page.labeller.names(element) : page.link(element).wording)[0] ?? '',
+            (controls.includes(element) ? labelsFor(page.tree, element) : page.link(element).wording)[0] ?? '',
           ),
           40,
         )

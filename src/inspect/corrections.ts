@@ -1,13 +1,14 @@
 // What an owner has said that a picked element should be, as hints and exclusions.
-import { matches, tagOf, isValidSelector, queryAll } from '../dom/node.js';
-import { lineage, parentOf, within, contains, childrenOf } from '../dom/tree.js';
-import type { HintKind, Hint } from '../model/hint.js';
+import { elementsOf } from '../controls/field.js';
+import { containerOf, signatureOf, type Item } from '../detect/list/repeats.js';
+import type { Page } from '../detect/page.js';
+import { isValidSelector, matches, queryAll, tagOf } from '../dom/node.js';
+import type { Hint, HintKind } from '../model/hint.js';
 import { hintOf, quoted } from '../model/markup.js';
 import { matchesPath } from '../model/paths.js';
 import { split, type Options } from '../model/settings.js';
-import { elementsOf } from '../scan/field.js';
-import { signatureOf, type Item } from '../scan/list/repeats.js';
-import type { Page } from '../scan/page.js';
+import { labelsOf } from '../tree/names.js';
+import { childrenOf, contains, lineage, within } from '../tree/structure.js';
 import { partsOfField } from './hiding.js';
 import { itemsAround } from './items-around.js';
 import { selectorFor, type Elements } from './selector.js';
@@ -35,7 +36,7 @@ const pressableAt = (element: Element): Element =>
 function resultsAt(element: Element): Target[] {
   const items = itemsAround(element);
   const heads = items.map(([first]) => first) as Elements;
-  const containers = [...new Set(heads.flatMap((head) => parentOf(head) ?? []))];
+  const containers = [...new Set(items.flatMap((item) => containerOf(item) ?? []))];
   if (containers.length > 1) return [{ as: 'result', for: selectorFor(heads, { isChanging: true }) }];
   return [{ as: 'results', for: selectorFor([containers[0] ?? element]) }];
 }
@@ -55,7 +56,7 @@ function openersLike({ list }: Page, control: Element): Elements {
 function fieldAt(page: Page, element: Element): Elements {
   const fields = [...page.forms.flatMap((form) => form.fields), ...page.looseFields, ...page.placedFields];
   const own = fields.find((field) =>
-    [...elementsOf(field), ...page.labeller.elements(field.element)].some((part) => contains(part, element)),
+    [...elementsOf(field), ...labelsOf(page.tree, field.element)].some((part) => contains(part, element)),
   );
   if (own) return partsOfField(own);
   const isChoice = matches(pressableAt(element), PRESSABLE) || childrenOf(element, 2).length < 2;
@@ -107,8 +108,8 @@ export function markupFor(corrections: Correction[]): string {
 }
 
 /** The correction with what it matches on this page, if it counts here. */
-export function checkedOn({ view, inventory }: Page, correction: Correction): Correction {
-  const { pathname } = view.url;
+export function checkedOn({ tree, inventory }: Page, correction: Correction): Correction {
+  const { pathname } = tree.url;
   const paths = split(correction.paths ?? '');
   if (paths.length > 0 && !paths.some((path) => matchesPath(path, pathname))) return correction;
   const count = isValidSelector(correction.for)

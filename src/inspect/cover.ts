@@ -1,13 +1,13 @@
 // Keeps secrets and excluded parts out of a report's pictures. It changes the page, so it is only for the crawl's own tab.
-import { cellsWithoutSecrets, MASK, valueUnder, withoutSecrets } from '../classify/secrets.js';
-import { secretIn } from '../dom/forms.js';
-import { ariaName } from '../dom/names.js';
+import { cellsOf, ROWS } from '../detect/list/tables.js';
 import { attribute, matches, query, rawText } from '../dom/node.js';
-import { closest, isElement, isText, nodesOf } from '../dom/tree.js';
-import { bodyOf, type View } from '../dom/view.js';
 import { indexed } from '../model/collections.js';
 import { tidy } from '../model/text.js';
-import { cellsOf, ROWS } from '../scan/list/tables.js';
+import { cellsWithoutSecrets, MASK, valueUnder, withoutSecrets } from '../safety/secrets.js';
+import { secretIn } from '../tree/forms.js';
+import { bodyOf, type PageTree } from '../tree/page-tree.js';
+import { closest, isElement, isText, nodesOf } from '../tree/structure.js';
+import { labelsFor } from '../tree/titles.js';
 
 /** A blur could be undone. */
 function blank(element: Element): void {
@@ -22,8 +22,8 @@ function coverCells(row: Element): void {
   for (const [index, cell] of indexed(cellsOf(row))) if (masked[index] === MASK) blank(cell);
 }
 
-function coverValue(view: View, box: HTMLInputElement, before: string): void {
-  const label = ariaName(view, box) || tidy(box.labels?.[0]?.textContent ?? '') || before;
+function coverValue(tree: PageTree, box: HTMLInputElement, before: string): void {
+  const label = labelsFor(tree, box)[0] ?? before;
   const isSecret =
     secretIn(box, label) ||
     [label, attribute(box, 'name')].some((name) => valueUnder(name, box.value) === MASK) ||
@@ -31,14 +31,14 @@ function coverValue(view: View, box: HTMLInputElement, before: string): void {
   if (box.value && isSecret) blank(box);
 }
 
-export function coverSecrets(view: View): void {
+export function coverSecrets(tree: PageTree): void {
   const texts: Text[] = [];
-  const stack: Node[] = [bodyOf(view)];
+  const stack: Node[] = [bodyOf(tree)];
   for (let node; (node = stack.pop());) {
     if (isText(node) && node.data.trim()) texts.push(node);
-    if (!isElement(node) || view.concealment(node) === 'removed') continue;
-    if (view.isExcluded(node)) blank(node);
-    else if (matches(node, 'input,textarea')) coverValue(view, node as HTMLInputElement, texts.at(-1)?.data ?? '');
+    if (!isElement(node) || tree.concealment(node) === 'removed') continue;
+    if (tree.isExcluded(node)) blank(node);
+    else if (matches(node, 'input,textarea')) coverValue(tree, node as HTMLInputElement, texts.at(-1)?.data ?? '');
     else for (const child of nodesOf(node).reverse()) stack.push(child);
     if (matches(node, ROWS)) coverCells(node);
   }

@@ -1,8 +1,8 @@
 // The ways in which one element can be described in a selector, the most lasting first.
 
-import { looksLikeToken } from '../classify/address-rules.js';
-import { FIELDS } from '../dom/names.js';
-import { attribute, queryAll, matches, tagOf } from '../dom/node.js';
+import { attribute, matches, queryAll, tagOf } from '../dom/node.js';
+import { looksLikeToken } from '../safety/address-rules.js';
+import { FIELDS } from '../tree/roles.js';
 
 export interface Description {
   text: string;

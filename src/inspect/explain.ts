@@ -1,20 +1,22 @@
 // What one element became in a scan, and by which rules.
-import { filterGround } from '../classify/filter/filter-clues.js';
-import { isNavigable } from '../classify/link-rules.js';
-import type { Offer } from '../classify/offer.js';
-import type { Property } from '../classify/target.js';
-import { allWithheld } from '../classify/withheld.js';
+import { elementsOf } from '../controls/field.js';
+import { containerOf } from '../detect/list/repeats.js';
+import { asResultList } from '../detect/list/result-list.js';
+import type { Page } from '../detect/page.js';
 import { finish } from '../dom/steps.js';
-import { contains, lineage, nearest, parentOf } from '../dom/tree.js';
-import { isInExcluded } from '../dom/view.js';
 import { distinct, type Ground } from '../model/clue.js';
 import type { HintKind } from '../model/hint.js';
 import { REFUSALS } from '../model/refusals.js';
+import { filterGround } from '../offer/filter/filter-clues.js';
+import type { Offer } from '../offer/offer.js';
+import type { Property } from '../offer/target.js';
+import { allWithheld } from '../offer/withheld.js';
 import { pagingOf } from '../read/paging.js';
 import { listingOf } from '../read/results.js';
-import { elementsOf } from '../scan/field.js';
-import { asResultList } from '../scan/list/result-list.js';
-import type { Page } from '../scan/page.js';
+import { isNavigable } from '../safety/link-rules.js';
+import { labelsOf } from '../tree/names.js';
+import { isInExcluded } from '../tree/page-tree.js';
+import { contains, lineage, nearest } from '../tree/structure.js';
 import { itemsAround } from './items-around.js';
 
 export interface Explanation {
@@ -27,7 +29,7 @@ type Explainer = (offer: Offer, element: Element) => Explanation | undefined;
 
 const asProperty: Explainer = ({ page, searches, filters, writes, choosers }, element) => {
   const isIt = ({ field }: Property): boolean =>
-    [...elementsOf(field), ...page.labeller.elements(field.element)].some((part) => contains(part, element));
+    [...elementsOf(field), ...labelsOf(page.tree, field.element)].some((part) => contains(part, element));
   for (const target of [filters, searches, choosers ?? [], writes].flat()) {
     const property = target.properties.find(isIt);
     const own = property && filters.includes(target) && filterGround(page, property.field, true);
@@ -89,9 +91,9 @@ const asLink: Explainer = ({ page }, element) => {
 /** Why a list that could have been the results is not. */
 const asOtherList: Explainer = ({ page }, element) => {
   const items = page.list?.holds(element) ? [] : itemsAround(element);
-  const container = items[0] && parentOf(items[0][0]);
+  const container = items[0] && containerOf(items[0]);
   if (!container || items.length < 2 || container === page.list?.container) return undefined;
-  const rival = asResultList(page.view, container, items, { results: [] });
+  const rival = asResultList(page.tree, container, items, { results: [] });
   const why = rival && page.list ? 'Another list counted for more.' : 'Too little shows that it holds results.';
   return {
     became: `It is in a list of ${items.length} that is not the results. ${why}`,
@@ -120,7 +122,7 @@ export function explain(offer: Offer, element: Element): Explanation[] {
         grounds: [{ id: closed.code, reason: closed.message ?? REFUSALS[closed.code] }],
       },
     ];
-  if (isInExcluded(page.view, element))
+  if (isInExcluded(page.tree, element))
     return [{ became: 'It is hidden from agents.', grounds: [{ id: 'excluded', reason: REFUSALS.excluded }] }];
   const hinted = asHinted(page, element);
   const used =

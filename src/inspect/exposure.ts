@@ -1,7 +1,7 @@
-import { allWithheld, groupWithheld, refusalOf } from '../classify/withheld.js';
 import { distinct, type Ground } from '../model/clue.js';
 import { once } from '../model/collections.js';
 import type { Refusal } from '../model/report.js';
+import { allWithheld, groupWithheld, refusalOf } from '../offer/withheld.js';
 import type { Findings } from '../runtime/selection.js';
 import type { Basis } from '../runtime/shared.js';
 import type { Descriptor } from '../tools/descriptor.js';

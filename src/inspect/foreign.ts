@@ -1,6 +1,3 @@
-import { effectOfWording } from '../classify/verdict.js';
-import { methodOf, secretIn } from '../dom/forms.js';
-import { FIELDS } from '../dom/names.js';
 import { attribute, queryAll } from '../dom/node.js';
 import { pause } from '../dom/pause.js';
 import { MARKUP } from '../lexicon/markup.js';
@@ -9,6 +6,9 @@ import type { LooseSchema } from '../model/contract.js';
 import { FILLED_IN } from '../model/keys.js';
 import type { OtherTool } from '../model/report.js';
 import { messageOf } from '../model/text.js';
+import { effectOfWording } from '../safety/verdict.js';
+import { methodOf, secretIn } from '../tree/forms.js';
+import { FIELDS } from '../tree/roles.js';
 import { findContext } from '../webmcp/context.js';
 
 /** A tool that another script, or a form with `toolname`, has registered. */

@@ -1,12 +1,12 @@
-import { formLabel } from '../classify/form-rules.js';
-import type { Offer } from '../classify/offer.js';
-import { withoutSecrets } from '../classify/secrets.js';
+import { requestOf, type FormFacts } from '../detect/forms.js';
+import { isReachable } from '../detect/openers.js';
 import { attribute } from '../dom/node.js';
 import { firstOfEach } from '../model/collections.js';
 import type { RefusalCode } from '../model/refusals.js';
 import { digest, shorten, tidy } from '../model/text.js';
-import { requestOf, type FormFacts } from '../scan/forms.js';
-import { isReachable } from '../scan/openers.js';
+import type { Offer } from '../offer/offer.js';
+import { formLabel } from '../safety/form-rules.js';
+import { withoutSecrets } from '../safety/secrets.js';
 
 /** A form of a page, as a baseline remembers it. */
 export interface FormEntry {
@@ -26,14 +26,14 @@ export function formsOf({ page, searches, filters, writes, withheld }: Offer): F
       filters.find(({ properties }) => properties.some((property) => property.form?.element === form.element))
     )?.name;
   const entries = page.forms.map((form): FormEntry => {
-    const { method, url } = requestOf(page.view, form);
-    const path = url?.pathname === page.view.url.pathname ? '' : url?.pathname;
+    const { method, url } = requestOf(page.tree, form);
+    const path = url?.pathname === page.tree.url.pathname ? '' : url?.pathname;
     const names = [...new Set(form.fields.map(({ element }) => attribute(element, 'name').replace(/\d+/g, '')))].sort();
     const verdict = withheld.find(({ element }) => element === form.element);
     const name = attribute(form.element, 'toolname');
     return {
       key: digest(`${method} ${path?.replace(/\d+/g, '')} ${names.join()} ${name}`),
-      label: isReachable(page.view, form.element)
+      label: isReachable(page.tree, form.element)
         ? shorten(withoutSecrets(tidy(formLabel(form))), 60)
         : 'Hidden element',
       tool: name || toolOf(form),

@@ -1,15 +1,15 @@
 // What must be excluded for a tool to be gone.
-import type { Offer } from '../classify/offer.js';
-import { formOf } from '../dom/forms.js';
-import { HEADINGS, FIELDS } from '../dom/names.js';
-import { rawText, query } from '../dom/node.js';
-import { contains, surroundings, isNear } from '../dom/tree.js';
+import { elementsOf, type Field } from '../controls/field.js';
+import type { Page } from '../detect/page.js';
+import { query, rawText } from '../dom/node.js';
+import type { Offer } from '../offer/offer.js';
 import { offerOn } from '../runtime/own-scan.js';
 import type { Basis } from '../runtime/shared.js';
-import { elementsOf, type Field } from '../scan/field.js';
-import type { Page } from '../scan/page.js';
 import type { Descriptor } from '../tools/descriptor.js';
 import type { Finding } from '../tools/tool.js';
+import { formOf } from '../tree/forms.js';
+import { FIELDS, HEADINGS } from '../tree/roles.js';
+import { contains, isNear, surroundings } from '../tree/structure.js';
 import { selectorFor, type Elements } from './selector.js';
 import { findingsByTool } from './tool-findings.js';
 

@@ -1,7 +1,7 @@
+import { containerOf, repeatsIn, type Item } from '../detect/list/repeats.js';
 import { matches, tagOf } from '../dom/node.js';
-import { childrenOf, within, lineage, contains, parentOf } from '../dom/tree.js';
-import { share, best } from '../model/collections.js';
-import { repeatsIn, type Item } from '../scan/list/repeats.js';
+import { best, share } from '../model/collections.js';
+import { childrenOf, contains, lineage, within } from '../tree/structure.js';
 
 const LEVELS = 10;
 const MOST_COUNTED = 12;
@@ -32,7 +32,7 @@ export function itemsAround(element: Element): Item[] {
       repeatsIn(container)
         .filter((items) => level === 0 || items.some((item) => item.some((part) => contains(part, element))))
         // Where each has a wrapper to itself, the wrappers are the items.
-        .filter((items) => new Set(items.map(([first]) => parentOf(first))).size < items.length)
+        .filter((items) => new Set(items.map(containerOf)).size < items.length)
         // What is nearer to the pointer is more likely meant.
         .map((items) => ({ items, score: likelihoodOf(items) * 0.9 ** level })),
     );

@@ -1,9 +1,9 @@
 // Where the things that are offered and withheld are in the window, for a report's pictures.
 
-import { matches, rootOf, query } from '../dom/node.js';
-import { lineage, contains, closest } from '../dom/tree.js';
-import type { View } from '../dom/view.js';
+import { matches, query, rootOf } from '../dom/node.js';
 import { indexed } from '../model/collections.js';
+import type { PageTree } from '../tree/page-tree.js';
+import { closest, contains, lineage } from '../tree/structure.js';
 import type { Exposure } from './exposure.js';
 
 export interface Subject {
@@ -57,7 +57,7 @@ export class Viewfinder {
   readonly #done = new Set<number>();
   #isAtStart = true;
 
-  constructor({ tools, withheld }: Exposure, view: View, nameOf: (tool: string) => string) {
+  constructor({ tools, withheld }: Exposure, tree: PageTree, nameOf: (tool: string) => string) {
     // A list that is both opened and read is marked once, as read.
     const read = tools.flatMap(({ category, element }) => (category === 'read' && element) || []);
     const marked = tools.filter(({ category, element }) => category === 'read' || !element || !read.includes(element));
@@ -71,7 +71,7 @@ export class Viewfinder {
       })),
     ]
       .filter(({ elements }) => elements.length > 0)
-      .map((entry) => ({ ...entry, elements: entry.elements.slice(0, MOST_ELEMENTS).filter(view.isShown) }));
+      .map((entry) => ({ ...entry, elements: entry.elements.slice(0, MOST_ELEMENTS).filter(tree.isShown) }));
   }
 
   get subjects(): Subject[] {

@@ -1,13 +1,12 @@
 // What an audit finds that a hint can mend, each with a selector for that hint.
 
-import type { Offer } from '../classify/offer.js';
-import { slug } from '../classify/target.js';
-import { parentOf } from '../dom/tree.js';
+import { labelOf, type Field } from '../controls/field.js';
+import { containerOf } from '../detect/list/repeats.js';
+import { chromeAround } from '../detect/regions.js';
 import { commonest } from '../model/collections.js';
 import { shorten } from '../model/text.js';
-import { labelOf } from '../scan/field-state.js';
-import type { Field } from '../scan/field.js';
-import { chromeAround } from '../scan/regions.js';
+import type { Offer } from '../offer/offer.js';
+import { slug } from '../offer/target.js';
 import { partsOfField } from './hiding.js';
 import { itemsAround } from './items-around.js';
 import { selectorFor } from './selector.js';
@@ -47,9 +46,9 @@ export function vagueNames({ filters }: Offer): VagueName[] {
 /** The likeliest list on a page where none was taken for the results. */
 export function likelyResults({ page }: Offer): string | undefined {
   const links = page.inventory.links.filter(
-    (link) => !chromeAround(link) && page.view.isShown(link) && !page.pager?.elements.includes(link),
+    (link) => !chromeAround(link) && page.tree.isShown(link) && !page.pager?.elements.includes(link),
   );
   const lists = links.slice(0, 20).map((link) => itemsAround(link));
-  const container = commonest(lists.flatMap((items) => (items[0] && parentOf(items[0][0])) ?? []));
+  const container = commonest(lists.flatMap((items) => (items[0] && containerOf(items[0])) ?? []));
   return container && selectorFor([container]);
 }

@@ -1,23 +1,23 @@
 import { actionAddress, loadOfForm } from '../act/gate/loads.js';
-import { judgeAddress } from '../classify/address-rules.js';
-import { judgeLink } from '../classify/link-rules.js';
-import type { Offer } from '../classify/offer.js';
-import { publicAddress } from '../classify/redact.js';
-import { withoutSecrets } from '../classify/secrets.js';
-import { allWithheld } from '../classify/withheld.js';
 import { currentAddress, parseAddress } from '../dom/address.js';
-import { ariaName } from '../dom/names.js';
 import { attribute, fromDocument, query } from '../dom/node.js';
 import { scriptOrigins, scriptsBeforeOurs } from '../dom/scripts.js';
 import { finish } from '../dom/steps.js';
-import { textOf } from '../dom/text.js';
-import { bodyOf } from '../dom/view.js';
 import type { Refusal } from '../model/report.js';
 import { shorten, tidy } from '../model/text.js';
+import type { Offer } from '../offer/offer.js';
+import { allWithheld } from '../offer/withheld.js';
 import { listingOf } from '../read/results.js';
 import type { Findings } from '../runtime/selection.js';
 import type { SharedRuntime } from '../runtime/shared.js';
+import { judgeAddress } from '../safety/address-rules.js';
+import { judgeLink } from '../safety/link-rules.js';
+import { publicAddress } from '../safety/redact.js';
+import { withoutSecrets } from '../safety/secrets.js';
 import { sampleWord } from '../tools/sample.js';
+import { namesOf } from '../tree/names.js';
+import { bodyOf } from '../tree/page-tree.js';
+import { textOf } from '../tree/text.js';
 import { trialTokensInPage } from '../webmcp/context.js';
 import { censusOf, type CensusRow } from './census.js';
 import { isBlockedByPolicy } from './diagnose.js';
@@ -71,7 +71,7 @@ function searchLeads({ searches, page }: Offer): Observation['leads'] {
       return [];
     const { url } = loadOfForm(form, null, false);
     url.searchParams.set(name, sampleWord(page));
-    return judgeAddress(url, { here: page.view.url, isSignedIn: () => false }) ? [] : { url: url.href, kind: 'search' };
+    return judgeAddress(url, { here: page.tree.url, isSignedIn: () => false }) ? [] : { url: url.href, kind: 'search' };
   });
 }
 
@@ -90,14 +90,8 @@ function linkLeads({ page, filters }: Offer): Observation['leads'] {
   });
 }
 
-function unlabelledSearches({ searches, page: { view, labeller } }: Offer): string[] {
-  const isNamed = (box: Element): boolean =>
-    Boolean(
-      ariaName(view, box) ||
-      labeller.elements(box).length > 0 ||
-      attribute(box, 'title') ||
-      attribute(box, 'placeholder'),
-    );
+function unlabelledSearches({ searches, page: { tree } }: Offer): string[] {
+  const isNamed = (box: Element): boolean => namesOf(tree, box).length > 0;
   return searches.flatMap(({ box }) => (box && !isNamed(box.field.element) ? selectorFor([box.field.element]) : []));
 }
 
@@ -108,7 +102,7 @@ function writingLinks(offer: Offer): Observation['writingLinks'] {
   return allWithheld(offer).flatMap(({ element, label, code }) => {
     const url = element && /^(changes_state|signs_out)$/.test(code) ? page.link(element).url : undefined;
     const verdict =
-      url?.origin === location.origin ? judgeAddress(url, { here: page.view.url, isSignedIn: () => false }) : undefined;
+      url?.origin === location.origin ? judgeAddress(url, { here: page.tree.url, isSignedIn: () => false }) : undefined;
     const acts =
       verdict && verdict.code !== 'opens_editor' && !/\b(add|create|new|checkout|buy)\W*$/i.test(url?.pathname ?? '');
     if (!element || !url || !acts) return [];
@@ -116,7 +110,7 @@ function writingLinks(offer: Offer): Observation['writingLinks'] {
       code === 'signs_out' || verdict.code === 'signs_out' || selectors++ > MOST_SELECTORS
         ? undefined
         : selectorFor([element]);
-    return { label: shorten(label, 40), address: publicAddress(url, page.view.url), selector };
+    return { label: shorten(label, 40), address: publicAddress(url, page.tree.url), selector };
   });
 }
 
@@ -131,9 +125,9 @@ export function observe(runtime: SharedRuntime, findings: Findings, isUnregister
   const { tools, withheld } = exposureOf(findings, runtime.basis);
   const { items, saysEmpty, total } = finish(listingOf(page));
   const stated = (selector: string, name: string): string =>
-    attribute(query(document, selector) ?? bodyOf(page.view), name);
+    attribute(query(document, selector) ?? bodyOf(page.tree), name);
   return {
-    url: location.origin + publicAddress(page.view.url, page.view.url),
+    url: location.origin + publicAddress(page.tree.url, page.tree.url),
     title: shorten(withoutSecrets(tidy(fromDocument(document, 'title'))), 120),
     description: shorten(withoutSecrets(tidy(stated('meta[name=description i]', 'content'))), 300),
     isSecure: isSecureContext,
@@ -151,7 +145,7 @@ export function observe(runtime: SharedRuntime, findings: Findings, isUnregister
       tools.map(({ name }) => name),
     ),
     forms: formsOf(offer),
-    textLength: textOf(page.view, bodyOf(page.view), { limit: 1000 }).length,
+    textLength: textOf(page.tree, bodyOf(page.tree), { limit: 1000 }).length,
     leads: [...searchLeads(offer), ...linkLeads(offer)],
     // A post has a next one too, but no page numbers.
     results: {

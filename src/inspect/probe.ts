@@ -17,7 +17,7 @@ import { attach } from './attach.js';
 import { coverSecrets } from './cover.js';
 import { exposureOf } from './exposure.js';
 import { callForeign, foreignTools, type ForeignTool } from './foreign.js';
-import { Viewfinder, type Subject, type Mark } from './marks.js';
+import { Viewfinder, type Mark, type Subject } from './marks.js';
 import { observe, type Observation } from './observe.js';
 import { findingsByTool } from './tool-findings.js';
 
@@ -131,8 +131,8 @@ export function createProbe(defineElements: () => Promise<unknown>): Probe {
     async subjects() {
       const runtime = await rescanned();
       const findings = findingsOf(runtime);
-      coverSecrets(findings.offer.page.view);
-      viewfinder = new Viewfinder(exposureOf(findings, runtime.basis), findings.offer.page.view, (tool) =>
+      coverSecrets(findings.offer.page.tree);
+      viewfinder = new Viewfinder(exposureOf(findings, runtime.basis), findings.offer.page.tree, (tool) =>
         runtime.nameOf(tool),
       );
       return viewfinder.subjects;

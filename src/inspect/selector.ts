@@ -1,7 +1,7 @@
 // Selectors for owners, never for agents. One is pasted into a layout that many pages share, so it must say what its
 // element is, and not only differ from the rest of this page.
-import { rootOf, matches, tagOf, queryAll } from '../dom/node.js';
-import { lineage, contains, parentOf } from '../dom/tree.js';
+import { matches, queryAll, rootOf, tagOf } from '../dom/node.js';
+import { contains, lineage, parentOf } from '../tree/structure.js';
 import { descriptionsOf, sharedAddressOf, type Description } from './descriptions.js';
 
 export type Elements = [Element, ...Element[]];

@@ -1,12 +1,12 @@
-import type { Offer } from '../classify/offer.js';
-import { slug } from '../classify/target.js';
-import type { Withheld } from '../classify/verdict.js';
-import { formOf } from '../dom/forms.js';
 import { matches } from '../dom/node.js';
-import { GUESSES } from '../hints/waivers.js';
-import { quoted, hintOf } from '../model/markup.js';
+import { GUESSES } from '../detect/hints/waivers.js';
+import { hintOf, quoted } from '../model/markup.js';
+import type { Offer } from '../offer/offer.js';
+import { slug } from '../offer/target.js';
 import type { Basis } from '../runtime/shared.js';
+import type { Withheld } from '../safety/verdict.js';
 import type { Descriptor } from '../tools/descriptor.js';
+import { formOf } from '../tree/forms.js';
 import { selectorHiding } from './hiding.js';
 import { selectorFor, type Elements } from './selector.js';
 

@@ -1,4 +1,4 @@
-import type { Offer } from '../classify/offer.js';
+import type { Offer } from '../offer/offer.js';
 import { describeOffer } from '../tools/built-in.js';
 import type { Finding } from '../tools/tool.js';
 

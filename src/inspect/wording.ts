@@ -1,7 +1,6 @@
 // What an owner is told about refusals and runs: what it is, why, and how to change it.
 
-import { FIELDS } from '../dom/names.js';
-import { attribute, matches, tagOf, isValidSelector } from '../dom/node.js';
+import { attribute, isValidSelector, matches, tagOf } from '../dom/node.js';
 import { mentions } from '../lexicon/match.js';
 import type { ErrorCode } from '../model/answer.js';
 import type { RefusalCode } from '../model/refusals.js';
@@ -10,6 +9,7 @@ import type { Run } from '../model/run.js';
 import { mergeSettings } from '../model/settings.js';
 import { shorten, tidy } from '../model/text.js';
 import type { Basis } from '../runtime/shared.js';
+import { FIELDS } from '../tree/roles.js';
 
 const SAFE = 'If it only reads, pick it under Correct and call it safe.';
 const OPT_IN = 'A <wcc-tool> offers a form that writes, and the browser then asks the visitor.';

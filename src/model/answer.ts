@@ -58,6 +58,8 @@ export interface ResultItem extends Facts {
   position: number;
   title: string;
   url?: string;
+  /** The heading that it stands under, where the list has several, such as an event's day. */
+  group?: string;
   text?: string;
   /** A table row's cells, by column heading. */
   fields?: Record<string, string>;

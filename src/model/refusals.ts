@@ -17,7 +17,7 @@ export const REFUSALS = {
   setting: 'It looks like a setting, which may be saved.',
   hidden: 'The visitor cannot see or reach it.',
   declared_tool: 'It has a toolname, so the browser offers it by itself.',
-  frame: 'Frames are not scanned.',
+  frame: 'The controls in a frame are not offered.',
   excluded: 'The site excludes it.',
   signed_in: 'The site offers no tools to signed-in visitors.',
   invalid_setting: 'A setting is invalid, so nothing is registered.',

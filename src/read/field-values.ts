@@ -1,14 +1,16 @@
-import { looksLikeToken } from '../classify/address-rules.js';
-import type { Edits } from '../dom/edits.js';
-import { formOf, inputType, secretIn } from '../dom/forms.js';
-import { FIELDS } from '../dom/names.js';
+import type { Page } from '../detect/page.js';
 import { attribute, matches, queryAll } from '../dom/node.js';
 import { memoize } from '../model/collections.js';
-import type { Page } from '../scan/page.js';
+import { looksLikeToken } from '../safety/address-rules.js';
+import type { Edits } from '../safety/edits.js';
+import { formOf, inputType, secretIn } from '../tree/forms.js';
+import { isInExcluded } from '../tree/page-tree.js';
+import { FIELDS } from '../tree/roles.js';
+import { labelsFor } from '../tree/titles.js';
 
 /** A detail page may keep its values in fields. Secrets, the forms around them and the visitor's own typing stay out. */
-export function valueReader({ labeller }: Page, edits: Edits): (control: Element) => string {
-  const isSecret = (control: Element): boolean => secretIn(control, labeller.names(control).join(' ')) !== undefined;
+export function valueReader({ tree }: Page, edits: Edits): (control: Element) => string {
+  const isSecret = (control: Element): boolean => secretIn(control, labelsFor(tree, control).join(' ')) !== undefined;
   const holdsSecret = memoize(
     (form: Element | undefined) => form !== undefined && queryAll(form, FIELDS).slice(0, 200).some(isSecret),
   );
@@ -18,12 +20,17 @@ export function valueReader({ labeller }: Page, edits: Edits): (control: Element
     if (
       /^(submit|button|reset|image|file)$/.test(type) ||
       edits.has(control) ||
+      // What the visitor types in a frame is not followed.
+      control.ownerDocument !== tree.document ||
       isSecret(control) ||
       holdsSecret(formOf(control))
     )
       return '';
     if (control instanceof HTMLSelectElement)
-      return [...control.selectedOptions].map((option) => option.label).join(', ');
+      return [...control.selectedOptions]
+        .filter((option) => !isInExcluded(tree, option))
+        .map((option) => option.label)
+        .join(', ');
     const { checked, value = '' } = control as HTMLInputElement;
     if (/^(checkbox|radio)$/.test(type)) return checked ? '[x]' : '[ ]';
     return looksLikeToken(value) ? '' : value;

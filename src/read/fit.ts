@@ -1,6 +1,6 @@
 import type { Answer } from '../model/answer.js';
-import { shorten } from '../model/text.js';
 import { toJson } from '../model/json.js';
+import { shorten } from '../model/text.js';
 
 export const sizeOf = (value: unknown): number => toJson(value).length;
 

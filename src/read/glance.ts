@@ -1,14 +1,13 @@
-import type { Edits } from '../dom/edits.js';
-import { codeOf, FIELDS } from '../dom/names.js';
+import type { Page } from '../detect/page.js';
 import { matches, query, queryAll, rawText } from '../dom/node.js';
 import type { Steps } from '../dom/steps.js';
-import { readLines } from '../dom/text.js';
-import { contains } from '../dom/tree.js';
-import { bodyOf } from '../dom/view.js';
 import { READING_MARKUP } from '../lexicon/markup.js';
-import type { Page } from '../scan/page.js';
-import { MAIN, MENUS, OVERLAYS } from '../scan/regions.js';
-import { isRead, openDialogs } from './dialogs.js';
+import type { Edits } from '../safety/edits.js';
+import { bodyOf } from '../tree/page-tree.js';
+import { codeOf, FIELDS, MAIN, MENUS, OVERLAYS } from '../tree/roles.js';
+import { contains } from '../tree/structure.js';
+import { readLines } from '../tree/text.js';
+import { openDialogs } from './dialogs.js';
 import { valueReader } from './field-values.js';
 
 /** What stands around the content of a page that has no `main`. */
@@ -26,9 +25,9 @@ function isUnmarkedMenu(element: Element): boolean {
 
 /** The start of what the visitor is looking at. It is quick to read, and tells whether a page has changed. */
 export function* glanceAt(page: Page, edits: Edits): Steps<string> {
-  const { view } = page;
-  const main = page.hints?.shown('content') ?? queryAll(view.document, MAIN).find((element) => isRead(view, element));
-  const content = main ?? bodyOf(view);
+  const { tree } = page;
+  const main = page.hints?.shown('content') ?? queryAll(tree.document, MAIN).find(tree.isShown);
+  const content = main ?? bodyOf(tree);
   const roots = [...openDialogs(page).filter((dialog) => !contains(dialog, content)), content];
   const valueOf = valueReader(page, edits);
   const replace = (element: Element): string | undefined => {
@@ -36,5 +35,5 @@ export function* glanceAt(page: Page, edits: Edits): Steps<string> {
     const isAround = matches(element, main ? MENUS : FRAME) || isUnmarkedMenu(element);
     return isAround && !matches(element, OVERLAYS) ? '' : undefined;
   };
-  return (yield* readLines(view, roots, { limit: GLANCE_CHARS, replace })).join('\n');
+  return (yield* readLines(tree, roots, { limit: GLANCE_CHARS, replace })).join('\n');
 }

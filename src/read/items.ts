@@ -1,18 +1,16 @@
-import { commandIn, judgeLink } from '../classify/link-rules.js';
-import { cellsWithoutSecrets, MASK, withoutSecrets } from '../classify/secrets.js';
-import type { Verdict } from '../classify/verdict.js';
-import { codeOf, HEADINGS } from '../dom/names.js';
+import type { Item } from '../detect/list/repeats.js';
+import { webAddressOf, type Page } from '../detect/page.js';
 import { matches, rawText } from '../dom/node.js';
 import { finish } from '../dom/steps.js';
-import { textOf } from '../dom/text.js';
-import { closest, contains, lineage, parentOf, within } from '../dom/tree.js';
-import { isInExcluded } from '../dom/view.js';
 import { isExactly, mentions } from '../lexicon/match.js';
 import { READING } from '../lexicon/words/reading.js';
 import type { Facts } from '../model/answer.js';
-import type { Item } from '../scan/list/repeats.js';
-import type { Page } from '../scan/page.js';
-import { webAddressOf } from '../scan/page.js';
+import { commandIn, judgeLink } from '../safety/link-rules.js';
+import { cellsWithoutSecrets, MASK, withoutSecrets } from '../safety/secrets.js';
+import type { Verdict } from '../safety/verdict.js';
+import { codeOf, HEADINGS, statedChoice } from '../tree/roles.js';
+import { closest, contains, lineage, parentOf, within } from '../tree/structure.js';
+import { textOf } from '../tree/text.js';
 import { CURRENCY, localeOf } from './facts/currencies.js';
 import { factsIn } from './facts/result-facts.js';
 import { availabilityOf } from './facts/shown.js';
@@ -36,12 +34,12 @@ export interface ItemReading {
 const MOST_LINKS = 40;
 
 function linkFor(page: Page, item: Item, title: Element | undefined): Pick<ItemReading, 'link' | 'verdict'> {
-  const { view } = page;
+  const { tree } = page;
   // Row actions wait offstage until the row is pointed at.
   const links = item
     .flatMap((element) => within(element, 'a[href]'))
     .slice(0, MOST_LINKS)
-    .filter((link) => view.isRendered(link) && !isInExcluded(view, link));
+    .filter((link) => tree.isRendered(link));
   const own = title && (closest(title, 'a[href]') ?? links.find((link) => contains(title, link)));
   const views = links.filter((link) => page.link(link).wording.some((text) => isExactly(text, READING.view)));
   // A link that is dressed as a button acts on the result, unless it says that it opens it.
@@ -57,23 +55,35 @@ function linkFor(page: Page, item: Item, title: Element | undefined): Pick<ItemR
 }
 
 /** Whether a button is what a result is drawn in, or its title, and not something beside them. */
-function isWholeItem({ view, list }: Page, button: Element): boolean {
-  const row = lineage(button, 5).find((near) => parentOf(near) === list?.container);
+function isWholeItem({ tree, list }: Page, button: Element): boolean {
+  const row = lineage(button).find((near) => parentOf(near) === list?.container);
   return (
     within(button, HEADINGS, 30).length > 0 ||
-    (row !== undefined && textOf(view, button, { limit: 200 }) === textOf(view, row, { limit: 200 }))
+    (row !== undefined && textOf(tree, button, { limit: 200 }) === textOf(tree, row, { limit: 200 }))
   );
 }
 
 const tellsStock = (button: Element): boolean => availabilityOf(rawText(button).trim().slice(0, 40)) !== undefined;
+
+/** A cell may show its value on the button that changes it, as with a status. */
+function isCellsValue({ tree }: Page, button: Element): boolean {
+  const cell = closest(button, 'td,[role=cell],[role=gridcell]');
+  const text = cell ? textOf(tree, button) : '';
+  const isCommand =
+    isExactly(text, READING.view, 'edit', 'more', ['action|actions|menu|options|select']) || commandIn(text);
+  return /[\p{L}\d]/u.test(text) && !isCommand && text === textOf(tree, cell as Element);
+}
 
 /** Buttons and commands are for acting on a result, and say nothing about it. */
 function withoutControls(page: Page): (element: Element) => string | undefined {
   return (element) => {
     if (matches(element, 'input[type=checkbox]:disabled')) return (element as HTMLInputElement).checked ? 'Yes' : 'No';
 
-    if (matches(element, 'button,[role=button]') && !isWholeItem(page, element))
-      return tellsStock(element) ? undefined : '';
+    if (matches(element, 'input[role=switch]')) return statedChoice(element) ? '[x]' : '[ ]';
+    // A box in a row only selects it.
+    if (matches(element, '[role=checkbox]:not([aria-disabled=true],[aria-readonly=true])')) return '';
+    if (matches(element, 'button:not([role=switch]),[role=button]') && !isWholeItem(page, element))
+      return tellsStock(element) || isCellsValue(page, element) ? undefined : '';
     if (matches(element, 'img') && !closest(element, 'td')) return '';
     const label = matches(element, 'a') ? rawText(element).trim().slice(0, 60) : '';
     return label && (isExactly(label, READING.view, 'edit') || commandIn(label, true)) && page.list?.holds(element)
@@ -101,15 +111,15 @@ function labelled(name: string, lines: Line[]): Line[] {
 }
 
 export function readItem(page: Page, item: Item, columns: string[], limit: number): ItemReading {
-  const { view } = page;
+  const { tree } = page;
   const { element, title } = readTitle(page, item);
   const rules = { limit: limit + 400, replace: withoutControls(page) };
-  const read = (roots: Element[]): Line[] => finish(readAll(view, roots, rules)).lines;
+  const read = (roots: Element[]): Line[] => finish(readAll(tree, roots, rules)).lines;
   const base = { title, ...linkFor(page, item, element) };
   const factsBesideTitle = (lines: Line[]): Facts =>
     factsIn(
       lines.flatMap((line) => withoutTitle(line, element, title)),
-      localeOf(view),
+      localeOf(tree),
     );
   if (columns.length > 0) {
     const cells = cellsByColumn(item[0]).flatMap((cell, column, all) => {

@@ -1,15 +1,14 @@
-import { withoutSecrets } from '../classify/secrets.js';
-import { codeOf } from '../dom/names.js';
+import type { Page } from '../detect/page.js';
+import { chromeAround } from '../detect/regions.js';
 import { matches, query, queryAll, referenced } from '../dom/node.js';
-import { textOf } from '../dom/text.js';
-import { lineage } from '../dom/tree.js';
-import { isInExcluded } from '../dom/view.js';
 import { READING_MARKUP } from '../lexicon/markup.js';
 import { mentions } from '../lexicon/match.js';
 import { READING } from '../lexicon/words/reading.js';
 import { groupBy } from '../model/collections.js';
-import type { Page } from '../scan/page.js';
-import { chromeAround } from '../scan/regions.js';
+import { withoutSecrets } from '../safety/secrets.js';
+import { codeOf } from '../tree/roles.js';
+import { lineage } from '../tree/structure.js';
+import { textOf } from '../tree/text.js';
 
 /** What a site says in reply to a submission. */
 export type Notices = Record<'errors' | 'warnings' | 'confirmations' | 'remarks', string[]>;
@@ -34,20 +33,20 @@ const MOST_CANDIDATES = 200;
 const findAll = ({ inventory }: Page, selector: string): Element[] =>
   inventory.roots.flatMap((root) => queryAll(root, selector)).slice(0, MOST_CANDIDATES);
 
-const isSeen = ({ view }: Page, element: Element): boolean => view.isShown(element) && !isInExcluded(view, element);
+const isSeen = ({ tree }: Page, element: Element): boolean => tree.isShown(element);
 
 /** The texts of the page's alerts and toasts, which may stand outside its main content. */
 export function alertsOf(page: Page): string[] {
   return findAll(page, '[role=alert],[class*=toast i]')
     .slice(0, 20)
     .filter((element) => isSeen(page, element))
-    .map((element) => withoutSecrets(textOf(page.view, element)));
+    .map((element) => withoutSecrets(textOf(page.tree, element)));
 }
 
 /** A page that follows a form may say "Thank you" in its heading alone. */
 export function headlineOf(page: Page): string {
   const heading = findAll(page, 'h1').find((element) => isSeen(page, element));
-  return heading ? withoutSecrets(textOf(page.view, heading)) : '';
+  return heading ? withoutSecrets(textOf(page.tree, heading)) : '';
 }
 
 export function noticesOf(page: Page): Notices {
@@ -75,7 +74,7 @@ export function noticesOf(page: Page): Notices {
   };
   const said = shown
     .filter((element) => !outer.has(element))
-    .map((element): [Element, string] => [element, withoutSecrets(textOf(page.view, element))]);
+    .map((element): [Element, string] => [element, withoutSecrets(textOf(page.tree, element))]);
   // A required field's asterisk is red too.
   const kinds = groupBy(
     said.filter(([, text]) => /\p{L}/u.test(text)),

@@ -1,14 +1,14 @@
 // How a table is sorted: by what its headings say, or else by the values in a column.
-import type { Property } from '../classify/target.js';
-import { codeOf } from '../dom/names.js';
+import type { Choice } from '../controls/field.js';
+import { partsOfHeading, SORT_DIRECTIONS } from '../detect/fields/sort-headings.js';
+import type { Page } from '../detect/page.js';
 import { attribute, rawText } from '../dom/node.js';
-import { textOf } from '../dom/text.js';
-import { contains } from '../dom/tree.js';
 import { MARKUP } from '../lexicon/markup.js';
 import type { Value } from '../model/schema.js';
-import type { Choice } from '../scan/field-state.js';
-import { partsOfHeading, SORT_DIRECTIONS } from '../widgets/sort-headings.js';
-import type { Page } from '../scan/page.js';
+import type { Property } from '../offer/target.js';
+import { codeOf } from '../tree/roles.js';
+import { contains } from '../tree/structure.js';
+import { textOf } from '../tree/text.js';
 import { cellsByColumn, headingsByColumn } from './table.js';
 
 interface Sort {
@@ -56,14 +56,14 @@ function comparatorFor(values: string[]): ((a: string, b: string) => number) | u
 }
 
 /** Undefined unless enough of the column's values differ, and all run one way. */
-function observedSort({ view, list }: Page, column: Choice): Sort | undefined {
+function observedSort({ tree, list }: Page, column: Choice): Sort | undefined {
   const index = headingsByColumn(list?.headings ?? []).findIndex((headings) =>
     headings.some((heading) => contains(heading, column.element)),
   );
   const values = (list?.items ?? [])
     .slice(0, SAMPLE)
-    .flatMap(([row]) => (view.isShown(row) && cellsByColumn(row)[index]) || [])
-    .map((cell) => textOf(view, cell))
+    .flatMap(([row]) => (tree.isShown(row) && cellsByColumn(row)[index]) || [])
+    .map((cell) => textOf(tree, cell))
     .filter(Boolean);
   const compare = comparatorFor(values);
   if (!compare) return undefined;

@@ -1,10 +1,10 @@
-import { isDisabled } from '../dom/forms.js';
+import { addressOf } from '../detect/links.js';
+import type { Page } from '../detect/page.js';
+import { pagingIn, type NumberRun } from '../detect/pager/numbers.js';
+import type { Direction, Turn } from '../detect/pager/turns.js';
 import { attribute, query } from '../dom/node.js';
-import { contains } from '../dom/tree.js';
-import { addressOf } from '../scan/links.js';
-import type { Page } from '../scan/page.js';
-import { pagingIn, type NumberRun } from '../scan/pager/numbers.js';
-import type { Direction, Turn } from '../scan/pager/turns.js';
+import { isDisabled } from '../tree/roles.js';
+import { contains } from '../tree/structure.js';
 
 /** Where the pager stands, and where it can go. */
 export interface Paging {
@@ -18,10 +18,10 @@ export interface Paging {
 
 const isDead = (element: Element): boolean => isDisabled(element) || /\bdisabled\b/i.test(attribute(element, 'class'));
 
-function declaredNext({ view, inventory }: Page): Element | undefined {
-  const declared = query(view.document, 'link[rel~=next i]');
-  const url = declared && addressOf(view, declared);
-  return pagingIn(url) && inventory.links.slice(-500).find((link) => addressOf(view, link)?.href === url?.href);
+function declaredNext({ tree, inventory }: Page): Element | undefined {
+  const declared = query(tree.document, 'link[rel~=next i]');
+  const url = declared && addressOf(tree, declared);
+  return pagingIn(url) && inventory.links.slice(-500).find((link) => addressOf(tree, link)?.href === url?.href);
 }
 
 /** On the last page, "Next" may still be a link: to that same page, or round to the first. */
@@ -31,7 +31,7 @@ function leadsBack(page: Page, control: Element, run: NumberRun | undefined): bo
   // Where all numbers share an address, a script turns the pages, and the address says nothing.
   const isTelling = run ? new Set(numbered).size === numbered.length : pagingIn(url) !== undefined;
   const isAtEnd = !run || (run.current !== undefined && run.current >= Math.max(...run.pages.keys()));
-  return url !== undefined && isTelling && isAtEnd && [page.view.url.href, ...numbered].includes(url.href);
+  return url !== undefined && isTelling && isAtEnd && [page.tree.url.href, ...numbered].includes(url.href);
 }
 
 export function pagingOf(page: Page): Paging | undefined {
@@ -39,14 +39,14 @@ export function pagingOf(page: Page): Paging | undefined {
   if (!page.pager || (popup && !page.pager.elements.some((control) => contains(popup, control)))) return undefined;
   const { turns, run } = page.pager;
   const pages = run?.pages ?? new Map<number, Element>();
-  const nextPage = pagingIn(turns.next && addressOf(page.view, turns.next.element));
+  const nextPage = pagingIn(turns.next && addressOf(page.tree, turns.next.element));
   const counted = nextPage?.key && /^p(age|aged|g)?$/.test(nextPage.key) ? nextPage.value - 1 : undefined;
   const current = run?.current ?? (counted || undefined);
   const choose = (turn: Turn | undefined, number: number): Element | undefined => {
     const [stated, counting] = [turn?.element, number === current ? undefined : pages.get(number)];
     const isEnd = turn === turns.last;
     // An arrow or an icon may jump to the end or by ten pages, so a number is the safer way.
-    const isSure = turn?.by === 'words' || (turn?.by === 'markup' && (isEnd || addressOf(page.view, turn.element)));
+    const isSure = turn?.by === 'words' || (turn?.by === 'markup' && (isEnd || addressOf(page.tree, turn.element)));
     return (isSure ? [stated, counting] : [counting, stated]).find((element) => element && !isDead(element));
   };
   const onward = (turn: Turn | undefined): Turn | undefined =>

@@ -1,12 +1,12 @@
-import { hiddenValueDigest, publicAddress } from '../classify/redact.js';
-import { withoutSecrets } from '../classify/secrets.js';
-import { formOf, inputType, methodOf } from '../dom/forms.js';
+import type { Page } from '../detect/page.js';
 import { attribute, fromDocument } from '../dom/node.js';
 import { fold } from '../lexicon/match.js';
 import { groupBy } from '../model/collections.js';
 import { LIMITS } from '../model/limits.js';
 import { shorten, tidy } from '../model/text.js';
-import type { Page } from '../scan/page.js';
+import { hiddenValueDigest, publicAddress } from '../safety/redact.js';
+import { withoutSecrets } from '../safety/secrets.js';
+import { formOf, inputType, methodOf } from '../tree/forms.js';
 
 /** The hidden fields whose values a GET form would put into an address. One that stands in for a checkbox is not among them. */
 export function hiddenFieldsAmong(controls: Element[]): Element[] {
@@ -31,16 +31,16 @@ export interface Place {
 
 /** `submitted` are the digests of the hidden values that earlier calls have sent. */
 export function placeOf(page: Page, submitted: string[]): Place {
-  const { view } = page;
+  const { tree } = page;
   const hidden = new Set([...submitted, ...hiddenFieldsAmong(page.inventory.controls).map(digestOfField)]);
-  const title = tidy(fromDocument(view.document, 'title'));
+  const title = tidy(fromDocument(tree.document, 'title'));
   // Pages carry their facets and their own name from form to form in hidden fields. What they also show is no secret.
   const shown = [title, ...page.placedFields.map(({ value }) => String(value))].map((text) => ` ${fold(text)} `);
-  for (const [name, value] of view.url.searchParams)
+  for (const [name, value] of tree.url.searchParams)
     if (shown.some((text) => text.includes(` ${fold(value)} `))) hidden.delete(hiddenValueDigest(name, value));
-  const show = (url: URL): string => publicAddress(url, view.url, hidden);
+  const show = (url: URL): string => publicAddress(url, tree.url, hidden);
   return {
-    head: { url: show(view.url), title: shorten(withoutSecrets(title), 80) },
+    head: { url: show(tree.url), title: shorten(withoutSecrets(title), 80) },
     show,
   };
 }

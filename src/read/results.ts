@@ -1,15 +1,15 @@
+import { isMarkedEndless } from '../detect/list/behaviour.js';
+import type { Item } from '../detect/list/repeats.js';
+import type { Page } from '../detect/page.js';
 import { query } from '../dom/node.js';
 import type { Steps } from '../dom/steps.js';
-import { textOf } from '../dom/text.js';
 import { mentions } from '../lexicon/match.js';
 import { READING } from '../lexicon/words/reading.js';
 import type { Answer, ResultItem } from '../model/answer.js';
 import { indexed } from '../model/collections.js';
 import { digest, shorten } from '../model/text.js';
-import { isMarkedEndless } from '../scan/list/behaviour.js';
-import type { Item } from '../scan/list/repeats.js';
-import type { Page } from '../scan/page.js';
-import { firstSection, isPartOfContent } from './bounds.js';
+import { textOf } from '../tree/text.js';
+import { firstSection, groupsOf } from './bounds.js';
 import { fitItems, sizeOf } from './fit.js';
 import { readItem } from './items.js';
 import { pagingOf } from './paging.js';
@@ -30,27 +30,23 @@ export interface Listing extends Statements {
 export const endOf = ({ items, window }: Listing): number => items.length + (window?.skipped ?? 0);
 
 /** With nothing found, the "list" may be a notice with a hint or two, the search form's block or an empty table's. */
-function isNotice({ view }: Page, [element]: Item): boolean {
+function isNotice({ tree }: Page, [element]: Item): boolean {
   if (query(element, 'form input:is([type=search i],[name=q]),thead:not(:has(~ tbody td))')) return true;
-  return !query(element, 'a[href]') && mentions(textOf(view, element), READING.nothingFound);
+  return !query(element, 'a[href]') && mentions(textOf(tree, element), READING.nothingFound);
 }
 
 /** Until its results come, a list may hold one line that says to wait. In any language, that trails off. */
-function isPlaceholder({ view }: Page, [only, ...others]: Item[]): boolean {
+function isPlaceholder({ tree }: Page, [only, ...others]: Item[]): boolean {
   if (!only || others.length > 0 || query(only[0], 'a[href]')) return false;
-  const text = textOf(view, only[0]);
+  const text = textOf(tree, only[0]);
   return saysBusy(text) || (text.length < 30 && /(…|\.\.\.)$/.test(text));
 }
 
 export function* listingOf(page: Page): Steps<Listing> {
   const shown = inDrawnOrder(page, yield* shownItems(page));
-  // On a page of search results, "Recent posts" is not what was found.
-  const isBeside = page.list?.isSuggested && !page.list.isVouched && page.view.url.search !== '';
   const hasNotice = shown[0] !== undefined && shown.length <= 3 && isNotice(page, shown[0]);
   const isWaiting = !hasNotice && isPlaceholder(page, shown);
-  const isHinted = page.list?.isHinted;
-  const isNone = isBeside || hasNotice || isWaiting || (!isHinted && isPartOfContent(page, shown));
-  const items = isNone ? [] : isHinted ? shown : firstSection(page, shown);
+  const items = hasNotice || isWaiting ? [] : page.list?.isHinted ? shown : firstSection(page, shown);
   const statements = yield* statementsOf(page, items.length);
   const window = windowOf(page, items);
   // Whatever is listed below "No results" is a suggestion.
@@ -97,6 +93,7 @@ export function* resultItems(
   const columns = columnNames(page);
   const skipped = window?.skipped ?? 0;
   const start = Math.max(offset, skipped);
+  const groups = groupsOf(page, items).slice(start - skipped);
   for (const [index, item] of indexed(items.slice(start - skipped))) {
     const { title, link, text, fields, facts } = readItem(page, item, columns, length);
     const url = link && page.link(link).url;
@@ -105,6 +102,7 @@ export function* resultItems(
         position: start + index + 1,
         title,
         ...(url && { url: place.show(url) }),
+        ...(groups[index] && { group: shorten(groups[index], 80) }),
         ...facts,
         ...(text && { text }),
         ...(fields && { fields }),

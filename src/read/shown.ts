@@ -1,15 +1,14 @@
-import { codeOf } from '../dom/names.js';
+import type { Item } from '../detect/list/repeats.js';
+import { cellsOf } from '../detect/list/tables.js';
+import type { Page } from '../detect/page.js';
 import { attribute, matches, query, rawText } from '../dom/node.js';
 import { where, type Steps } from '../dom/steps.js';
-import { linesOf } from '../dom/text.js';
-import { within } from '../dom/tree.js';
-import { isInExcluded } from '../dom/view.js';
 import { READING_MARKUP } from '../lexicon/markup.js';
 import { isExactly } from '../lexicon/match.js';
 import { READING } from '../lexicon/words/reading.js';
-import type { Item } from '../scan/list/repeats.js';
-import { cellsOf } from '../scan/list/tables.js';
-import type { Page } from '../scan/page.js';
+import { codeOf } from '../tree/roles.js';
+import { within } from '../tree/structure.js';
+import { linesOf } from '../tree/text.js';
 import { cellsByColumn } from './table.js';
 
 function isAdvert([element]: Item): boolean {
@@ -22,17 +21,14 @@ function isAdvert([element]: Item): boolean {
 }
 
 /** The items that the visitor sees: no hidden ones, adverts, spacers or notices that span a table. */
-export function* shownItems({ view, list }: Page): Steps<Item[]> {
+export function* shownItems({ tree, list }: Page): Steps<Item[]> {
   if (!list) return [];
   const isRow = ([row]: Item): boolean =>
     list.headings.length === 0 ||
     cellsOf(row).length > list.headings.length / 2 ||
     (!query(row, ':scope > [colspan]') && cellsByColumn(row).length >= list.headings.length);
-  const hasContent = (item: Item): boolean => linesOf(view, item, { limit: 1 }).length > 0;
-  const shown = yield* where(
-    list.items,
-    (item) => isRow(item) && view.isShown(item[0]) && !isInExcluded(view, item[0]) && hasContent(item),
-  );
+  const hasContent = (item: Item): boolean => linesOf(tree, item, { limit: 1 }).length > 0;
+  const shown = yield* where(list.items, (item) => isRow(item) && tree.isShown(item[0]) && hasContent(item));
   // A grid that recycles its rows tells their order by this attribute alone.
   const rowIndexOf = ([row]: Item): number => Number(attribute(row, 'aria-rowindex'));
   if (shown[0] && rowIndexOf(shown[0])) shown.sort((a, b) => rowIndexOf(a) - rowIndexOf(b));

@@ -1,15 +1,14 @@
-import { codeOf } from '../dom/names.js';
+import type { Page } from '../detect/page.js';
 import { attribute, matches, query, queryAll, rawText } from '../dom/node.js';
 import type { Steps } from '../dom/steps.js';
-import { readLines, textOf } from '../dom/text.js';
-import { closest, contains, precedes } from '../dom/tree.js';
-import { bodyOf } from '../dom/view.js';
 import { READING_MARKUP } from '../lexicon/markup.js';
 import { beginsWith, fold, mentions, patternOf } from '../lexicon/match.js';
 import { READING } from '../lexicon/words/reading.js';
 import { once } from '../model/collections.js';
-import type { Page } from '../scan/page.js';
-import { OVERLAYS } from '../scan/regions.js';
+import { bodyOf } from '../tree/page-tree.js';
+import { codeOf, OVERLAYS } from '../tree/roles.js';
+import { closest, contains, precedes } from '../tree/structure.js';
+import { readLines, textOf } from '../tree/text.js';
 
 /** What a page says about its results, apart from listing them. */
 export interface Statements {
@@ -76,9 +75,9 @@ function totalIn(lines: string[], onPage: number): number | undefined {
 }
 
 /** In words that we do not know, the total is the highest number. */
-function hintedTotal({ view, hints }: Page, onPage: number): number | undefined {
+function hintedTotal({ tree, hints }: Page, onPage: number): number | undefined {
   const element = hints?.shown('total');
-  const text = element ? textOf(view, element) : '';
+  const text = element ? textOf(tree, element) : '';
   const numbers = normalise(unquoted(text)).match(/\d+/g)?.map(Number);
   return numbers && (totalIn([text], onPage) ?? Math.max(...numbers));
 }
@@ -86,13 +85,13 @@ function hintedTotal({ view, hints }: Page, onPage: number): number | undefined 
 export const saysBusy = (line: string): boolean =>
   line.length < 40 && beginsWith(line, READING.busy) && (/(\.|…)$/.test(line) || fold(line).split(' ').length <= 2);
 
-function showsSpinner({ view, list, inventory }: Page): boolean {
+function showsSpinner({ tree, list, inventory }: Page): boolean {
   const selector =
     '[aria-busy=true],progress:not([value]),[role=progressbar]:not([aria-valuenow]),:is([class*=spinner i],[class*=load i],[class*=skeleton i]):not(img,body,html,button,a)';
   return inventory.roots
     .flatMap((root) => queryAll(root, selector).slice(0, 30))
     .some((element) => {
-      if (attribute(element, 'aria-busy') === 'true') return view.isShown(element);
+      if (attribute(element, 'aria-busy') === 'true') return tree.isShown(element);
       // After a list, a spinner may be the fixture that loads more on scrolling.
       const isApart =
         !list ||
@@ -104,12 +103,12 @@ function showsSpinner({ view, list, inventory }: Page): boolean {
           !query(element, 'a,input,table') &&
           rawText(element).trim().length < 100 &&
           !closest(element, 'aside,nav,footer'));
-      return isApart && isSpinner && view.isShown(element) && view.styleOf(element)('opacity') !== '0';
+      return isApart && isSpinner && tree.isShown(element) && tree.styleOf(element)('opacity') !== '0';
     });
 }
 
 export function* statementsOf(page: Page, onPage: number): Steps<Statements> {
-  const { view, list } = page;
+  const { tree, list } = page;
   const overlay = list && (list.popup ?? closest(list.container, OVERLAYS));
   const members = new Set(onPage > 0 ? list?.items.flat() : []);
   const replace = (element: Element): string | undefined => {
@@ -120,7 +119,7 @@ export function* statementsOf(page: Page, onPage: number): Steps<Statements> {
     );
     return isChrome ? '' : undefined;
   };
-  const all = (yield* readLines(view, [overlay ?? bodyOf(view)], { limit: 20_000, replace })).filter(
+  const all = (yield* readLines(tree, [overlay ?? bodyOf(tree)], { limit: 20_000, replace })).filter(
     (line) => line.length < 200,
   );
   const end = all.findIndex((line) => line.includes(LIST));

@@ -1,12 +1,13 @@
-import { unique } from '../classify/target.js';
-import { labelText } from '../dom/names.js';
+import { cellsOf, ROWS } from '../detect/list/tables.js';
+import type { Page } from '../detect/page.js';
 import { attribute, matches, query } from '../dom/node.js';
-import { childrenOf, closest, isElement, siblingAfter, siblingBefore, within } from '../dom/tree.js';
-import { isInExcluded } from '../dom/view.js';
 import { indexed } from '../model/collections.js';
 import { shorten } from '../model/text.js';
-import { cellsOf, headingText, ROWS } from '../scan/list/tables.js';
-import type { Page } from '../scan/page.js';
+import { unique } from '../offer/target.js';
+import { wordsIn } from '../tree/names.js';
+import { isInExcluded } from '../tree/page-tree.js';
+import { childrenOf, closest, isElement, siblingAfter, siblingBefore, within } from '../tree/structure.js';
+import { headingText } from '../tree/titles.js';
 
 const MOST_SPAN = 50;
 
@@ -52,12 +53,12 @@ export function headingsByColumn([first]: Element[]): Element[][] {
   return (grid[0] ?? []).map((_, column) => [...new Set(grid.flatMap((cells) => cells[column] ?? []))]);
 }
 
-export function columnNames({ view, list }: Page): string[] {
+export function columnNames({ tree, list }: Page): string[] {
   const textOfHeading = (heading: Element): string => {
-    const control = within(heading, 'a[href],button').find((each) => labelText(view, each));
+    const control = within(heading, 'a[href],button').find((each) => wordsIn(tree, each));
     const isSkipped =
-      view.concealment(heading) || isInExcluded(view, heading) || within(heading, 'input[type=checkbox]').length > 0;
-    return isSkipped ? '' : headingText(view, control ?? heading);
+      tree.concealment(heading) || isInExcluded(tree, heading) || within(heading, 'input[type=checkbox]').length > 0;
+    return isSkipped ? '' : headingText(tree, control ?? heading);
   };
   const names: string[] = [];
   for (const headings of headingsByColumn(list?.headings ?? [])) {

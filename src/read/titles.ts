@@ -1,20 +1,20 @@
-import { commandIn } from '../classify/link-rules.js';
-import { withoutSecrets } from '../classify/secrets.js';
-import type { TextOptions } from '../dom/lines.js';
-import { codeOf, HEADINGS } from '../dom/names.js';
+import type { Item } from '../detect/list/repeats.js';
+import type { ResultList } from '../detect/list/result-list.js';
+import { cellsOf } from '../detect/list/tables.js';
+import type { Page } from '../detect/page.js';
 import { attribute, matches, rawText } from '../dom/node.js';
-import { linesOf, textOf } from '../dom/text.js';
-import { contains, within } from '../dom/tree.js';
-import { isInExcluded } from '../dom/view.js';
 import { READING_MARKUP } from '../lexicon/markup.js';
 import { isExactly } from '../lexicon/match.js';
 import { READING } from '../lexicon/words/reading.js';
 import { best, groupBy, memoize } from '../model/collections.js';
 import { shorten } from '../model/text.js';
-import type { Item } from '../scan/list/repeats.js';
-import type { ResultList } from '../scan/list/result-list.js';
-import { cellsOf } from '../scan/list/tables.js';
-import type { Page } from '../scan/page.js';
+import { commandIn } from '../safety/link-rules.js';
+import { withoutSecrets } from '../safety/secrets.js';
+import type { TextOptions } from '../tree/lines.js';
+import { codeOf, HEADINGS } from '../tree/roles.js';
+import { contains, within } from '../tree/structure.js';
+import { linesOf, textOf } from '../tree/text.js';
+import { availabilityOf } from './facts/shown.js';
 
 const TITLE_LENGTH = 120;
 const SAMPLE = 12;
@@ -37,12 +37,14 @@ export function deepestOf(links: Element[]): Element | undefined {
 const linkKey = (link: Element): string => `${attribute(link, 'href')} ${rawText(link).trim()}`;
 const sharedLinks = new WeakMap<ResultList, Set<string>>();
 
-/** Whether most results have this very link, as they do one to their owner or their category. */
+/** Whether most results have this very link or badge, as they do one for their owner or their category. */
 export function isShared({ list }: Page, link: Element): boolean {
   if (!list) return false;
   if (!sharedLinks.has(list)) {
     const sample = list.items.slice(0, SAMPLE);
-    const keys = sample.flatMap((item) => [...new Set(item.flatMap((part) => within(part, 'a[href]')).map(linkKey))]);
+    const keys = sample.flatMap((item) => [
+      ...new Set(item.flatMap((part) => within(part, 'a[href],strong,b')).map(linkKey)),
+    ]);
     const copies = [...groupBy(keys, String).values()];
     const common = copies.filter(({ length }) => length > Math.max(sample.length / 2, 2));
     sharedLinks.set(list, new Set(common.flat()));
@@ -64,10 +66,10 @@ function linkUnderName(headings: Element[], [row]: Item, links: Element[]): Elem
 }
 
 function titleElement(page: Page, item: Item): Element | undefined {
-  const { view, list } = page;
-  const text = memoize((part: Element) => textOf(view, part));
+  const { tree, list } = page;
+  const text = memoize((part: Element) => textOf(tree, part));
   const all = (selector: string): Element[] => item.flatMap((element) => within(element, selector));
-  const isRead = (part: Element): boolean => view.isShown(part) && !isInExcluded(view, part) && text(part) !== '';
+  const isRead = (part: Element): boolean => tree.isShown(part) && text(part) !== '';
   const isWorded = (part: Element): boolean => isRead(part) && !isGeneric(text(part)) && !commandIn(text(part), true);
   const worded = all('a[href]:not([role=button],.btn,.button)').slice(0, MOST_LINKS).filter(isWorded);
   const links = likeliest(page, worded);
@@ -89,13 +91,17 @@ function titleElement(page: Page, item: Item): Element | undefined {
   const leading = links.filter((link) => contains(item[0], link));
   const [first] = leading;
   const longest = best(leading.length > 0 ? leading : links, (link) => text(link).length + (link === first ? 10 : 0));
-  return longest ?? all('strong,b').find(isRead) ?? worded[0];
+  return (
+    longest ??
+    all('strong,b').find((part) => isRead(part) && !isShared(page, part) && !availabilityOf(text(part))) ??
+    worded[0]
+  );
 }
 
 export function readTitle(page: Page, item: Item): { element: Element | undefined; title: string } {
   const element = titleElement(page, item);
   const firstLine = (replace?: TextOptions['replace']): string | undefined =>
-    linesOf(page.view, element ? [element] : item, { limit: 400, replace }).find(saysSomething);
+    linesOf(page.tree, element ? [element] : item, { limit: 400, replace }).find(saysSomething);
   const title = firstLine((part) => (matches(part, 'img') ? '' : undefined)) ?? firstLine() ?? '';
   return { element, title: shorten(withoutSecrets(title.replace(/\s*¶$/, '')), TITLE_LENGTH) };
 }

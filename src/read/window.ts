@@ -1,11 +1,12 @@
 // A list that draws only the rows in view, and keeps room for the rest.
+import { SIZED } from '../detect/list/behaviour.js';
+import type { Item } from '../detect/list/repeats.js';
+import type { Page } from '../detect/page.js';
 import { fromDocument, matches, numberIn, query, rawText } from '../dom/node.js';
-import { contains, lineage, nearest } from '../dom/tree.js';
-import type { View } from '../dom/view.js';
 import { best, indexed } from '../model/collections.js';
-import { SIZED } from '../scan/list/behaviour.js';
-import type { Item } from '../scan/list/repeats.js';
-import type { Page } from '../scan/page.js';
+import { LIMITS } from '../model/limits.js';
+import type { PageTree } from '../tree/page-tree.js';
+import { contains, inStyledOrder, lineage, nearest, parentOf } from '../tree/structure.js';
 
 export interface RowWindow {
   /** How many rows come before the first that is drawn. */
@@ -25,21 +26,26 @@ const rectOf = (element: Element): DOMRect => Element.prototype.getBoundingClien
 /** Each row's number by its distance from the list's top, for lists whose rows differ in height. */
 const numbered = new WeakMap<Element, Map<string, number>>();
 
-export function scrollerOf(view: View, element: Element): Element {
+export function scrollerOf(tree: PageTree, element: Element): Element {
   const scrolls = (near: Element): boolean =>
     near.scrollHeight > near.clientHeight + 1 &&
-    /auto|scroll/.test(view.styleOf(near)('overflow-y')) &&
+    /auto|scroll/.test(tree.styleOf(near)('overflow-y')) &&
     !matches(near, 'html');
   return nearest(element, scrolls) ?? fromDocument(document, 'scrollingElement') ?? element;
 }
 
-/** Rows that are recycled come in any order. */
-export function inDrawnOrder({ view }: Page, items: Item[]): Item[] {
+/** Styles may sort a list, and rows that are recycled come in any order. */
+export function inDrawnOrder({ tree, list }: Page, found: Item[]): Item[] {
+  const isOneParent =
+    list && found.length <= LIMITS.choices && parentOf(found.at(-1)?.[0] ?? list.container) === list.container;
+  const items = isOneParent
+    ? inStyledOrder(found, tree.styleOf(list.container), ([row]) => Number(tree.styleOf(row)('order')))
+    : found;
   const isPlaced =
-    view.document === document &&
+    tree.document === document &&
     items[0] &&
     items.length < 500 &&
-    view.styleOf(items[0][0])('position') === 'absolute' &&
+    tree.styleOf(items[0][0])('position') === 'absolute' &&
     matches(items[0][0], SIZED);
   const tops = new Map(isPlaced ? items.map((item) => [item, rectOf(item[0]).top]) : []);
   const isColumn = isPlaced && new Set(items.map(([row]) => rectOf(row).left)).size === 1;
@@ -56,15 +62,15 @@ function countSkipped(container: Element, rows: Element[], top: number, estimate
   return skipped;
 }
 
-export function windowOf({ view, list, pager }: Page, items: Item[]): RowWindow | undefined {
+export function windowOf({ tree, list, pager }: Page, items: Item[]): RowWindow | undefined {
   const rows = items.map(([row]) => row);
   const [first, last] = [rows[0], rows.at(-1)];
-  if (view.document !== document || !list || !first || !last || rows.length < 2 || rows.length > 500) return undefined;
+  if (tree.document !== document || !list || !first || !last || rows.length < 2 || rows.length > 500) return undefined;
   const isSizer = (near: Element): boolean =>
     matches(near, SIZED) || Boolean(query(near, ':scope > [style*=height]:not(:has(:not(td)))'));
   const sizers = lineage(list.container, SIZER_LEVELS).filter(isSizer);
   if (sizers.length === 0) return undefined;
-  const scroller = scrollerOf(view, list.container);
+  const scroller = scrollerOf(tree, list.container);
   const inner = sizers.filter((sizer) => contains(scroller, sizer));
   // What is sized may be the scroller's whole content, by a sibling of the rows.
   const isOwnScroller = !matches(scroller, 'html,body') && lineage(list.container, SIZER_LEVELS + 1).includes(scroller);

@@ -1,5 +1,4 @@
 // Loads only where `approved-only` is set.
-import type { Withheld } from '../classify/verdict.js';
 import { contractsFor } from '../manifest/compare.js';
 import { MANIFEST, type Manifest } from '../manifest/format.js';
 import { excessOver, typesOf, type Contract } from '../model/contract.js';
@@ -8,8 +7,9 @@ import { keepingOnly } from '../model/schema.js';
 import { MANIFEST_PATH, type Settings } from '../model/settings.js';
 import { parseStored } from '../model/stored.js';
 import { messageOf } from '../model/text.js';
-import type { Selection } from './shared.js';
+import type { Withheld } from '../safety/verdict.js';
 import type { Descriptor } from '../tools/descriptor.js';
+import type { Selection } from './shared.js';
 
 /** As much of a tool as the owner's manifest approves on the current path, and why the rest is left out. */
 interface Ruling {

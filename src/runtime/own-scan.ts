@@ -1,9 +1,9 @@
 // Scans that this copy makes for itself, in one go, where no runtime of its own has made one.
-import type { Offer } from '../classify/offer.js';
 import { optInsIn, optionsIn } from '../dom/stated-settings.js';
 import { finish } from '../dom/steps.js';
 import type { Report } from '../model/report.js';
 import { mergeSettings, type Options } from '../model/settings.js';
+import type { Offer } from '../offer/offer.js';
 import { describeOffer } from '../tools/built-in.js';
 import { declaredTools } from '../webmcp/registry.js';
 import { reportOn } from './report.js';
@@ -17,7 +17,7 @@ export function offerOn({ options, optIns, seenLists, hadResults }: Basis): Offe
   return finish(survey({ settings, optIns, hadResults }, seenLists));
 }
 
-/** A runtime's tools, with the page behind them. Another copy, such as the one that the probe finds, has its own widgets. */
+/** A runtime's tools, with the page behind them. Another copy, such as the one that the probe finds, has a tree of its own. */
 export function findingsOf(runtime: SharedRuntime): Findings {
   return runtime instanceof Runtime ? runtime.findings() : { ...runtime.findings(), offer: offerOn(runtime.basis) };
 }

@@ -1,5 +1,3 @@
-import { publicAddress } from '../classify/redact.js';
-import { dataWithoutSecrets } from '../classify/secrets.js';
 import { currentAddress } from '../dom/address.js';
 import { queryAll } from '../dom/node.js';
 import type { Answer } from '../model/answer.js';
@@ -8,6 +6,8 @@ import type { Memory } from '../model/memory.js';
 import type { Run } from '../model/run.js';
 import { shorten } from '../model/text.js';
 import { digestOfField, hiddenFieldsAmong } from '../read/place.js';
+import { publicAddress } from '../safety/redact.js';
+import { dataWithoutSecrets } from '../safety/secrets.js';
 import type { Descriptor } from '../tools/descriptor.js';
 
 const OMITTED = '[omitted]';

@@ -1,4 +1,5 @@
 import { listen } from '../dom/node.js';
+import { pause } from '../dom/pause.js';
 import { firstOfEach } from '../model/collections.js';
 import type { OtherTool } from '../model/report.js';
 import type { Settings } from '../model/settings.js';
@@ -19,11 +20,17 @@ interface Owner {
   onOtherTools(): void;
 }
 
+const MOST_RELEASE_WAITS = 20;
+
+/** A stopped runtime keeps a tool's name until that tool has answered, and the next runtime wants the same name. */
+let released: Promise<void> | undefined;
+
 /** Registers the runtime's tools. A trial token that comes late gives a page a second context, and both get them. */
 export class Registrar {
   /** The latest first. */
   readonly #registries: Registry[] = [];
   #listed: OtherTool[] = [];
+  #wanted: Listing[] = [];
   #isWatching = false;
 
   constructor(
@@ -48,6 +55,7 @@ export class Registrar {
 
   async connect(settings: Settings): Promise<void> {
     const { owner } = this;
+    await released;
     const context = await obtainContext(settings).catch(owner.warn);
     if (owner.lifetime.aborted || this.#registries.some((registry) => registry.context === context)) return;
     if (context) return this.#add(new Registry(context, owner.execute));
@@ -56,9 +64,19 @@ export class Registrar {
   }
 
   async sync(wanted: Listing[], prefix: string): Promise<void> {
+    this.#wanted = wanted;
     const [refusal] = (await Promise.all(this.#registries.map((registry) => registry.sync(wanted, prefix)))).flat();
     if (refusal) this.owner.warn(`The browser did not register the tools: ${messageOf(refusal)}`);
     if (this.isConnected) removeStandIn();
+  }
+
+  end(): void {
+    const tools = this.#wanted;
+    void this.sync([], '');
+    released = (async () => {
+      for (let waits = 0; waits < MOST_RELEASE_WAITS && tools.some(({ name }) => this.nameOf(name)); waits++)
+        await pause(25);
+    })();
   }
 
   #add(registry: Registry): void {

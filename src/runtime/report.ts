@@ -1,6 +1,6 @@
-import { publicAddress } from '../classify/redact.js';
-import { allWithheld, groupWithheld, refusalOf } from '../classify/withheld.js';
 import type { Report } from '../model/report.js';
+import { allWithheld, groupWithheld, refusalOf } from '../offer/withheld.js';
+import { publicAddress } from '../safety/redact.js';
 import type { Findings } from './selection.js';
 import type { SharedRuntime } from './shared.js';
 
@@ -8,7 +8,7 @@ export function reportOn(
   { offer, kept, dropped }: Omit<Findings, 'candidates'>,
   runtime: Pick<SharedRuntime, 'isStopped' | 'nameOf' | 'otherTools'>,
 ): Report {
-  const { url } = offer.page.view;
+  const { url } = offer.page.tree;
   const capabilities = kept.map(({ name, category, description, inputSchema, risk, confidence, evidence }) =>
     structuredClone({ name: runtime.nameOf(name), category, description, inputSchema, risk, confidence, evidence }),
   );

@@ -9,7 +9,7 @@ import { runTool } from '../tools/run-tool.js';
 import { beginRun } from './record.js';
 
 export { settleSubmission } from '../act/witness/submission.js';
-export { trackEdits } from '../dom/edits.js';
+export { trackEdits } from '../safety/edits.js';
 
 /** Runs one call and records it. It never throws. */
 export async function runCall(

@@ -6,6 +6,7 @@ import {
   cards,
   failure,
   mount,
+  OUT,
   report,
   run,
   searchForm,
@@ -123,4 +124,13 @@ describe('settings', () => {
     );
     expect(offered).to.eql([]);
   });
+});
+
+it('keeps the names of its tools when it is started again right after a call', async () => {
+  const first = await run(OUT);
+  await call('read_results');
+  first.stop();
+  await run(OUT);
+  expect(Object.keys(await tools()).filter((name) => name.includes('read_results'))).to.eql(['read_results']);
+  expect((await call('read_results')).status).to.equal('succeeded');
 });

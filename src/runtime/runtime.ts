@@ -1,12 +1,10 @@
 import type { Tab } from '../act/call.js';
-import type { Offer } from '../classify/offer.js';
+import type { Page } from '../detect/page.js';
 import { lazily } from '../dom/chunks.js';
-import type { Edits } from '../dom/edits.js';
 import { dispatch } from '../dom/node.js';
 import { afterFrame, whenParsed } from '../dom/ready.js';
 import { optionsIn } from '../dom/stated-settings.js';
 import { finish, finishInSlices, nextTask, type Steps } from '../dom/steps.js';
-import type { View } from '../dom/view.js';
 import { takeNotes, type VisitorNotes } from '../dom/visitor-notes.js';
 import type { Answer } from '../model/answer.js';
 import type { CustomTool } from '../model/custom-tool.js';
@@ -15,11 +13,13 @@ import type { Run } from '../model/run.js';
 import { mergeSettings, type Settings } from '../model/settings.js';
 import { digest, messageOf } from '../model/text.js';
 import { VERSION } from '../model/version.js';
-import type { Page } from '../scan/page.js';
+import type { Offer } from '../offer/offer.js';
+import type { Edits } from '../safety/edits.js';
 import { describeOffer, STANDING } from '../tools/built-in.js';
 import { describeCustom } from '../tools/custom/describe.js';
 import { isBuiltIn } from '../tools/definitions.js';
 import type { Descriptor } from '../tools/descriptor.js';
+import type { PageTree } from '../tree/page-tree.js';
 import { addTrialTokens, advertiseManifest, askAgentsToWait } from '../webmcp/context.js';
 import { untilDelivered } from '../webmcp/delivery.js';
 import { serialized } from '../webmcp/registry.js';
@@ -48,7 +48,7 @@ export class Runtime implements SharedRuntime {
   readonly #sources = new Set<Source>();
   readonly #customTools = new Map<string, CustomTool>();
   readonly #warnings = new Set<string>();
-  readonly #tab: Tab = { isLeaving: false };
+  readonly #tab: Tab = { isLeaving: false, kept: new Map() };
   readonly #memory = openMemory();
   readonly #notes: VisitorNotes;
   readonly #registrar: Registrar;
@@ -194,7 +194,7 @@ export class Runtime implements SharedRuntime {
         edits: (this.#edits ??= actions.trackEdits(lifetime, this.#notes)),
         memory: this.#memory,
         tab: this.#tab,
-        survey: (view?: View, settings?: Settings) => this.#survey(view, settings),
+        survey: (tree?: PageTree, settings?: Settings) => this.#survey(tree, settings),
         toolsOffered: (offer: Offer) => describeOffer(offer).map(({ name }) => name),
         selection: () => this.#findings,
         registeredName: (name: string) => this.#registrar.nameOf(name),
@@ -216,23 +216,16 @@ export class Runtime implements SharedRuntime {
   stop(): void {
     this.#life.abort();
     this.#notes.ending.abort();
-    void this.#registrar.sync([], '');
+    this.#registrar.end();
     for (const source of this.#sources) source.showInspector(false);
-    for (const held of [this.#sources, this.#customTools, this.#toolset, this.#notes.typed]) held.clear();
-    this.#findings =
-      this.#tab.gate =
-      this.#tab.requests =
-      this.#tab.owed =
-      this.#tab.hits =
-      this.#tab.hitsBox =
-      this.#tab.openedDialog =
-      this.#tab.readBacks =
-        undefined;
+    for (const held of [this.#sources, this.#customTools, this.#toolset, this.#notes.typed, this.#tab.kept])
+      held.clear();
+    this.#findings = this.#tab.owed = this.#tab.hits = undefined;
   }
 
-  #survey(view?: View, settings = this.#settings): Steps<Offer> {
+  #survey(tree?: PageTree, settings = this.#settings): Steps<Offer> {
     const { optIns, seenLists, hadResults } = this.basis;
-    return survey({ settings, optIns: view ? [] : optIns, hadResults }, seenLists, view);
+    return survey({ settings, optIns: tree ? [] : optIns, hadResults }, seenLists, tree);
   }
 
   *#find(): Steps<Findings> {

@@ -1,8 +1,8 @@
-import type { Offer } from '../classify/offer.js';
-import type { Withheld } from '../classify/verdict.js';
 import { LIMITS } from '../model/limits.js';
 import type { PropertySchema } from '../model/schema.js';
 import type { Settings } from '../model/settings.js';
+import type { Offer } from '../offer/offer.js';
+import type { Withheld } from '../safety/verdict.js';
 import { toolOf } from '../tools/built-in.js';
 import { isBuiltIn } from '../tools/definitions.js';
 import type { Descriptor } from '../tools/descriptor.js';

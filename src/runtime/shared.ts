@@ -1,5 +1,5 @@
 // A page may load several copies of this code: a script tag, an import, the command line's probe. They meet here.
-import type { Withheld } from '../classify/verdict.js';
+import type { SeenLists } from '../detect/list/result-list.js';
 import type { Answer } from '../model/answer.js';
 import type { CustomTool } from '../model/custom-tool.js';
 import { RUNTIME_KEY } from '../model/keys.js';
@@ -8,7 +8,7 @@ import type { OtherTool, Report } from '../model/report.js';
 import type { Run } from '../model/run.js';
 import type { Options } from '../model/settings.js';
 import { VERSION } from '../model/version.js';
-import type { SeenLists } from '../scan/list/result-list.js';
+import type { Withheld } from '../safety/verdict.js';
 import type { Descriptor } from '../tools/descriptor.js';
 
 /** A way into the runtime: the script tag, an element, or a call of `start`. */

@@ -1,4 +1,4 @@
-import type { Offer } from '../classify/offer.js';
+import type { Offer } from '../offer/offer.js';
 import { choose } from './choose/find.js';
 import { DEFINITIONS, isBuiltIn, type ToolName } from './definitions.js';
 import { describe, type Descriptor } from './descriptor.js';

@@ -1,7 +1,7 @@
-import type { Target } from '../classify/target.js';
 import type { Capability } from '../model/report.js';
 import { riskOf, type SideEffect } from '../model/risk.js';
 import { shorten, tidy } from '../model/text.js';
+import type { Target } from '../offer/target.js';
 import { annotationsFor, titleOf, type Definition, type Listing } from './definitions.js';
 import type { Finding } from './tool.js';
 
@@ -14,7 +14,7 @@ export interface Descriptor extends Capability, Listing {
   element?: Element;
   /** Set under `approved-only`, where a call may use no property beyond this schema's. */
   isPinned?: true;
-  /** Not to be read by another copy of this code, which has its own widgets. */
+  /** Not to be read by another copy of this code, which has a tree of its own. */
   finding?: Finding;
 }
 

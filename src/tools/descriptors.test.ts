@@ -93,7 +93,8 @@ describe('schemas', () => {
   });
 
   it('say that the report is partial past the limits', () => {
-    expect(report(`${'<div>'.repeat(500)}<input>`).partial).to.equal(true);
+    expect(report(`${'<div><i></i>'.repeat(500)}<input>`).partial).to.equal(true);
+    expect(report(`${'<div>'.repeat(500)}<input type="search">`).names).to.eql(['search']);
     expect(report('<input>'.repeat(1001)).partial).to.equal(true);
     expect(report(cards()).partial).to.equal(undefined);
   });

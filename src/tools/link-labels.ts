@@ -1,7 +1,7 @@
-import { withoutSecrets } from '../classify/secrets.js';
+import type { Page } from '../detect/page.js';
 import { attribute, rawText } from '../dom/node.js';
 import { shorten } from '../model/text.js';
-import type { Page } from '../scan/page.js';
+import { withoutSecrets } from '../safety/secrets.js';
 
 export const linkLabel = (page: Page, link: Element): string =>
   shorten(withoutSecrets(page.link(link).wording[0] ?? ''), 80);

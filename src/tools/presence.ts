@@ -1,8 +1,8 @@
 import type { Call } from '../act/call.js';
 import { look } from '../act/witness/look.js';
-import type { Offer } from '../classify/offer.js';
-import { withheld } from '../classify/verdict.js';
 import { refused, type EarlyAnswer } from '../model/answer.js';
+import type { Offer } from '../offer/offer.js';
+import { withheld } from '../safety/verdict.js';
 
 export const notOnThisPage = (what: string): EarlyAnswer => refused('not_on_this_page', `This page has no ${what}.`);
 

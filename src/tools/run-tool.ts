@@ -1,18 +1,19 @@
 import { dismissHits } from '../act/actions/hits.js';
 import { isApproved, stopIfAborted, type Call } from '../act/call.js';
 import { learnFromArrival, pending } from '../act/witness/owed.js';
-import type { Offer } from '../classify/offer.js';
-import { dataWithoutSecrets } from '../classify/secrets.js';
 import { EarlyAnswer, refused, type Answer } from '../model/answer.js';
 import type { CustomTool } from '../model/custom-tool.js';
 import { LIMITS } from '../model/limits.js';
 import { keepingOnly } from '../model/schema.js';
+import type { Offer } from '../offer/offer.js';
 import { capAnswer } from '../read/fit.js';
+import { dataWithoutSecrets } from '../safety/secrets.js';
 import { runCustom } from './custom/run.js';
 import type { Descriptor } from './descriptor.js';
 import { rememberAddresses } from './navigate/given.js';
 import { runnerOf } from './runners.js';
 import { madeUpInput } from './sample.js';
+import { withLoneChoices } from './target-schema.js';
 import type { Binding, Input } from './tool.js';
 import { validate } from './validate.js';
 
@@ -43,7 +44,8 @@ async function bindAndRun(call: Call, descriptor: Descriptor, input: unknown): P
   const found = await runner.bind?.(call, input);
   const bound = found && approvedPartOf(call, found);
   const given = runner.tolerate ? runner.tolerate(input) : input;
-  return runner.run(call, validate((bound ?? descriptor).inputSchema, given), bound);
+  const values = validate((bound ?? descriptor).inputSchema, given);
+  return runner.run(call, withLoneChoices(bound?.target, values), bound);
 }
 
 /** The page's text has passed the rule line by line, and must keep its length, by which it is paged. */

@@ -1,8 +1,8 @@
 import { toolOf } from './built-in.js';
-import type { ToolName } from './definitions.js';
-import type { Descriptor } from './descriptor.js';
 import { runner as choose } from './choose/run.js';
+import type { ToolName } from './definitions.js';
 import { runner as describePage } from './describe-page/run.js';
+import type { Descriptor } from './descriptor.js';
 import { runner as filter } from './filter/run.js';
 import { runner as goToPage } from './go-to-page/run.js';
 import { runner as navigate } from './navigate/run.js';
@@ -10,8 +10,8 @@ import { runner as openResult } from './open-result/run.js';
 import { runner as readPage } from './read-page/run.js';
 import { runner as readResults } from './read-results/run.js';
 import { runner as search } from './search/run.js';
-import { runner as write } from './write/run.js';
 import type { Runner } from './tool.js';
+import { runner as write } from './write/run.js';
 
 const RUNNERS: Record<ToolName, Runner> = {
   choose,

@@ -1,9 +1,9 @@
+import type { Page } from '../detect/page.js';
 import { fromDocument } from '../dom/node.js';
 import { finish } from '../dom/steps.js';
 import type { InputSchema, PropertySchema } from '../model/schema.js';
 import { shownItems } from '../read/shown.js';
 import { readTitle } from '../read/titles.js';
-import type { Page } from '../scan/page.js';
 import type { Input } from './tool.js';
 
 const BY_FORMAT = { date: '2020-01-01', email: 'name@example.com', uri: 'https://example.com/' };
@@ -11,7 +11,7 @@ const BY_FORMAT = { date: '2020-01-01', email: 'name@example.com', uri: 'https:/
 /** A word from the page that its search is likely to find. */
 export function sampleWord(page: Page): string {
   const [item] = page.list?.isClear ? finish(shownItems(page)) : [];
-  const text = `${item ? readTitle(page, item).title : ''} ${page.view.heading()} ${fromDocument(page.view.document, 'title')}`;
+  const text = `${item ? readTitle(page, item).title : ''} ${page.tree.heading()} ${fromDocument(page.tree.document, 'title')}`;
   return /\p{L}{4,}/u.exec(text)?.[0] ?? 'the';
 }
 

@@ -1,11 +1,11 @@
 // What a built-in tool provides besides its definition: a finder for the scan, and a runner for its calls.
 import type { Call } from '../act/call.js';
-import type { Offer } from '../classify/offer.js';
-import type { Target } from '../classify/target.js';
+import type { Page } from '../detect/page.js';
 import type { Answer } from '../model/answer.js';
 import type { Ground } from '../model/clue.js';
 import type { InputSchema } from '../model/schema.js';
-import type { Page } from '../scan/page.js';
+import type { Offer } from '../offer/offer.js';
+import type { Target } from '../offer/target.js';
 import type { Definition, ToolName } from './definitions.js';
 
 /** Something on a page for a tool to act on. Each finding is registered as one tool. */

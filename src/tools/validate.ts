@@ -1,7 +1,6 @@
-import { readDates } from '../read/dates.js';
-
-import { findChoice } from '../act/fill/choices.js';
 import { invalidChoice } from '../act/invalid-choice.js';
+import { readDates } from '../controls/date-formats.js';
+import { findChoice } from '../controls/field.js';
 import { refused } from '../model/answer.js';
 import { LIMITS } from '../model/limits.js';
 import type { InputSchema, PropertySchema, Values } from '../model/schema.js';
@@ -31,6 +30,8 @@ function fitsText(
 /** The value as the schema has it, or undefined if it does not fit. */
 function parse(schema: PropertySchema, value: unknown): unknown {
   const { type, enum: choices, items = { type: 'string' } } = schema;
+  // A list whose choices are not known may as well take one as several.
+  if (type === 'array' && !items.enum && typeof value === 'string') return parse(schema, [value]);
   if (type === 'array') {
     const parsed =
       Array.isArray(value) && value.length <= LIMITS.choices

@@ -1,11 +1,11 @@
 // The gate against the libraries that applications really send with. The server's state is the witness.
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
-import { until } from '../support/browser.mjs';
+import { sleep, until } from '../support/browser.mjs';
 import { APP } from '../support/bundle.mjs';
 import { CLIENT_NAMES, rowsFor, serveClient } from '../support/clients.mjs';
 import { cards, failure, NAMES, searchForm, titles } from '../support/markup.mjs';
-import { open, suite, watchRequests } from '../support/scene.mjs';
+import { open, suite, visit, watchRequests } from '../support/scene.mjs';
 import { script } from '../support/scripted.mjs';
 import { html } from '../support/site.mjs';
 
@@ -77,6 +77,26 @@ suite(
   },
   6,
 );
+
+it("the visitor's own use of a stopped control gets through, also where its cause is lost on the way", async (t) => {
+  // A message from a worker is a task that no wrapper can trace to the click.
+  const slow =
+    script(`const worker = new Worker(URL.createObjectURL(new Blob(['onmessage = () => setTimeout(postMessage, 600, 1)'])));
+    window.tries = 0;
+    worker.onmessage = () => fetch('/api/items/4', { method: 'PATCH' }).catch(() => {}).then(() => tries++);
+    const deed = () => worker.postMessage(1);`);
+  const body = `<main>${CONTROLS['a filter'].markup}</main><button onclick="deed()">Other</button>${slow}`;
+  const { agent, page, site } = await visit(t, { '/': html(body), '/api/items/4': 'ok' });
+  const patches = () => site.requests.filter(({ method }) => method === 'PATCH').length;
+  await agent.send('filter', { kind: 'Lamp' });
+  await sleep(1000);
+  const tries = await page.evaluate('tries');
+  await page.getByText('Other').click();
+  await until(() => page.evaluate(`tries > ${tries}`));
+  assert.equal(patches(), 0);
+  await CONTROLS['a filter'].byHand(page);
+  await until(() => patches() === 1, "the visitor's own write");
+});
 
 const LISTING = `${searchForm('id="finder"')}<label>Note <textarea id="note"></textarea></label>
   <main><aside aria-label="Filters"><label>Kind <select id="kind"><option>All<option>Lamp<option>Teapot</select></label></aside>

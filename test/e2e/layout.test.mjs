@@ -18,7 +18,7 @@ const sourcesIn = (...folders) =>
   );
 
 it('no two rules or clues share an id', () => {
-  const ids = sourcesIn('src/scan', 'src/classify', 'src/act/gate').flatMap(
+  const ids = sourcesIn('src/detect', 'src/safety', 'src/offer', 'src/act/gate').flatMap(
     (text) => text.match(/\bid: '[^']+'/g) ?? [],
   );
   assert.ok(ids.length > 100, String(ids.length));

@@ -245,6 +245,22 @@ suite('reading ahead', () => {
     assert.deepEqual(ahead.results, (await agent.call('read_results')).results);
   });
 
+  for (const attributes of [
+    `rel="stylesheet" media="print" onload="this.media='all'"`,
+    `rel="preload" as="style" onload="this.rel='stylesheet'"`,
+  ]) {
+    it(`obeys a style sheet that is loaded late, with ${attributes}`, async (t) => {
+      const head = `<link href="/late.css" ${attributes}>${scriptTag()}`;
+      const results = html(`<main><h1>lamp</h1>${cards(LAMPS, () => '<p class="badge">Sold out</p>')}</main>`, {
+        head,
+      });
+      const { agent } = await searchTo(t, results, {
+        '/late.css': { headers: { 'content-type': 'text/css' }, body: '.badge { display: none }' },
+      });
+      assert.equal((await agent.call('search', LAMP)).results.items[0].text, '€10 · In stock');
+    });
+  }
+
   for (const [name, settings] of [
     ['excluded', 'data-exclude-paths="/search*"'],
     ['closed to signed-in visitors', 'data-signed-in="off"'],

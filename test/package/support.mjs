@@ -1,4 +1,5 @@
 import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
@@ -42,7 +43,11 @@ export async function started(t, cwd) {
     detached: true,
     env: { ...process.env, NEXT_TELEMETRY_DISABLED: '1' },
   });
-  t.after(() => process.kill(-child.pid));
+  // A server that may tidy up first writes into the folder while that is being removed.
+  t.after(() => {
+    process.kill(-child.pid, 'SIGKILL');
+    return once(child, 'exit');
+  });
   await until(() => fetch(`http://localhost:${port}`), 'the example to start', 120_000);
   return `http://localhost:${port}`;
 }

@@ -1,19 +1,19 @@
 // Using a link: pressing it behind the gate, and what is observed of the page that it opens.
-import { judgeLink, type LinkUse } from '../../classify/link-rules.js';
-import type { Offer } from '../../classify/offer.js';
-import { withheld } from '../../classify/verdict.js';
+import { click } from '../../controls/pointer.js';
+import { webAddressOf } from '../../detect/page.js';
 import { currentAddress, withoutFragment } from '../../dom/address.js';
-import { formOf } from '../../dom/forms.js';
 import { attribute, create, matches } from '../../dom/node.js';
-import { linesOf } from '../../dom/text.js';
 import type { Answer } from '../../model/answer.js';
 import { shorten } from '../../model/text.js';
-import { webAddressOf } from '../../scan/page.js';
+import type { Offer } from '../../offer/offer.js';
+import { judgeLink, type LinkUse } from '../../safety/link-rules.js';
+import { withheld } from '../../safety/verdict.js';
+import { formOf } from '../../tree/forms.js';
+import { linesOf } from '../../tree/text.js';
 import { concludeLoad } from '../ahead/conclude.js';
 import { answerWithText } from '../answer-with-text.js';
 import { answerWithResults } from '../answers.js';
 import type { Call } from '../call.js';
-import { click } from '../fill/events.js';
 import { refuseIfChanged, refuseIfUnsaved } from '../fill/unsaved.js';
 import { opensElsewhere, targetsFrame } from '../gate/loads.js';
 import { Stage } from '../stage.js';
@@ -76,13 +76,13 @@ function answerWithPage(
   use: LinkUse,
   isLoading = false,
 ): Promise<Answer> {
-  const listed = linesOf(page.view, listing.items.slice(0, 30).flat(), { limit: 1500 }).join('\n').length;
+  const listed = linesOf(page.tree, listing.items.slice(0, 30).flat(), { limit: 1500 }).join('\n').length;
   const isListing =
     use === 'navigate' &&
     page.list?.isClear &&
     listing.items.length > 1 &&
     listed > text.length * 0.4 &&
-    !page.view.url.hash;
+    !page.tree.url.hash;
   return isListing
     ? answerWithResults(call, listing, { isLoading })
     : answerWithText(call, page, {}, isLoading ? { message: 'The page is still loading.' } : {});
@@ -94,7 +94,7 @@ const isShell = ({ text, listing }: Snapshot): boolean =>
 const hasChanged = (before: Snapshot, now: Snapshot): boolean =>
   wordsOf(now) !== wordsOf(before) || now.results !== before.results;
 
-const hasMoved = ({ offer }: Snapshot): boolean => location.href !== offer.page.view.url.href;
+const hasMoved = ({ offer }: Snapshot): boolean => location.href !== offer.page.tree.url.href;
 
 /** What any page shows of itself, wherever it is read. `label` is the link's, which may name a page about errors. */
 function observePage(now: Snapshot, label: string): Pick<ReadObservations, 'kind' | 'isRelevant' | 'complaint'> {
@@ -135,15 +135,15 @@ function observeInPlace(
 
 /** Follows a link to another page, or another view of this one, and answers with what is there. */
 export async function follow(call: Call, offer: Offer, element: Element, use: LinkUse): Promise<Answer> {
-  const { view } = offer.page;
+  const { tree } = offer.page;
   const { wording } = offer.page.link(element);
   // A control that a hint calls safe may have no address.
   const url = webAddressOf(offer.page, element);
   const label = wording[0] ?? '';
   const isHere =
     url &&
-    withoutFragment(url) === withoutFragment(view.url) &&
-    (url.hash === view.url.hash || !/^#!?\//.test(url.hash));
+    withoutFragment(url) === withoutFragment(tree.url) &&
+    (url.hash === tree.url.hash || !/^#!?\//.test(url.hash));
   if (!(isHere && url.hash)) refuseIfUnsaved(call, offer);
 
   return Stage.run(call, offer, async (stage) => {

@@ -1,25 +1,27 @@
 // A search whose hits appear in a popup list or a palette, above a page that may have a list of its own.
-import { isDisabled } from '../../dom/forms.js';
+import { press } from '../../controls/keyboard.js';
+import { POPUP_PARTS } from '../../controls/popup.js';
+import { signatureOf } from '../../detect/list/repeats.js';
+import type { ResultList } from '../../detect/list/result-list.js';
+import type { Page } from '../../detect/page.js';
 import { isConnected, matches, rawText } from '../../dom/node.js';
 import { pause } from '../../dom/pause.js';
-import { closest, contains, lineage, within } from '../../dom/tree.js';
-import { liveView, type View } from '../../dom/view.js';
 import { fold, mentions } from '../../lexicon/match.js';
 import { READING } from '../../lexicon/words/reading.js';
 import type { Ground } from '../../model/clue.js';
 import { best, groupBy } from '../../model/collections.js';
-import { signatureOf } from '../../scan/list/repeats.js';
-import type { ResultList } from '../../scan/list/result-list.js';
-import type { Page } from '../../scan/page.js';
-import { OVERLAYS } from '../../scan/regions.js';
-import type { Call } from '../call.js';
-import { press } from '../fill/events.js';
-import { isVisible, POPUP_PARTS, watchLayers } from '../fill/gestures/popup.js';
+import { compareFrom, isLayer } from '../../tree/compare.js';
+import { liveTree, type PageTree } from '../../tree/page-tree.js';
+import { isDisabled, OVERLAYS } from '../../tree/roles.js';
+import { closest, contains, groupOf, lineage, within } from '../../tree/structure.js';
+import { perTab, type Call } from '../call.js';
 import { Stage } from '../stage.js';
 
 const KINDS = ['[role=option]', '[role=grid] [role=row]', '[role=button],[role=menuitem],button', 'a[href]'];
 const GROUND: Ground = { id: 'list-hits', reason: 'It opened from the search box' };
 const COMPARED_CHARS = 3000;
+
+const searchIn = perTab((): { box?: Element } => ({}));
 
 const textIn = (element: Element | undefined): string => (element ? rawText(element).slice(0, COMPARED_CHARS) : '');
 
@@ -29,12 +31,19 @@ const echoes = (element: Element, query: string): boolean =>
     .some((word) => fold(textIn(element)).includes(word));
 
 /** Buttons and links are hits only where they repeat, or hold the query. "Close" and "See all" do neither. */
-function hitsIn(view: View, layer: Element, query: string): Element[] {
-  const all = within(layer, KINDS.join(), POPUP_PARTS).filter((part) => rawText(part).trim() && isVisible(view, part));
+function hitsIn(tree: PageTree, layer: Element, query: string): Element[] {
+  const all = within(layer, KINDS.join(), POPUP_PARTS).filter((part) => rawText(part).trim() && tree.isShown(part));
   for (const kind of KINDS) {
     const found = all.filter((part) => matches(part, kind) && !isDisabled(part));
     if (kind === KINDS[0] && found.length > 0) return found;
-    const alike = [...groupBy(found, (part) => lineage(part, 2).map(signatureOf).join()).values()];
+    const alike = [
+      ...groupBy(found, (part) =>
+        lineage(part, 1)
+          .concat(groupOf(part) ?? [])
+          .map(signatureOf)
+          .join(),
+      ).values(),
+    ];
     const hits = best(
       alike.filter((group) => group.some((part) => echoes(part, query))),
       ({ length }) => length,
@@ -71,23 +80,24 @@ function listOf(popup: Element, hits: Element[]): ResultList {
 /** From now on, scans take the hits that typing brings up for the results. Returns what ends the watch for new popups. */
 export function expectHits(
   { call, before }: Stage,
-  { view: start, inventory }: Page,
+  { tree: start, inventory }: Page,
   box: Element,
   query: string,
 ): () => void {
-  const watch = watchLayers(inventory.roots, start);
+  const watch = compareFrom(start, inventory.roots, box);
   const own = before.offer.page.list?.popup ? undefined : before.offer.page.list?.container;
   const ownText = textIn(own);
-  const layersIn = (view: View): Element[] => [watch.layersOf(view, box), closest(box, OVERLAYS) ?? []].flat();
+  const layersIn = (tree: PageTree): Element[] =>
+    [watch.appeared(tree).filter((layer) => isLayer(tree, layer)), closest(box, OVERLAYS) ?? []].flat();
   const standing = new Map(layersIn(start).map((layer) => [layer, textIn(layer)]));
   const { pathname } = location;
-  call.tab.hitsBox = box;
-  call.tab.hits = (view) => {
+  searchIn(call).box = box;
+  call.tab.hits = (tree) => {
     // Where the page's own list answers, the popup only suggests queries.
-    if (view.document !== document || !isConnected(box) || location.pathname !== pathname || textIn(own) !== ownText)
+    if (tree.document !== document || !isConnected(box) || location.pathname !== pathname || textIn(own) !== ownText)
       return undefined;
-    for (const layer of layersIn(view).filter((each) => isVisible(view, each))) {
-      const hits = hitsIn(view, layer, query);
+    for (const layer of layersIn(tree).filter((each) => tree.isShown(each))) {
+      const hits = hitsIn(tree, layer, query);
       const isStale =
         standing.get(layer) === textIn(layer) && !(hits.length > 0 && hits.every((hit) => echoes(hit, query)));
       // A dialog of linked results is a list like any other.
@@ -103,12 +113,16 @@ export function expectHits(
   return watch.stop;
 }
 
+export function forgetHits(call: Call): void {
+  call.tab.hits = searchIn(call).box = undefined;
+}
+
 /** Closes the hits, so that the page's own list is the results again. */
-export async function dismissHits({ tab, edits, settings }: Call): Promise<void> {
-  const { hitsBox } = tab;
-  const isOpen = tab.hits?.(liveView(settings));
-  tab.hits = tab.hitsBox = undefined;
-  if (!isOpen || !hitsBox) return;
-  edits.asAgent(() => press(hitsBox, 'Escape'));
+export async function dismissHits(call: Call): Promise<void> {
+  const { box } = searchIn(call);
+  const isOpen = call.tab.hits?.(liveTree(call.settings));
+  forgetHits(call);
+  if (!isOpen || !box) return;
+  call.edits.asAgent(() => press(box, 'Escape'));
   await pause(100);
 }

@@ -1,7 +1,7 @@
 // Reaches the rows of a list that draws or loads them only as it is scrolled.
-import type { Offer } from '../../classify/offer.js';
 import { dispatch, fromDocument, matches } from '../../dom/node.js';
 import { EarlyAnswer, failed, refused, type Answer } from '../../model/answer.js';
+import type { Offer } from '../../offer/offer.js';
 import { endOf, type Listing } from '../../read/results.js';
 import { scrollerOf } from '../../read/window.js';
 import type { Call } from '../call.js';
@@ -87,7 +87,7 @@ export function scrollOnward(call: Call, offer: Offer): Promise<Answer> {
     if (!last || end === listing.total) throw noMore();
     aimAtScrolling(stage);
     call.step('Scrolled the list');
-    const scroller = listing.window?.scroller ?? scrollerOf(offer.page.view, last);
+    const scroller = listing.window?.scroller ?? scrollerOf(offer.page.tree, last);
     const top = scroller.scrollTop;
     if (listing.window?.hasMore) await scrollToRow(stage, end);
     else {

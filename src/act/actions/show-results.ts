@@ -1,10 +1,10 @@
 // The end of a search, filter or page turn: what is observed of its results, in place or on the next page.
-import type { Offer } from '../../classify/offer.js';
 import { fromDocument } from '../../dom/node.js';
 import { runsScripts } from '../../dom/scripts.js';
-import { textOf } from '../../dom/text.js';
-import { bodyOf } from '../../dom/view.js';
 import type { Answer } from '../../model/answer.js';
+import type { Offer } from '../../offer/offer.js';
+import { bodyOf } from '../../tree/page-tree.js';
+import { textOf } from '../../tree/text.js';
 import { concludeLoad, type Destination } from '../ahead/conclude.js';
 import { answerWithText } from '../answer-with-text.js';
 import { answerWithResults } from '../answers.js';
@@ -29,6 +29,8 @@ import { isWitnessed, type ReadObservations } from '../witness/witness.js';
 /** What a search, filter or page turn is after. */
 export interface Goal {
   query?: string;
+  /** Whether a search has had an effect in this document before. */
+  hasWorked?: boolean;
   /** Whether the page was already as asked, so that no change is to be expected. */
   isRepeat?: boolean;
   /** Whether the same results cannot be the right ones, as on another page of a list. */
@@ -63,7 +65,7 @@ export function awaitResults(stage: Stage, goal: Goal, patience = PATIENCE_MS): 
 
 function changeBetween(before: Snapshot, now: Snapshot, { query, mustChange }: Goal): ReadObservations['change'] {
   if (now.listing.items.length > 0 && now.items !== before.items) return 'fresh';
-  const hasMoved = now.offer.page.view.url.pathname !== before.offer.page.view.url.pathname;
+  const hasMoved = now.offer.page.tree.url.pathname !== before.offer.page.tree.url.pathname;
   const mentionsIn = ({ text }: Snapshot): number => text.toLowerCase().split(query?.toLowerCase() || '\0').length - 1;
   // One more mention is only the query in its box.
   const speaksOfIt = wordsOf(now) !== wordsOf(before) && (hasMoved || mentionsIn(now) > mentionsIn(before) + 1);
@@ -71,18 +73,13 @@ function changeBetween(before: Snapshot, now: Snapshot, { query, mustChange }: G
   return isRestated || (speaksOfIt && !isConclusive(now)) ? 'restated' : 'none';
 }
 
-function observeInPlace(
-  { gate, before, call }: Stage,
-  now: Snapshot,
-  isLoading: boolean,
-  goal: Goal,
-): ReadObservations {
+function observeInPlace({ gate, before }: Stage, now: Snapshot, isLoading: boolean, goal: Goal): ReadObservations {
   const { page } = now.offer;
   const { query } = goal;
   const change = changeBetween(before, now, goal);
   const canProve = !goal.mustChange && isConclusive(now);
   // A search that has worked here before may find nothing twice.
-  const isEmptyAgain = query !== undefined && call.tab.lastQuery !== undefined && now.listing.items.length === 0;
+  const isEmptyAgain = goal.hasWorked && now.listing.items.length === 0;
   const hasFrame = page.inventory.frames.some((frame) => frame.checkVisibility());
   return {
     kind: 'read',
@@ -94,7 +91,7 @@ function observeInPlace(
     isRelevant: query !== undefined && allMention(now, query),
     isRepeat: isEmptyAgain || (goal.isRepeat && isConclusive(now)),
     isLoading,
-    asksToSignIn: page.view.url.pathname !== before.offer.page.view.url.pathname && asksToSignIn(page, true),
+    asksToSignIn: page.tree.url.pathname !== before.offer.page.tree.url.pathname && asksToSignIn(page, true),
     complaint: complaintOf(now, before, query),
     lostValue: goal.lostValue?.(now),
     unreadTotal: unreadTotalOf(now),
@@ -106,12 +103,12 @@ function observeInPlace(
 function echoes(there: Snapshot, query: string): boolean {
   const { page, searches } = there.offer;
   const count = (within: Element | undefined): number =>
-    (within ? textOf(page.view, within, { limit: 50_000 }) : '').toLowerCase().split(query.trim().toLowerCase()).length;
+    (within ? textOf(page.tree, within, { limit: 50_000 }) : '').toLowerCase().split(query.trim().toLowerCase()).length;
   return (
     allMention(there, query) ||
-    includes(fromDocument(page.view.document, 'title'), query) ||
+    includes(fromDocument(page.tree.document, 'title'), query) ||
     searches.some(({ box }) => box?.field.value === query) ||
-    count(bodyOf(page.view)) > count(page.list?.container)
+    count(bodyOf(page.tree)) > count(page.list?.container)
   );
 }
 
@@ -123,7 +120,7 @@ function observeAhead({ before }: Stage, there: Snapshot, hasScripts: boolean, g
     there.results === before.results &&
     !goal.isRepeat &&
     !saysEmpty &&
-    page.view.url.href !== before.offer.page.view.url.href;
+    page.tree.url.href !== before.offer.page.tree.url.href;
   const isRelevant = query !== undefined && allMention(there, query);
   const isUnrelated =
     query &&
@@ -158,7 +155,7 @@ function answerWith({ call }: Stage, now: Snapshot, goal: Goal, isLoading = fals
 function destinationOf(stage: Stage, load: Load, goal: Goal): Destination {
   const answer: Destination['answer'] = (there, hasScripts) => {
     const { page } = there.offer;
-    const { pathname, search } = page.view.url;
+    const { pathname, search } = page.tree.url;
     const isItsOnlyHit =
       goal.query &&
       pathname !== load.url.pathname &&

@@ -1,10 +1,10 @@
 // Submitting a form that the visitor has allowed, and what is observed of it.
-import type { WriteForm } from '../../classify/writes.js';
+import type { Page } from '../../detect/page.js';
 import { attribute, isConnected } from '../../dom/node.js';
 import { pause } from '../../dom/pause.js';
 import { MARKUP } from '../../lexicon/markup.js';
 import { EarlyAnswer, type Answer } from '../../model/answer.js';
-import type { Page } from '../../scan/page.js';
+import type { WriteForm } from '../../offer/writes.js';
 import { placeFor } from '../answers.js';
 import { targetChanged } from '../fill/fill.js';
 import { submit } from '../fill/submit.js';

@@ -1,11 +1,11 @@
-import type { Offer } from '../../classify/offer.js';
-import { hiddenValueDigest } from '../../classify/redact.js';
-import { isDisabled } from '../../dom/forms.js';
 import { attribute } from '../../dom/node.js';
 import { runsScripts } from '../../dom/scripts.js';
 import { EarlyAnswer, type Answer } from '../../model/answer.js';
 import { digest } from '../../model/text.js';
+import type { Offer } from '../../offer/offer.js';
 import { hiddenFieldsAmong } from '../../read/place.js';
+import { hiddenValueDigest } from '../../safety/redact.js';
+import { isDisabled } from '../../tree/roles.js';
 import { stopIfAborted, type Reader } from '../call.js';
 import { refuseIfUnsaved } from '../fill/unsaved.js';
 import type { Load } from '../gate/loads.js';
@@ -69,7 +69,7 @@ export async function concludeLoad(stage: Stage, load: Load, destination: Destin
       [url, wasRead] = [onward ?? reached, true];
       if (onward) continue;
       answer =
-        offer && (await destination.answer(await snapshotOf(call, offer), runsScripts(offer.page.view.document)));
+        offer && (await destination.answer(await snapshotOf(call, offer), runsScripts(offer.page.tree.document)));
       break;
     }
   } catch (error) {

@@ -1,11 +1,11 @@
-import type { Offer } from '../../classify/offer.js';
 import { fromDocument, isValidSelector, listen, query, rawText } from '../../dom/node.js';
 import { pause } from '../../dom/pause.js';
 import { optionsIn } from '../../dom/stated-settings.js';
-import { viewOf } from '../../dom/view.js';
 import { MARKUP } from '../../lexicon/markup.js';
 import { EarlyAnswer, failed } from '../../model/answer.js';
 import { mergeSettings } from '../../model/settings.js';
+import type { Offer } from '../../offer/offer.js';
+import { treeOf } from '../../tree/page-tree.js';
 import { stopIfAborted, type Call } from '../call.js';
 import { postedSince } from '../gate/habits.js';
 import type { Load } from '../gate/loads.js';
@@ -101,7 +101,7 @@ export async function readAhead(call: Call, url: URL, isSignedIn: boolean): Prom
   if (isGarbled || movesOn || !settings.exclude.every(isValidSelector)) return { url: reached };
 
   const { styleOf, isComplete } = await stylesFor(source, reached, call.signal);
-  const offer = await inSlices(call.survey(viewOf(source, reached, settings, styleOf), settings));
+  const offer = await inSlices(call.survey(treeOf(source, reached, settings, styleOf), settings));
   stopIfAborted(call);
   if (!isSignInAddress(url) && asksToSignIn(offer.page, reached.pathname !== url.pathname))
     throw new EarlyAnswer(faultIn({ asksToSignIn: true }));

@@ -1,7 +1,7 @@
 import { parseAddress } from '../../dom/address.js';
-import { applies, cascade, isReadable, parseSheet } from '../../dom/cascade.js';
 import { attribute, fromDocument, queryAll, rawText, tagOf } from '../../dom/node.js';
-import type { Style } from '../../dom/view.js';
+import { applies, cascade, isReadable, parseSheet } from '../../tree/cascade.js';
+import type { Style } from '../../tree/visibility.js';
 import { requestStyleSheet } from './request.js';
 
 /** Stands in for sheets that cannot be read, with the class names that usually hide. */
@@ -33,8 +33,9 @@ export async function stylesFor(
   const base = Reflect.get(Node.prototype, 'baseURI', source);
   const declared = queryAll(
     source,
-    ':is(style,link[rel~=stylesheet i]:not([rel~=alternate i])):not(noscript *)',
-  ).filter((element) => applies(attribute(element, 'media')));
+    ':is(style,link[rel~=stylesheet i]:not([rel~=alternate i]),link[as=style i][onload]):not(noscript *)',
+    // A sheet that must not block drawing is declared for print, or as a preload, and its `onload` then applies it.
+  ).filter((element) => applies(attribute(element, 'media')) || /media/.test(attribute(element, 'onload')));
   let requests = 0;
   let isComplete = true;
 

@@ -1,9 +1,9 @@
 import { fromDocument } from '../../dom/node.js';
 import { EarlyAnswer, refused } from '../../model/answer.js';
-import { escaped, shorten, tidy } from '../../model/text.js';
-import { stopIfAborted, type Call } from '../call.js';
 import { toJson } from '../../model/json.js';
 import type { Memory } from '../../model/memory.js';
+import { escaped, shorten, tidy } from '../../model/text.js';
+import { stopIfAborted, type Call } from '../call.js';
 
 /** Browsers cut a dialog's text at about 2,000 characters, and what is cut has not been shown. */
 const MOST_CHARS = 1800;

@@ -1,13 +1,13 @@
-import type { Property } from '../../classify/target.js';
+import { notKept, type Move, type ReadBack } from '../../controls/driver.js';
+import { driverOf } from '../../controls/drivers.js';
+import { holds, isSetByLinks, type Field } from '../../controls/field.js';
 import { attribute, create } from '../../dom/node.js';
 import { refused, stale, type EarlyAnswer } from '../../model/answer.js';
 import type { Value, Values } from '../../model/schema.js';
-import { isSetByLinks, type Field } from '../../scan/field.js';
-import { dateBox } from '../../widgets/date-box.js';
+import type { Property } from '../../offer/target.js';
+import { isCommandChoice } from '../../safety/link-rules.js';
+import { liveTree } from '../../tree/page-tree.js';
 import type { Stage } from '../stage.js';
-import { holds } from './choices.js';
-import { notKept, type Grip } from './gestures/grip.js';
-import { handsFor } from './hands.js';
 import { isRemembered, noteReadBack } from './read-backs.js';
 import type { Rebind } from './rebind.js';
 import { unfold } from './unfold.js';
@@ -21,6 +21,10 @@ export function valuesOf(properties: Property[]): Values {
   );
 }
 
+/** Each choice of a group takes a move of its own. */
+const mostMoves = ({ kind, type, choices }: Field): number =>
+  kind === 'group' && type === 'many' ? choices.length : 1;
+
 const isTyped = ({ type }: Field): boolean => type === 'text' || type === 'number';
 
 /** Has the browser check a value against the control's own constraints, on a copy that is not in the page. */
@@ -28,9 +32,10 @@ export function checkConstraints(properties: Property[], values: Values): void {
   for (const { name, field } of properties) {
     if (
       !isTyped(field) ||
-      field.widget === dateBox ||
+      field.kind === 'date-box' ||
       !Object.hasOwn(values, name) ||
-      !(field.element instanceof HTMLInputElement)
+      !(field.element instanceof HTMLInputElement) ||
+      field.element.readOnly
     )
       continue;
     const copy = create('input');
@@ -56,7 +61,7 @@ function textsOf({ choices }: Field, wanted: Value): string[] {
 }
 
 /** What both ends of the property's range should hold: what is given for them, or else what they hold now. */
-function wantedEnds({ field: { range } }: Property, properties: Property[], values: Values): Grip['ends'] {
+function wantedEnds({ field: { range } }: Property, properties: Property[], values: Values): Move['ends'] {
   const valueAt = (end: string): Value => {
     const property = properties.find(({ field }) => field.range?.end === end && field.range.label === range?.label);
     return (property && (values[property.name] ?? property.field.value)) ?? '';
@@ -68,20 +73,22 @@ async function set(
   stage: Stage,
   { name, field }: Property,
   wanted: Value,
-  lent: Pick<Grip, 'act' | 'signal' | 'ends'>,
-): Promise<void> {
+  how: Pick<Move, 'act' | 'signal' | 'ends'>,
+): Promise<ReadBack> {
   const { call, before } = stage;
-  const hands = handsFor({ name, page: before.offer.page, exclusions: call.settings, ...lent });
-  const readBack = await field.widget.set?.(field, wanted, hands);
+  const { inventory, link } = before.offer.page;
+  const readBack = await driverOf(field).set(field, wanted, {
+    name,
+    roots: inventory.roots,
+    treeNow: () => liveTree(call.settings),
+    isCommand: (choice) => isCommandChoice(before.offer.page, choice),
+    writes: (button) => link(button).writes,
+    ...how,
+  });
   noteReadBack(call, field, readBack);
   if (readBack && !stage.earlier.has(name)) stage.earlier.set(name, readBack.earlier);
   stage.wasAllSet = stage.wasAllSet !== false && Boolean(readBack?.wasSo);
-}
-
-async function move(stage: Stage, property: Property, wanted: Value, ends: Grip['ends']): Promise<void> {
-  stage.gate.expect(textsOf(property.field, wanted), property.field.element);
-  await set(stage, property, wanted, { act: (work) => stage.act(work), signal: stage.call.signal, ends });
-  await stage.breathe();
+  return readBack;
 }
 
 /**
@@ -98,13 +105,22 @@ async function setProperty(
   let properties = known ?? (await rebind());
   let property = properties?.find((each) => each.name === name);
   if (!property) throw targetChanged();
-  const wanted = (values[name] = await unfold(stage, rebind, property, values[name] as Value));
+  let wanted = (values[name] = await unfold(stage, rebind, property, values[name] as Value));
   if (property.field.more) property = (properties = await rebind())?.find((each) => each.name === name) ?? property;
-  const moves = Array.isArray(wanted) && property.field.widget.takesChoicesSingly ? property.field.choices.length : 1;
+  const moves = mostMoves(property.field);
   stage.call.step(`Set ${name}`);
   for (let made = 0; property && (!holds(property.field, wanted) || isRemembered(stage.call, property.field)); made++) {
     if (made === moves) throw notKept(name);
-    await move(stage, property, wanted, wantedEnds(property, properties ?? [], values));
+    stage.gate.expect(textsOf(property.field, wanted), property.field.element);
+    const ends = wantedEnds(property, properties ?? [], values);
+    const readBack = await set(stage, property, wanted, {
+      act: (work) => stage.act(work),
+      signal: stage.call.signal,
+      ends,
+    });
+    // A list that had to be opened has only now shown how it spells its choices.
+    if (readBack && /one|many/.test(property.field.type)) wanted = values[name] = readBack.value;
+    await stage.breathe();
     properties = await rebind();
     property = properties?.find((each) => each.name === name);
     const hasLeft = stage.gate.held.length > 0 && made + 1 === moves;
@@ -136,23 +152,19 @@ export async function restore(stage: Stage, rebind: Rebind, original: Property[]
   for (const was of original.filter((each) => names.includes(each.name) && !isSetByLinks(each.field))) {
     const wanted = earlier[was.name] as Value;
     // What a closed popup held is known only if it was set, and otherwise there is nothing to go back to.
-    if (wanted === '' && was.field.value === undefined && (was.field.widget.hidesValue || was.field.type === 'many'))
+    if (wanted === '' && was.field.value === undefined && (was.field.kind === 'menu' || was.field.type === 'many'))
       continue;
-    const lent: Pick<Grip, 'act' | 'signal' | 'ends'> = {
+    const how: Pick<Move, 'act' | 'signal' | 'ends'> = {
       act: (work) => stage.undo(work),
       signal: call.lifetime,
       ends: wantedEnds(was, original, earlier),
     };
-    for (
-      let moves = was.field.widget.takesChoicesSingly && was.field.type === 'many' ? was.field.choices.length : 1;
-      moves > 0;
-      moves--
-    ) {
+    for (let moves = mostMoves(was.field); moves > 0; moves--) {
       const now =
         (await rebind().catch(() => undefined))?.find((each) => each.name === was.name) ??
         (isTyped(was.field) ? { ...was, field: { ...was.field, value: NaN } } : undefined);
       if (!now || holds(now.field, wanted)) break;
-      await set(stage, now, wanted, lent).catch(() => undefined);
+      await set(stage, now, wanted, how).catch(() => undefined);
     }
   }
 }

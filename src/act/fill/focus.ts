@@ -1,11 +1,6 @@
-import type { Edits } from '../../dom/edits.js';
-import { fromDocument, isConnected } from '../../dom/node.js';
-import { focus } from './events.js';
-
-export function focused(root: Document | ShadowRoot = document): Element | undefined {
-  const active = root instanceof ShadowRoot ? root.activeElement : fromDocument(root, 'activeElement');
-  return active?.shadowRoot ? (focused(active.shadowRoot) ?? active) : (active ?? undefined);
-}
+import { focus, focused } from '../../controls/keyboard.js';
+import { isConnected } from '../../dom/node.js';
+import type { Edits } from '../../safety/edits.js';
 
 /** Where the visitor has the focus. Left in a form that we have filled in, their next Enter would submit it. */
 export function noteFocus(edits: Edits): { isInDraft: boolean; restore(): void } {

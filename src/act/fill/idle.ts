@@ -1,10 +1,9 @@
 // The value at which a filter narrows nothing.
-import type { Property } from '../../classify/target.js';
+import { holds, isSlider, opensPopup } from '../../controls/field.js';
 import { matches } from '../../dom/node.js';
 import { beginsWith, foldCode, mentions } from '../../lexicon/match.js';
 import type { Value, Values } from '../../model/schema.js';
-import { isHandle } from '../../widgets/slider.js';
-import { holds } from './choices.js';
+import type { Property } from '../../offer/target.js';
 
 /** Undefined for what is no filter, such as an order, and for a control that must hold some choice. */
 export function idleValueOf({ name, field }: Property): Value | undefined {
@@ -18,7 +17,7 @@ export function idleValueOf({ name, field }: Property): Value | undefined {
     return undefined;
   if (type === 'boolean') return false;
   if (type === 'many') return [];
-  if (isHandle(field))
+  if (isSlider(field))
     return (range ? range.end === 'max' : /max|up_to|under|within/.test(name)) ? bounds?.maximum : bounds?.minimum;
   const all = choices.find(
     ({ label, element: choice }) => beginsWith(label, 'all') || matches(choice, 'option[value=""],input[value=""]'),
@@ -37,9 +36,7 @@ export function liftingAll(properties: Property[]): Values {
     properties.flatMap((property) => {
       const [idle, { field }] = [idleValueOf(property), property];
       const isUnknown =
-        field.value === undefined &&
-        field.widget.fewestChoices === 0 &&
-        (field.type !== 'one' || field.widget.hidesValue);
+        field.value === undefined && opensPopup(field) && (field.type !== 'one' || field.kind === 'menu');
       return idle !== undefined && (isUnknown || !holds(field, idle)) ? [[property.name, idle]] : [];
     }),
   );

@@ -1,7 +1,7 @@
-import type { Offer } from '../../classify/offer.js';
+import { type } from '../../controls/keyboard.js';
 import { attribute, isConnected, matches, queryAll, tagOf } from '../../dom/node.js';
+import type { Offer } from '../../offer/offer.js';
 import type { Call } from '../call.js';
-import { type } from './events.js';
 import { draftsOf } from './unsaved.js';
 
 const BOXES = 'input,textarea';

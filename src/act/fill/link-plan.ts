@@ -1,10 +1,9 @@
-import type { Property } from '../../classify/target.js';
+import { notKept } from '../../controls/driver.js';
+import { holds, isSetByLinks, nextToPress } from '../../controls/field.js';
 import { matches } from '../../dom/node.js';
 import { failed, refused } from '../../model/answer.js';
 import type { Value, Values } from '../../model/schema.js';
-import { isSetByLinks } from '../../scan/field.js';
-import { holds, nextToPress } from './choices.js';
-import { notKept } from './gestures/grip.js';
+import type { Property } from '../../offer/target.js';
 
 /** The links still to follow. Each is followed once, except a sort direction, which one press may get wrong. */
 export class LinkPlan {

@@ -1,11 +1,13 @@
-import type { Property } from '../../classify/target.js';
-import { controlsOf, isDisabled } from '../../dom/forms.js';
+import { elementsOf } from '../../controls/field.js';
+import { press } from '../../controls/keyboard.js';
+import { click } from '../../controls/pointer.js';
 import { hasAttribute, isConnected } from '../../dom/node.js';
 import { pause } from '../../dom/pause.js';
 import { failed, refused } from '../../model/answer.js';
-import { elementsOf } from '../../scan/field.js';
+import type { Property } from '../../offer/target.js';
+import { controlsOf } from '../../tree/forms.js';
+import { isDisabled } from '../../tree/roles.js';
 import type { Stage } from '../stage.js';
-import { click, press } from './events.js';
 
 const ENABLING_MS = 1500;
 

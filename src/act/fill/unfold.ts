@@ -1,10 +1,10 @@
 // Finds choices that wait behind "Show more", or that appear only once other filters are lifted.
-import type { Property } from '../../classify/target.js';
+import { findChoice, opensPopup } from '../../controls/field.js';
+import { click } from '../../controls/pointer.js';
 import type { Value } from '../../model/schema.js';
+import type { Property } from '../../offer/target.js';
 import { invalidChoice } from '../invalid-choice.js';
 import { Stage } from '../stage.js';
-import { findChoice } from './choices.js';
-import { click } from './events.js';
 import type { Rebind } from './rebind.js';
 
 const MOST_UNFOLDINGS = 8;
@@ -15,7 +15,7 @@ export async function unfold(stage: Stage, rebind: Rebind, start: Property, want
   const { name } = start;
   const labels = [wanted].flat().map(String).filter(Boolean);
   let { field } = start;
-  if (field.choices.length === 0 || field.widget.fewestChoices === 0 || labels.length === 0) return wanted;
+  if (field.choices.length === 0 || opensPopup(field) || labels.length === 0) return wanted;
   const missing = (): string | undefined => labels.find((label) => !findChoice(field.choices, label));
   for (let times = 0; missing() && field.more && times < MOST_UNFOLDINGS; times++) {
     const { more, choices } = field;

@@ -14,6 +14,8 @@ export interface Aim {
   /** A `press` is on a row, a tab or the like. A `form` is one that is being filled in. */
   use: 'search' | 'filter' | 'page' | 'link' | 'press' | 'form';
   trust: Trust;
+  /** What is pressed or set. What was stopped there is freed when the visitor uses it themselves. */
+  controls?: Element[];
   /** The form that the call may submit. */
   form?: Element;
   /** Whether the settings let that form go by POST. */

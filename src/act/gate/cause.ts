@@ -37,6 +37,9 @@ export class Cause {
   readonly #echoes = new Map<string, { aim: Aim; until: number }>();
   readonly #owners = new WeakMap<object, Source>();
 
+  /** What the visitor last clicked or changed. */
+  lastUsed: { element: WeakRef<Element>; at: number } | undefined;
+
   get traced(): Source | undefined {
     const { event } = window;
     const { target, data, type = '' } = (event ?? {}) as Partial<MessageEvent<unknown>>;
@@ -89,6 +92,9 @@ export class Cause {
   noteGesture(event: Event, isCommand: boolean): void {
     this.#owners.set(event, 'visitor');
     if (isCommand) this.#mark('visitor', HIDDEN_MS);
+    const [target] = event.composedPath();
+    if (/^(click|change)$/.test(event.type) && target instanceof Element)
+      this.lastUsed = { element: new WeakRef(target), at: performance.now() };
   }
 
   /** For a moment, counts the listeners of these events as following from the action. */

@@ -1,7 +1,7 @@
-import type { Edits } from '../../dom/edits.js';
-import { formOf } from '../../dom/forms.js';
+import type { Page } from '../../detect/page.js';
 import { listen } from '../../dom/node.js';
-import type { Page } from '../../scan/page.js';
+import type { Edits } from '../../safety/edits.js';
+import { formOf } from '../../tree/forms.js';
 import type { Aim } from './aim.js';
 import { LoadGate } from './load-gate.js';
 import { listenForLoads, tapLoads } from './load-taps.js';

@@ -1,10 +1,10 @@
-import { judgeAddress } from '../../classify/address-rules.js';
+import type { Page } from '../../detect/page.js';
 import { currentAddress, isWeb } from '../../dom/address.js';
-import type { Edits } from '../../dom/edits.js';
-import { methodOf } from '../../dom/forms.js';
 import { query } from '../../dom/node.js';
 import type { RefusalCode } from '../../model/refusals.js';
-import type { Page } from '../../scan/page.js';
+import { judgeAddress } from '../../safety/address-rules.js';
+import type { Edits } from '../../safety/edits.js';
+import { methodOf } from '../../tree/forms.js';
 import type { Aim } from './aim.js';
 import { intentOf } from './intent.js';
 import type { LoadCheckpoint, Navigating, Submission } from './load-taps.js';
@@ -153,7 +153,7 @@ export class LoadGate implements LoadCheckpoint {
   /** A form's address is made of its own fields, so a token in it proves nothing. */
   #against(url: URL, isLink: boolean): RefusalCode | undefined {
     if (!isWeb(url)) return 'other_site';
-    if (this.page.view.excludesPage(url)) return 'excluded';
+    if (this.page.tree.excludesPage(url)) return 'excluded';
     const isSignedIn = (): boolean => isLink && this.page.isSignedIn();
     const { address = url, waives } = this.watch.aim() ?? {};
     const context = { here: currentAddress(), isSignedIn, typed: this.watch.typed(), isLink };

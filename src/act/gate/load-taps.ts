@@ -1,9 +1,9 @@
 // Listens for the ways in which a page submits a form or loads another page, so that a checkpoint sees each first.
+import { addressOf } from '../../detect/links.js';
+import type { Page } from '../../detect/page.js';
 import { currentAddress, parseAddress, withoutFragment } from '../../dom/address.js';
-import { methodOf } from '../../dom/forms.js';
 import { listen } from '../../dom/node.js';
-import { addressOf } from '../../scan/links.js';
-import type { Page } from '../../scan/page.js';
+import { methodOf } from '../../tree/forms.js';
 import { linkIn, loadOfForm, navigationApi, type Load } from './loads.js';
 import { patchUntil } from './patch.js';
 
@@ -68,9 +68,9 @@ function onNavigate(event: NavigateEvent, checkpoint: LoadCheckpoint): void {
   if (!isAdmitted) event.preventDefault();
 }
 
-function onClick(event: Event, { view }: Page, checkpoint: LoadCheckpoint): void {
+function onClick(event: Event, { tree }: Page, checkpoint: LoadCheckpoint): void {
   const link = linkIn(event);
-  const url = link && addressOf(view, link);
+  const url = link && addressOf(tree, link);
   const staysHere = url?.hash && withoutFragment(url) === withoutFragment(currentAddress());
   if (!url || staysHere || event.defaultPrevented) return;
   if (!checkpoint.admitLoad({ load: { url, replaces: false }, isByHand: event.isTrusted })) event.preventDefault();

@@ -1,7 +1,7 @@
 import { baseAddress, currentAddress, parseAddress } from '../../dom/address.js';
-import { actionOf, overridden } from '../../dom/forms.js';
 import { attribute, create, fromDocument, hasAttribute, listen, query, queryAll } from '../../dom/node.js';
 import { groupBy } from '../../model/collections.js';
+import { actionOf, overridden } from '../../tree/forms.js';
 
 /** A page load that the page has started, and that we hold back. */
 export interface Load {

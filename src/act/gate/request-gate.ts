@@ -1,9 +1,9 @@
-import type { Edits } from '../../dom/edits.js';
 import { listen } from '../../dom/node.js';
 import { endpointOf, requestLog } from '../../dom/request-log.js';
 import { MARKUP } from '../../lexicon/markup.js';
 import { foldCode } from '../../lexicon/match.js';
 import type { RefusalCode } from '../../model/refusals.js';
+import type { Edits } from '../../safety/edits.js';
 import type { Aim } from './aim.js';
 import { Cause, type Source } from './cause.js';
 import { isReadByGet, timesUnprompted } from './habits.js';
@@ -141,9 +141,13 @@ export class RequestGate implements Checkpoint {
     const { request, intent, isPing } = kind;
     const watch = this.#watch as Watch;
     const isRetry = this.#stopped.has(request);
-    const pressedAt = this.edits.lastPress()?.at ?? 0;
-    const mayBeTheirs =
-      sender.isInGesture || (pressedAt > this.cause.oursAt && performance.now() - pressedAt < PRESS_MS);
+    const isRecent = (at = 0): boolean => at > this.cause.oursAt && performance.now() - at < PRESS_MS;
+    const { lastUsed } = this.cause;
+    const used = isRecent(lastUsed?.at) && lastUsed?.element.deref();
+    // What was stopped is freed only by the control that it came from.
+    const mayBeTheirs = isRetry
+      ? Boolean(used && this.#stopped.cameFrom(request, used))
+      : sender.isInGesture || isRecent(this.edits.lastPress()?.at);
     const times = timesUnprompted(request, intent);
     const hasRead = ({ isOwn, carriesValue, request: other }: Kind): boolean =>
       isOwn && carriesValue && endpointOf(other.method, other.url) !== endpointOf(request.method, request.url);
@@ -153,7 +157,7 @@ export class RequestGate implements Checkpoint {
       use: aim?.use,
       trust: aim?.trust ?? 'unclear',
       isOurs: known !== undefined,
-      isVisitors: sender.traced === 'visitor' || (!known && (sender.likely === 'visitor' || (mayBeTheirs && !isRetry))),
+      isVisitors: sender.traced === 'visitor' || (!known && (sender.likely === 'visitor' || mayBeTheirs)),
       carriesDraft: intent.method !== 'get' && carriesDraft(request, this.edits),
       // What a page sends once as it starts is no habit, so that counts only where nothing points to us.
       isRoutine: times > 1 || (times > 0 && !suspected),

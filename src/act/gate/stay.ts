@@ -1,7 +1,7 @@
-import { publicAddress } from '../../classify/redact.js';
 import { currentAddress } from '../../dom/address.js';
 import { EarlyAnswer } from '../../model/answer.js';
 import { STAY_KEY } from '../../model/keys.js';
+import { publicAddress } from '../../safety/redact.js';
 import type { Load } from './loads.js';
 
 /** Ends the call where the page is only a preview, which must stay. Its host is told what would have been requested. */

@@ -1,4 +1,5 @@
 import { endpointOf, operationIn } from '../../dom/request-log.js';
+import { lineage } from '../../tree/structure.js';
 import type { Aim } from './aim.js';
 import type { Outgoing } from './outgoing.js';
 
@@ -12,6 +13,7 @@ interface Entry {
   /** Whether any request to that endpoint counts as the same. Otherwise many things may share it. */
   coversEndpoint: boolean;
   until: number;
+  controls: WeakRef<Element>[];
 }
 
 const keyOf = ({ method, url, body }: Outgoing): string =>
@@ -32,9 +34,10 @@ export class StoppedRequests {
     const isNameless = request.method === 'get' || (request.method === 'socket' && !operationIn(request.body));
     const coversEndpoint = aim !== undefined && isWrite && !isNameless;
     const until = aim ? Infinity : performance.now() + UNEXPLAINED_MS;
+    const controls = (aim?.controls ?? []).map((control) => new WeakRef(control));
     this.#entries = [
       ...this.#entries,
-      { endpoint: keyOf(request), content: contentOf(request), coversEndpoint, until },
+      { endpoint: keyOf(request), content: contentOf(request), coversEndpoint, until, controls },
     ].slice(-MOST_STOPPED);
     return true;
   }
@@ -44,6 +47,14 @@ export class StoppedRequests {
     return this.#entries.some(
       ({ endpoint, content, coversEndpoint, until }) =>
         endpoint === key && performance.now() < until && (coversEndpoint || content === contentOf(request)),
+    );
+  }
+
+  /** Whether the element is, or is in, a control from which such a request was stopped. */
+  cameFrom(request: Outgoing, element: Element): boolean {
+    const path = new Set<unknown>(lineage(element));
+    return this.#entries.some(
+      ({ endpoint, controls }) => endpoint === keyOf(request) && controls.some((control) => path.has(control.deref())),
     );
   }
 

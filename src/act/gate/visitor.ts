@@ -1,9 +1,9 @@
 // What is the visitor's own doing. Their pass covers the form or link that they used, and nothing else.
-import { PRESSABLE, type Edits } from '../../dom/edits.js';
-import { formOf } from '../../dom/forms.js';
 import { listen, matches, rawText } from '../../dom/node.js';
-import { closest, isElement } from '../../dom/tree.js';
 import { fold } from '../../lexicon/match.js';
+import { PRESSABLE, type Edits } from '../../safety/edits.js';
+import { formOf } from '../../tree/forms.js';
+import { closest, isElement } from '../../tree/structure.js';
 import type { Cause } from './cause.js';
 import { fieldsOf, type Outgoing } from './outgoing.js';
 

@@ -1,5 +1,5 @@
+import type { Page } from '../../detect/page.js';
 import type { RefusalCode } from '../../model/refusals.js';
-import type { Page } from '../../scan/page.js';
 import type { Aim } from './aim.js';
 import type { Cause } from './cause.js';
 import type { Outgoing } from './outgoing.js';

@@ -1,6 +1,6 @@
 import { fromDocument } from '../../dom/node.js';
 import { runsScripts } from '../../dom/scripts.js';
-import type { Call } from '../call.js';
+import { perTab, type Call } from '../call.js';
 import { watchActivity, watchRequests } from './activity.js';
 import { settle, type Settled } from './settle.js';
 import { wordsOf, type Snapshot } from './snapshot.js';
@@ -14,10 +14,13 @@ const PATIENCE_MS = 300;
 const SPINNER_BESIDE_CONTENT_MS = 1500;
 const CONTENT_CHARS = 500;
 
+/** The page's content when a sign of being busy last outlasted a whole wait with nothing happening. */
+const stallOf = perTab((): { at?: string } => ({}));
+
 const contentOf = (snapshot: Snapshot): string => snapshot.results + wordsOf(snapshot);
 
-function trustInBusySign({ tab }: Call, start: Snapshot): number {
-  if (!runsScripts(document) || tab.stalledAt === contentOf(start)) return 0;
+function trustInBusySign(call: Call, start: Snapshot): number {
+  if (!runsScripts(document) || stallOf(call).at === contentOf(start)) return 0;
   const hasContent =
     (start.offer.page.list?.isClear && start.listing.items.length > 0) || start.text.length > CONTENT_CHARS;
   return start.listing.isBusy && hasContent ? SPINNER_BESIDE_CONTENT_MS : Infinity;
@@ -38,6 +41,6 @@ export async function awaitPage(call: Call, isReady: (snapshot: Snapshot) => boo
     trustsBusyMs: trustInBusySign(call, start),
   };
   const settled = await settle(call, activity, start, expectation).finally(() => watching.abort());
-  if (settled.isLoading && contentOf(settled.snapshot) === contentOf(start)) call.tab.stalledAt = contentOf(start);
+  if (settled.isLoading && contentOf(settled.snapshot) === contentOf(start)) stallOf(call).at = contentOf(start);
   return settled;
 }

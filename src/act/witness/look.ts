@@ -1,6 +1,6 @@
-import type { Offer } from '../../classify/offer.js';
 import { isConnected } from '../../dom/node.js';
 import { finish, finishInSlices, promptTask, type Steps } from '../../dom/steps.js';
+import type { Offer } from '../../offer/offer.js';
 import type { Call } from '../call.js';
 
 /** Runs a call's long work in short tasks, ahead of the page's timers, so that those do not redraw what is being read. */

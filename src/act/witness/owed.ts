@@ -52,7 +52,7 @@ function observeArrival(call: Call, reader: Reader, now: Snapshot, departure: De
   const { page } = now.offer;
   const { status, wasRedirected, address } = arrivalOf();
   // An application that is served from its host's error page has shown by now that it works.
-  const isAsArrived = address === withoutFragment(page.view.url) && !call.tab.hasAnswered;
+  const isAsArrived = address === withoutFragment(page.tree.url) && !call.tab.hasAnswered;
   if (isAsArrived && status >= 400) return { kind: 'read', replies: [{ status }], change: 'none' };
   if (!departure) return { kind: 'read', replies: [], change: 'fresh' };
   const seen = { kind: 'read', asksToSignIn: wasRedirected && asksToSignIn(page, true) } as const;
@@ -63,9 +63,9 @@ function observeArrival(call: Call, reader: Reader, now: Snapshot, departure: De
   }
   return {
     ...seen,
-    replies: repliesOnArrival(page.view.url),
+    replies: repliesOnArrival(page.tree.url),
     change: isConclusive(now) || wasRedirected || !runsScripts(document) ? 'restated' : 'none',
-    complaint: complaintOf(now, undefined, [...page.view.url.searchParams.values()].join(' ')),
+    complaint: complaintOf(now, undefined, [...page.tree.url.searchParams.values()].join(' ')),
     silence: 'The page shows neither results nor that there are none. It may still be loading; read it again.',
   };
 }

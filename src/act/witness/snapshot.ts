@@ -1,5 +1,5 @@
-import type { Offer } from '../../classify/offer.js';
 import { rawText } from '../../dom/node.js';
+import type { Offer } from '../../offer/offer.js';
 import type { Listing } from '../../read/results.js';
 
 /** The page at one moment, reduced to what shows whether an action has had its effect. */

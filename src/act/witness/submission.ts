@@ -1,4 +1,5 @@
 // What became of a write: by the page's notices and the server's replies, in place or on the page that followed.
+import type { Page } from '../../detect/page.js';
 import { attribute, queryAll } from '../../dom/node.js';
 import { mentions } from '../../lexicon/match.js';
 import { READING } from '../../lexicon/words/reading.js';
@@ -6,7 +7,6 @@ import type { Submission } from '../../model/answer.js';
 import type { Memory, Submitted } from '../../model/memory.js';
 import { digest } from '../../model/text.js';
 import { headlineOf, noticesOf, type Notices } from '../../read/notices.js';
-import type { Page } from '../../scan/page.js';
 import { actionAddress, navigationApi } from '../gate/loads.js';
 import { asksToSignIn } from './sign-in.js';
 import { witness, type Outcome, type WriteObservations } from './witness.js';

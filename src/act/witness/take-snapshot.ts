@@ -1,8 +1,7 @@
-import type { Offer } from '../../classify/offer.js';
 import type { Steps } from '../../dom/steps.js';
+import type { Offer } from '../../offer/offer.js';
 import { glanceAt } from '../../read/glance.js';
 import { alertsOf } from '../../read/notices.js';
-
 import { pagingOf } from '../../read/paging.js';
 import { listingOf } from '../../read/results.js';
 import { readTitle } from '../../read/titles.js';

@@ -1,17 +1,19 @@
 // Which of a filter's values are in force. They are read back from the page and its address, never from the input.
-import type { Property } from '../../classify/target.js';
+import { elementsOf, holds, isSetByLinks } from '../../controls/field.js';
+import type { Page } from '../../detect/page.js';
 import { attribute } from '../../dom/node.js';
 import type { Value, Values } from '../../model/schema.js';
-import { elementsOf, isSetByLinks } from '../../scan/field.js';
-import type { Page } from '../../scan/page.js';
-import type { Call } from '../call.js';
-import { holds } from '../fill/choices.js';
+import type { Property } from '../../offer/target.js';
+import { perTab, type Call } from '../call.js';
 import { valuesOf } from '../fill/fill.js';
 import { isIdle } from '../fill/idle.js';
 import { differsFromMarkup } from '../fill/unsaved.js';
 import { fieldsOf, type Outgoing } from '../gate/outgoing.js';
 import type { Stage } from '../stage.js';
 import type { Snapshot } from './snapshot.js';
+
+/** The value that each control had when a filter was last applied in place. */
+const appliedIn = perTab(() => new WeakMap<Element, string>());
 
 const nameOf = ({ field }: Property): string => (isSetByLinks(field) ? '' : attribute(field.element, 'name'));
 
@@ -35,13 +37,13 @@ function states(request: Pick<Outgoing, 'url' | 'body'>, property: Property, wan
   return name !== '' && isExact && sent.every((value) => stated.includes(value));
 }
 
-const isInAddress = ({ view: { url } }: Page, property: Property, wanted: Value): boolean =>
+const isInAddress = ({ tree: { url } }: Page, property: Property, wanted: Value): boolean =>
   states({ url, body: '' }, property, wanted);
 
 /** Whether a control's value is known to have been sent: it is in the address, or a call has applied it. */
-export function isApplied({ tab }: Call, page: Page, property: Property): boolean {
+export function isApplied(call: Call, page: Page, property: Property): boolean {
   const { element, value = '' } = property.field;
-  return tab.applied?.get(element) === String(value) || isInAddress(page, property, value);
+  return appliedIn(call).get(element) === String(value) || isInAddress(page, property, value);
 }
 
 /** Whether a control in a form has been changed, with no sign that the form was sent since. */
@@ -57,9 +59,9 @@ const isSentWith = (property: Property, given: Property[]): boolean =>
       (form ? form.element === property.form?.element : submitter && submitter === property.submitter),
   );
 
-export function noteApplied({ tab }: Call, properties: Property[], given: Property[]): void {
+export function noteApplied(call: Call, properties: Property[], given: Property[]): void {
   for (const { field } of properties.filter((property) => isSentWith(property, given)))
-    (tab.applied ??= new WeakMap()).set(field.element, String(field.value ?? ''));
+    appliedIn(call).set(field.element, String(field.value ?? ''));
 }
 
 /** A value that one request carried, and that a later one for the same list has left out. */
@@ -83,7 +85,7 @@ export function lostValue(
     const wanted = values[property.name] as Value;
     const field = shown.find(({ name }) => name === property.name)?.field;
     const isContradicted = field?.value !== undefined && !holds(field, wanted);
-    if (page.view.document === document)
+    if (page.tree.document === document)
       return isContradicted || (given.length > 1 && isLeftOut(stage, property, wanted));
     if (isSetByLinks(property.field) || (isContradicted && now.results === stage.before.results)) return isContradicted;
     // A page that was read ahead may leave it to its scripts to show what is set, so there its address counts too.
@@ -98,7 +100,7 @@ export function lostValue(
 
 /** The values that narrow the results on a page, and those that were asked for if they are in force. */
 export function valuesInForce(call: Call, page: Page, shown: Property[], given: Property[], asked: Values): Values {
-  const isLive = page.view.document === document;
+  const isLive = page.tree.document === document;
   const isWaiting = (property: Property): boolean =>
     isLive && property.submitter !== undefined && !isSentWith(property, given) && isUnsent(call, page, property);
   const isTelling = (property: Property): boolean => {

@@ -1,13 +1,13 @@
 // What has changed since an earlier audit. Nothing that this crawl did not see is fixed or removed.
 import type { FormEntry } from '../../inspect/forms.js';
 import { groupBy } from '../../model/collections.js';
-import { contractOf, changesFrom, excessOver } from '../../model/contract.js';
+import { changesFrom, contractOf, excessOver } from '../../model/contract.js';
 import type { RefusalCode } from '../../model/refusals.js';
 import { hasChecked, overlap } from '../crawl/coverage.js';
 import type { Visit } from '../crawl/crawl.js';
 import { withoutRoutes } from './findings.js';
 import type { Audit, Baseline, Change, Finding } from './format.js';
-import { toolsOn, otherToolsOn, formsOn } from './route-report.js';
+import { formsOn, otherToolsOn, toolsOn } from './route-report.js';
 
 type OldRoute = Baseline['routes'][number];
 

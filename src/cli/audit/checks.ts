@@ -5,7 +5,7 @@ import { hintOf } from '../../model/markup.js';
 import { coversOrigin, isForWebMcp, parseTrialToken, type TrialToken } from '../../model/trial-token.js';
 import type { Visit } from '../crawl/crawl.js';
 import { isLoopback } from '../target.js';
-import { onPages, refusals, type Site, type Evidence, type Check } from './check.js';
+import { onPages, refusals, type Check, type Evidence, type Site } from './check.js';
 
 const RENEWAL_DAYS = 30;
 const DAY_MS = 86_400_000;

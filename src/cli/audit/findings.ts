@@ -1,10 +1,10 @@
 import { join } from 'node:path';
-import type { Check, Evidence, Site } from './check.js';
-import { LEVELS, type Finding, type Scorecard } from './format.js';
 import { MANIFEST_PATH } from '../../model/settings.js';
-import { tidy, shorten } from '../../model/text.js';
+import { shorten, tidy } from '../../model/text.js';
 import { commandLine, counted, forShell } from '../terminal.js';
+import type { Check, Evidence, Site } from './check.js';
 import { CHECKS } from './checks.js';
+import { LEVELS, type Finding, type Scorecard } from './format.js';
 
 const MOST_EVIDENCE = 100;
 

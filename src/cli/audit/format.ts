@@ -1,10 +1,10 @@
 import * as z from 'zod/mini';
 import type { CensusRow } from '../../inspect/census.js';
 import type { ForeignTool } from '../../inspect/foreign.js';
+import type { FormEntry } from '../../inspect/forms.js';
 import { RISK_ORDER } from '../../model/contract.js';
 import type { Capability, Refusal } from '../../model/report.js';
 import type { Crawl } from '../crawl/crawl.js';
-import type { FormEntry } from '../../inspect/forms.js';
 
 export const LEVELS = ['MUST', 'SHOULD', 'MAY'] as const;
 export type Level = (typeof LEVELS)[number];

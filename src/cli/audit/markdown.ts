@@ -1,6 +1,6 @@
 import { tidy } from '../../model/text.js';
 import type { Audit } from './format.js';
-import { overviewOf, few, scoreLine } from './overview.js';
+import { few, overviewOf, scoreLine } from './overview.js';
 
 const MOST_LINES = 3;
 const MOST_CHANGES = 15;

@@ -1,13 +1,13 @@
 import { createHash } from 'node:crypto';
+import { shorten } from '../../model/text.js';
 import type { Visit } from '../crawl/crawl.js';
 import { builtScript } from '../package.js';
 import { counted } from '../terminal.js';
 import type { Audit, Finding, RouteReport } from './format.js';
-import { Markup, markup } from './markup.js';
-import { PAGE_STYLES } from './page-styles.js';
-import { shorten } from '../../model/text.js';
+import { markup, Markup } from './markup.js';
 import { few, overviewOf, scoreLine, type Overview } from './overview.js';
 import { picturesPart } from './page-pictures.js';
+import { PAGE_STYLES } from './page-styles.js';
 
 const STATUS_WORDS = { fail: '', pass: '✓ Yes:', not_applicable: '– Does not apply:', not_checked: '? Not checked:' };
 

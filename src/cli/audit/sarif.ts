@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import type { Log, Result } from 'sarif';
-import type { Audit, Finding } from './format.js';
 import { decode } from '../../dom/address.js';
 import { digest } from '../../model/text.js';
 import { gapLines } from '../crawl/coverage.js';
 import { CHECKS } from './checks.js';
 import { withoutRoutes } from './findings.js';
+import type { Audit, Finding } from './format.js';
 
 const SEVERITIES = { MUST: 'error', SHOULD: 'warning', MAY: 'note' } as const;
 

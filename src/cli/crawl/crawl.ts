@@ -1,18 +1,17 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { BrowserContext } from 'playwright-core';
-import { firstOfEach } from '../../model/collections.js';
-import type { BrowserOptions } from '../browser.js';
-import type { Target } from '../target.js';
-import { noteGaps, type Coverage, type Gap } from './coverage.js';
-import { LedElsewhere, Unserved, visit, type Seen } from './visit.js';
-import { judgeAddress } from '../../classify/address-rules.js';
-import { publicAddress } from '../../classify/redact.js';
-import { parseAddress, isSameSite } from '../../dom/address.js';
+import { isSameSite, parseAddress } from '../../dom/address.js';
 import { MARKUP } from '../../lexicon/markup.js';
 import type { Sighting } from '../../manifest/build.js';
+import { firstOfEach } from '../../model/collections.js';
+import { judgeAddress } from '../../safety/address-rules.js';
+import { publicAddress } from '../../safety/redact.js';
+import type { BrowserOptions } from '../browser.js';
 import { causeOf } from '../cause.js';
 import { Failure } from '../failure.js';
+import type { Target } from '../target.js';
 import { progress } from '../terminal.js';
+import { noteGaps, type Coverage, type Gap } from './coverage.js';
 import { Fetcher } from './fetcher.js';
 import { Frontier } from './frontier.js';
 import { allowOnlyReads } from './guard.js';
@@ -20,6 +19,7 @@ import type { Lead } from './lead.js';
 import { readListed } from './listed.js';
 import { Pace } from './pace.js';
 import { readRobots, type Robots } from './robots.js';
+import { LedElsewhere, Unserved, visit, type Seen } from './visit.js';
 
 export interface CrawlOptions extends Pick<BrowserOptions, 'markup' | 'insecure'> {
   maxPages: number;

@@ -2,8 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { BrowserContext } from 'playwright-core';
 import { Agent, fetch, type Response } from 'undici';
 import { VERSION } from '../../model/version.js';
-import type { Pace } from './pace.js';
 import type { Target } from '../target.js';
+import type { Pace } from './pace.js';
 
 const TIMEOUT_MS = 30_000;
 

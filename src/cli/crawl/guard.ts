@@ -1,7 +1,7 @@
 import type { BrowserContext, Request } from 'playwright-core';
-import { closePage } from '../probe.js';
 import { intentOf, type Intent } from '../../act/gate/intent.js';
 import { parseAddress } from '../../dom/address.js';
+import { closePage } from '../probe.js';
 
 /** What a request says that it is for. A worker's has no page, so it is judged as its own host's. */
 export function intentOfRequest(request: Request): Intent {

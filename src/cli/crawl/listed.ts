@@ -1,7 +1,7 @@
-import type { Fetcher } from './fetcher.js';
-import type { Gap } from './coverage.js';
-import type { Pace } from './pace.js';
 import { causeOf } from '../cause.js';
+import type { Gap } from './coverage.js';
+import type { Fetcher } from './fetcher.js';
+import type { Pace } from './pace.js';
 import { parseSitemap } from './sitemap.js';
 
 const MOST_SITEMAPS = 200;

@@ -1,6 +1,6 @@
 import type { Page } from 'playwright-core';
+import type { Mark, Subject } from '../../inspect/marks.js';
 import { ask, within } from '../probe.js';
-import type { Subject, Mark } from '../../inspect/marks.js';
 
 const MOST_SCREENS = 4;
 const PICTURES_MS = 20_000;

@@ -1,7 +1,7 @@
 // robots.txt, by RFC 9309.
 import robotsParser from 'robots-parser';
-import type { Fetcher } from './fetcher.js';
 import { causeOf } from '../cause.js';
+import type { Fetcher } from './fetcher.js';
 
 const AGENT = 'wcc-capabilities';
 const MOST_BYTES = 512 * 1024;

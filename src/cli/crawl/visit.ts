@@ -1,14 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { BrowserContext, Page, Response } from 'playwright-core';
-import type { PageState } from '../../inspect/probe.js';
-import { closePage, goTo, look } from '../probe.js';
-import type { Gap } from './coverage.js';
-import { asksToWait, type Pace } from './pace.js';
-import { publicAddress } from '../../classify/redact.js';
 import { isSameSite } from '../../dom/address.js';
 import type { Observation } from '../../inspect/observe.js';
+import type { PageState } from '../../inspect/probe.js';
+import { publicAddress } from '../../safety/redact.js';
+import { closePage, goTo, look } from '../probe.js';
+import type { Gap } from './coverage.js';
 import { intentOfRequest } from './guard.js';
 import type { Lead } from './lead.js';
+import { asksToWait, type Pace } from './pace.js';
 import { picturesOf, type Pictures } from './pictures.js';
 
 export interface Seen extends Observation, Pick<PageState, 'tools' | 'otherTools' | 'hasScript'> {

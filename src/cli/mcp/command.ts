@@ -2,13 +2,13 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { noteSandbox, type BrowserOptions } from '../browser.js';
+import { requireWritable } from '../files.js';
 import { note } from '../terminal.js';
 import { Errand } from './errand.js';
 import { serveHttp } from './http.js';
 import { recorderFor } from './recording.js';
 import { createMcpServer } from './server.js';
 import { Sites } from './sites.js';
-import { requireWritable } from '../files.js';
 
 interface McpOptions extends BrowserOptions {
   http?: number;

@@ -1,13 +1,13 @@
-import { isRiskier, contractOf, type Contract } from '../../model/contract.js';
+import type { PageState } from '../../inspect/probe.js';
+import { contractOf, isRiskier, type Contract } from '../../model/contract.js';
 import { closestFirst } from '../../model/similar.js';
-import { capabilitiesOf, type Capability } from './catalogue.js';
 import { within } from '../probe.js';
 import type { Caller } from './caller.js';
+import { capabilitiesOf, type Capability } from './catalogue.js';
 import { Refused, type Availability, type Reply } from './errors.js';
 import type { Recorder } from './recording.js';
 import type { Sites } from './sites.js';
 import type { Tab } from './tab.js';
-import type { PageState } from '../../inspect/probe.js';
 
 type Result = Reply & Record<string, unknown>;
 

@@ -2,9 +2,9 @@ import { createHash, randomUUID, timingSafeEqual } from 'node:crypto';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import { NodeStreamableHTTPServerTransport as Session, toNodeHandler, toWebRequest } from '@modelcontextprotocol/node';
 import { createMcpHandler, isLegacyRequest, type McpServer } from '@modelcontextprotocol/server';
+import { causeOf } from '../cause.js';
 import { Failure } from '../failure.js';
 import { listenOnLoopback } from '../target.js';
-import { causeOf } from '../cause.js';
 
 const MOST_SESSIONS = 20;
 

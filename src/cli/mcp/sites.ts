@@ -1,10 +1,10 @@
 import type { BrowserContext, Page } from 'playwright-core';
 import { closeBrowser, openBrowser, type BrowserOptions } from '../browser.js';
+import { Failure } from '../failure.js';
 import { openTarget, type Target } from '../target.js';
 import { Refused } from './errors.js';
 import { fence } from './fence.js';
 import { Tab } from './tab.js';
-import { Failure } from '../failure.js';
 
 /** The sites that were named at launch, in one browser that cannot leave them. */
 export class Sites {

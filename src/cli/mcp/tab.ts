@@ -1,17 +1,17 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { FILLED_IN } from '../../model/keys.js';
-import type { AskPerson, Caller } from './caller.js';
 import type { Dialog, Page } from 'playwright-core';
+import { quote } from '../../act/fill/confirm.js';
 import type { PageState } from '../../inspect/probe.js';
 import type { Answer } from '../../model/answer.js';
+import { FILLED_IN } from '../../model/keys.js';
 import { LIMITS } from '../../model/limits.js';
 import type { Run } from '../../model/run.js';
 import { tidy } from '../../model/text.js';
+import { causeOf } from '../cause.js';
 import { arriving, ask, closePage, followUp, goTo, look, within } from '../probe.js';
 import type { Target } from '../target.js';
-import { causeOf } from '../cause.js';
-import { quote } from '../../act/fill/confirm.js';
+import type { AskPerson, Caller } from './caller.js';
 import { Catalogue, type Capability } from './catalogue.js';
 import { Refused, type Reply } from './errors.js';
 

@@ -1,13 +1,13 @@
-import { printable } from '../rerun.js';
-import { commandLine, counted, print, printJson } from '../terminal.js';
-import { Player, type Outcome } from './player.js';
-import type { BrowserOptions } from '../browser.js';
 import { RECORDING, type Step } from '../../model/recording.js';
 import { shorten } from '../../model/text.js';
+import type { BrowserOptions } from '../browser.js';
 import { Failure } from '../failure.js';
 import { readStored } from '../files.js';
 import { Sites } from '../mcp/sites.js';
+import { printable } from '../rerun.js';
+import { commandLine, counted, print, printJson } from '../terminal.js';
 import { Person } from './person.js';
+import { Player, type Outcome } from './player.js';
 
 function labelOf(step: Step): string {
   switch (step.action) {

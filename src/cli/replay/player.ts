@@ -1,6 +1,6 @@
-import { Refused, type Reply } from '../mcp/errors.js';
 import type { Step } from '../../model/recording.js';
 import { Errand } from '../mcp/errand.js';
+import { Refused, type Reply } from '../mcp/errors.js';
 import type { Sites } from '../mcp/sites.js';
 import { refuseIfChanged } from './contract.js';
 import { differences } from './differences.js';

@@ -7,6 +7,8 @@ import { MANIFEST_PATH } from '../../model/settings.js';
 import { digest } from '../../model/text.js';
 import { VERSION } from '../../model/version.js';
 import { browserVersion } from '../browser.js';
+import { causeOf } from '../cause.js';
+import { hasChecked, wasTurnedAway } from '../crawl/coverage.js';
 import { crawl, type Crawl, type CrawlOptions, type Visit } from '../crawl/crawl.js';
 import { Failure } from '../failure.js';
 import { readStored, save } from '../files.js';
@@ -15,11 +17,9 @@ import { closePage, goTo } from '../probe.js';
 import { fetchPublished, type Published } from '../published.js';
 import { withSite } from '../site.js';
 import type { Target } from '../target.js';
-import { causeOf } from '../cause.js';
 import { note, print, printJson, progress, table } from '../terminal.js';
 import { lastRunFile, VERIFICATION, type Outcome, type Result, type Verification } from './results.js';
 import { verifyTool } from './tool.js';
-import { hasChecked, wasTurnedAway } from '../crawl/coverage.js';
 
 interface VerifyOptions extends CrawlOptions {
   json?: boolean;

@@ -2,10 +2,10 @@ import type { Page } from 'playwright-core';
 import type { LiveTool } from '../../inspect/probe.js';
 import type { Answer } from '../../model/answer.js';
 import { LIMITS } from '../../model/limits.js';
-import { faultIn, sightOf } from './witness.js';
 import { arriving, followUp, goTo, look } from '../probe.js';
-import type { Outcome } from './results.js';
 import { counted } from '../terminal.js';
+import type { Outcome } from './results.js';
+import { faultIn, sightOf } from './witness.js';
 
 const CALL_MS = 40_000;
 

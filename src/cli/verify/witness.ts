@@ -1,10 +1,10 @@
 // Holds an answer against the page, by other means than the reader that gave it.
 import type { Page } from 'playwright-core';
-import { contentLinks, peersOf, squeezed, treeOf, wordsIn, type TreeNode } from './tree.js';
 import { decode } from '../../dom/address.js';
-import type { ResultItem, Results, Answer } from '../../model/answer.js';
+import type { Answer, ResultItem, Results } from '../../model/answer.js';
 import { share } from '../../model/collections.js';
 import { counted } from '../terminal.js';
+import { contentLinks, peersOf, squeezed, treeOf, wordsIn, type TreeNode } from './tree.js';
 
 /** Markdown adds a few words of its own, such as those for a frame. */
 const LEAST_SHARE_SHOWN = 0.85;

@@ -1,10 +1,10 @@
 // The sums of money in a page's lines, and what the words around each make of it.
-import { codeOf } from '../../dom/names.js';
-import { lineage } from '../../dom/tree.js';
 import { READING_MARKUP } from '../../lexicon/markup.js';
 import { beginsWith, endsWith, isExactly, mentions } from '../../lexicon/match.js';
 import { FACTS } from '../../lexicon/words/facts.js';
 import type { Ground } from '../../model/clue.js';
+import { codeOf } from '../../tree/roles.js';
+import { lineage, parentOf } from '../../tree/structure.js';
 import { phraseAt, type Line, type Phrase } from '../text/line.js';
 import { CURRENCY, currencyOf, type Locale } from './currencies.js';
 import { inWesternDigits, NUMBER, valueOfNumber } from './numbers.js';
@@ -88,7 +88,9 @@ interface Setting {
 }
 
 const isNamed = ({ element }: Phrase, name: RegExp): boolean =>
-  lineage(element, 2).some((near) => name.test(codeOf(near)));
+  lineage(element, 1)
+    .concat(parentOf(element) ?? [])
+    .some((near) => name.test(codeOf(near)));
 
 const lastClause = (text: string): string =>
   text

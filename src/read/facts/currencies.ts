@@ -1,5 +1,5 @@
 import { fromDocument, keyword } from '../../dom/node.js';
-import type { View } from '../../dom/view.js';
+import type { PageTree } from '../../tree/page-tree.js';
 
 /** Signs that stand for one currency, wherever they are written. */
 const SIGNS: Record<string, string> = {
@@ -82,9 +82,9 @@ export interface Locale {
   domain: string;
 }
 
-export const localeOf = (view: View): Locale => ({
-  language: keyword(fromDocument(view.document, 'documentElement'), 'lang').replace('_', '-'),
-  domain: view.url.hostname.split('.').at(-1) ?? '',
+export const localeOf = (tree: PageTree): Locale => ({
+  language: keyword(fromDocument(tree.document, 'documentElement'), 'lang').replace('_', '-'),
+  domain: tree.url.hostname.split('.').at(-1) ?? '',
 });
 
 export const isSharedSign = (sign: string): boolean => Object.hasOwn(SHARED_SIGNS, sign);

@@ -1,9 +1,9 @@
 // What a page states for machines, in JSON-LD, microdata and Open Graph. None of it is trusted to have any shape.
 import { attribute, hasAttribute, matches, queryAll, rawText } from '../../dom/node.js';
 import { where, type Steps } from '../../dom/steps.js';
-import { textOf } from '../../dom/text.js';
-import { closest, parentOf } from '../../dom/tree.js';
-import { isInExcluded, type View } from '../../dom/view.js';
+import { isInExcluded, type PageTree } from '../../tree/page-tree.js';
+import { closest, parentOf } from '../../tree/structure.js';
+import { textOf } from '../../tree/text.js';
 
 /** A thing as JSON-LD would have it. */
 export type Thing = Record<string, unknown>;
@@ -33,9 +33,9 @@ function parseLeniently(json: string): unknown {
 }
 
 /** Data in a hidden or excluded part is as private as that part's text. */
-function isPublished(view: View, element: Element): boolean {
+function isPublished(tree: PageTree, element: Element): boolean {
   const holder = matches(element, 'script,meta,link') ? parentOf(element) : element;
-  return !isInExcluded(view, element) && holder !== undefined && (matches(holder, 'head') || view.isShown(holder));
+  return !isInExcluded(tree, element) && holder !== undefined && (matches(holder, 'head') || tree.isShown(holder));
 }
 
 function thingsIn(value: unknown, depth = 0): Thing[] {
@@ -44,36 +44,36 @@ function thingsIn(value: unknown, depth = 0): Thing[] {
   return isThing(value) ? [value, ...HOLDERS.flatMap((key) => thingsIn(value[key], depth + 1))] : [];
 }
 
-function* linkedData(view: View): Steps<Thing[]> {
+function* linkedData(tree: PageTree): Steps<Thing[]> {
   const things: Thing[][] = [];
   let room = MOST_JSON_CHARS;
-  for (const script of queryAll(view.document, 'script[type*="ld+json" i]')) {
+  for (const script of queryAll(tree.document, 'script[type*="ld+json" i]')) {
     const json = rawText(script);
-    if (json.length > room || !isPublished(view, script)) continue;
+    if (json.length > room || !isPublished(tree, script)) continue;
     room -= json.length;
     yield void things.push(thingsIn(parseLeniently(json)));
   }
   return things.flat();
 }
 
-function microValue(view: View, element: Element): string {
+function microValue(tree: PageTree, element: Element): string {
   const stated = ['content', 'datetime', ...(matches(element, 'link') ? ['href'] : [])].map((name) =>
     attribute(element, name),
   );
-  return stated.find(Boolean) ?? textOf(view, element, { limit: 200 });
+  return stated.find(Boolean) ?? textOf(tree, element, { limit: 200 });
 }
 
-function* microdata(view: View): Steps<Thing[]> {
+function* microdata(tree: PageTree): Steps<Thing[]> {
   const things = new Map<Element | undefined, Record<string, unknown[]>>();
-  const elements = queryAll(view.document, '[itemscope],[itemprop]').slice(0, MOST_THINGS);
-  for (const element of yield* where(elements, (each) => isPublished(view, each))) {
+  const elements = queryAll(tree.document, '[itemscope],[itemprop]').slice(0, MOST_THINGS);
+  for (const element of yield* where(elements, (each) => isPublished(tree, each))) {
     const parent = parentOf(element);
     const owner = parent && things.get(closest(parent, '[itemscope]'));
     if (hasAttribute(element, 'itemscope'))
       things.set(element, Object.assign(Object.create(null) as object, { '@type': [attribute(element, 'itemtype')] }));
     for (const name of owner ? (attribute(element, 'itemprop').match(/\w+/g) ?? []) : [])
       if (owner && !/^(description|articleBody|reviewBody|text)$/.test(name))
-        (owner[name] ??= []).push(things.get(element) ?? microValue(view, element));
+        (owner[name] ??= []).push(things.get(element) ?? microValue(tree, element));
     yield;
   }
   return [...things]
@@ -81,10 +81,10 @@ function* microdata(view: View): Steps<Thing[]> {
     .map(([, thing]) => thing);
 }
 
-function openGraph(view: View): Thing {
+function openGraph(tree: PageTree): Thing {
   const read = (...names: string[]): string | undefined => {
     const selector = names.map((name) => `meta[property="${name}"],meta[name="${name}"]`).join();
-    const meta = queryAll(view.document, selector).find((each) => isPublished(view, each));
+    const meta = queryAll(tree.document, selector).find((each) => isPublished(tree, each));
     return meta && attribute(meta, 'content');
   };
   const about = (key: string): string | undefined => read(`product:${key}`, `og:${key}`);
@@ -107,6 +107,6 @@ function openGraph(view: View): Thing {
 }
 
 /** The most trusted first. */
-export function* statedThings(view: View): Steps<Thing[]> {
-  return [...(yield* linkedData(view)), ...(yield* microdata(view)), openGraph(view)];
+export function* statedThings(tree: PageTree): Steps<Thing[]> {
+  return [...(yield* linkedData(tree)), ...(yield* microdata(tree)), openGraph(tree)];
 }

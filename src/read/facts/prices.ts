@@ -1,8 +1,8 @@
 // Which of the amounts that are shown is the price.
-import { codeOf } from '../../dom/names.js';
-import { lineage } from '../../dom/tree.js';
 import type { Facts } from '../../model/answer.js';
 import { best } from '../../model/collections.js';
+import { codeOf } from '../../tree/roles.js';
+import { lineage } from '../../tree/structure.js';
 import type { Amount } from './amounts.js';
 import { currencyOf, isSharedSign, type Locale } from './currencies.js';
 
@@ -35,7 +35,7 @@ export function onlyPriceAmong(amounts: Amount[], locale: Locale): Prices {
 }
 
 const isNamedPrice = ({ element }: Amount): boolean =>
-  lineage(element, 3).some((near) => /price|preis|prix|prec/.test(codeOf(near)));
+  lineage(element, 2).some((near) => /price|preis|prix|prec/.test(codeOf(near)));
 
 /** For a page about one thing. What it shows wins over what it states. */
 export function priceUnder(title: number, amounts: Amount[], stated: Prices, locale: Locale): Prices {

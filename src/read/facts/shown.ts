@@ -1,11 +1,11 @@
 // The facts other than prices that a page shows.
-import { codeOf } from '../../dom/names.js';
-import { closest } from '../../dom/tree.js';
+import { readDates } from '../../controls/date-formats.js';
 import { endsWith, isExactly, mentions, type Words } from '../../lexicon/match.js';
 import { FACTS } from '../../lexicon/words/facts.js';
 import { READING } from '../../lexicon/words/reading.js';
 import type { Facts } from '../../model/answer.js';
-import { readDates } from '../dates.js';
+import { codeOf } from '../../tree/roles.js';
+import { closest } from '../../tree/structure.js';
 import type { Line } from '../text/line.js';
 import { exactDateOf } from '../text/spoken.js';
 import { inWesternDigits } from './numbers.js';

@@ -1,8 +1,8 @@
 // The fixed list of keys that are taken from embedded data.
-import { looksLikeToken } from '../../classify/address-rules.js';
+import { readDates } from '../../controls/date-formats.js';
 import type { Facts, PageItem } from '../../model/answer.js';
 import { tidy } from '../../model/text.js';
-import { readDates } from '../dates.js';
+import { looksLikeToken } from '../../safety/address-rules.js';
 import type { Locale } from './currencies.js';
 import { isThing, listOf, type Thing } from './embedded.js';
 import { NUMBER, valueOfNumber } from './numbers.js';

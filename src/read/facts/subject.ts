@@ -1,15 +1,15 @@
 // The one thing that a page is about, from what it shows and what it states.
-import { withoutSecrets } from '../../classify/secrets.js';
+import type { Page } from '../../detect/page.js';
 import { query, rawText } from '../../dom/node.js';
 import { mapped, where, type Steps } from '../../dom/steps.js';
-import { lineage, parentOf } from '../../dom/tree.js';
 import { fold, mentions } from '../../lexicon/match.js';
 import { FACTS } from '../../lexicon/words/facts.js';
 import { READING } from '../../lexicon/words/reading.js';
 import type { PageItem } from '../../model/answer.js';
 import { groupBy, indexed, memoize, share } from '../../model/collections.js';
 import { shorten } from '../../model/text.js';
-import type { Page } from '../../scan/page.js';
+import { withoutSecrets } from '../../safety/secrets.js';
+import { lineage, parentOf } from '../../tree/structure.js';
 import { wordsOfName, type Content } from '../text/content.js';
 import type { Line } from '../text/line.js';
 import { linkedChars } from '../text/makeup.js';
@@ -99,7 +99,7 @@ function* linesAbout({ list }: Page, { reading: { lines }, isKept }: Content, ti
   const near = indexed(lines).slice(Math.max(title - REACH.before, 0), title + REACH.after);
   const own = yield* where(
     near,
-    ([index, { phrases }]) => index === title || (isKept[index] && !lineage(phrases[0].element, 10).some(isOther)),
+    ([index, { phrases }]) => index === title || (isKept[index] && !lineage(phrases[0].element).some(isOther)),
   );
   return own.map(([, line]) => line);
 }
@@ -140,11 +140,11 @@ function isOnSale({ list }: Page, lines: Line[], facts: Stated): boolean {
 }
 
 export function* subjectOf(page: Page, content: Content): Steps<Subject> {
-  const all = yield* statedThings(page.view);
+  const all = yield* statedThings(page.tree);
   const things = yield* where(all, typeOf);
   const isDeclared =
     things.some((thing) => typeOf(thing) === 'Article') ||
-    query(page.view.document, 'meta[property="og:type"][content=article i]');
+    query(page.tree.document, 'meta[property="og:type"][content=article i]');
   const nothing: Subject = isDeclared ? { kind: 'article' } : {};
   const isTitled =
     content.title >= 0 && thingsNamed(content.reading.lines[content.title]?.text ?? '', things).length > 0;
@@ -154,7 +154,7 @@ export function* subjectOf(page: Page, content: Content): Steps<Subject> {
   if (!heading) return nothing;
   const own = thingsNamed(heading.text, things);
   const type = TYPE_ORDER.find((each) => own.some((thing) => typeOf(thing) === each));
-  const locale = localeOf(page.view);
+  const locale = localeOf(page.tree);
   const byId = new Map(all.filter((thing) => thing['@id']).map((thing) => [thing['@id'], thing]));
   const statements = own
     .filter((thing) => typeOf(thing) === type)

@@ -1,13 +1,13 @@
+import type { Page } from '../../detect/page.js';
 import { decode } from '../../dom/address.js';
-import type { Edits } from '../../dom/edits.js';
-import { FIELDS } from '../../dom/names.js';
 import { byId, matches, query } from '../../dom/node.js';
 import type { Steps } from '../../dom/steps.js';
-import { contains, precedes } from '../../dom/tree.js';
-import { bodyOf } from '../../dom/view.js';
 import type { Answer } from '../../model/answer.js';
 import { indexed } from '../../model/collections.js';
-import type { Page } from '../../scan/page.js';
+import type { Edits } from '../../safety/edits.js';
+import { bodyOf } from '../../tree/page-tree.js';
+import { FIELDS } from '../../tree/roles.js';
+import { contains, precedes } from '../../tree/structure.js';
 import { subjectOf } from '../facts/subject.js';
 import { valueReader } from '../field-values.js';
 import { fitText, sizeOf } from '../fit.js';
@@ -37,15 +37,15 @@ export interface TextRequest {
   reaching?: Element;
 }
 
-function fragmentTarget({ view }: Page): Element | undefined {
-  const name = decode(view.url.hash.slice(1));
-  return name ? (byId(view.document, name) ?? query(view.document, `a[name="${CSS.escape(name)}"]`)) : undefined;
+function fragmentTarget({ tree }: Page): Element | undefined {
+  const name = decode(tree.url.hash.slice(1));
+  return name ? (byId(tree.document, name) ?? query(tree.document, `a[name="${CSS.escape(name)}"]`)) : undefined;
 }
 
 function readPage(page: Page, edits: Edits, folds: Folds): Steps<Reading> {
   const valueOf = valueReader(page, edits);
   const replace = (element: Element): string | undefined => (matches(element, FIELDS) ? valueOf(element) : undefined);
-  return readAll(page.view, [bodyOf(page.view)], { limit: MOST_CHARS, replace, folds });
+  return readAll(page.tree, [bodyOf(page.tree)], { limit: MOST_CHARS, replace, folds });
 }
 
 /** The kept lines, with those of open dialogs first. */

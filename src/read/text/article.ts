@@ -1,13 +1,12 @@
 // The body of an article, without what a site puts around it.
-import { codeOf } from '../../dom/names.js';
+import type { Page } from '../../detect/page.js';
 import { attribute, matches, tagOf } from '../../dom/node.js';
 import { mapped, where, type Steps } from '../../dom/steps.js';
-import { contains, parentOf } from '../../dom/tree.js';
-import { bodyOf } from '../../dom/view.js';
 import { READING_MARKUP } from '../../lexicon/markup.js';
 import { best, groupBy, indexed } from '../../model/collections.js';
-import type { Page } from '../../scan/page.js';
-import { MAIN } from '../../scan/regions.js';
+import { bodyOf } from '../../tree/page-tree.js';
+import { codeOf, MAIN } from '../../tree/roles.js';
+import { contains, parentOf } from '../../tree/structure.js';
 import type { Subject } from '../facts/subject.js';
 import { BESIDE_ARTICLE, BESIDE_STORY, partsBreaking } from './clutter.js';
 import type { Content } from './content.js';
@@ -83,7 +82,7 @@ function trimmed({ start, end }: Stretch, lines: Line[], isKept: boolean[]): Str
  * A `story` is one that the page itself states to be an article, with its title.
  */
 export function* articleIn(
-  { list, view }: Page,
+  { list, tree }: Page,
   content: Content,
   kind: Subject['kind'],
 ): Steps<boolean[] | undefined> {
@@ -124,7 +123,7 @@ export function* articleIn(
             holdsLine(part, title) &&
             part.start <= holder.start &&
             part.end >= holder.end &&
-            part.element !== bodyOf(view),
+            part.element !== bodyOf(tree),
         ) ?? holder);
   return yield* mapped(indexed(lines), ([index, line]) => {
     if (index === title || dialogs.some((dialog) => holdsLine(dialog, index))) return Boolean(content.isKept[index]);

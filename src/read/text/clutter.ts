@@ -1,14 +1,13 @@
 // The parts of a page that are not its content.
-import { codeOf } from '../../dom/names.js';
 import { matches, query, queryAll } from '../../dom/node.js';
 import { where, type Steps } from '../../dom/steps.js';
-import { closest } from '../../dom/tree.js';
 import { READING_MARKUP } from '../../lexicon/markup.js';
 import { beginsWith, isExactly, mentions } from '../../lexicon/match.js';
 import { CONTENT } from '../../lexicon/words/content.js';
 import { READING } from '../../lexicon/words/reading.js';
 import type { Ground } from '../../model/clue.js';
-import { MENUS, OVERLAYS } from '../../scan/regions.js';
+import { codeOf, MENUS, OVERLAYS } from '../../tree/roles.js';
+import { closest } from '../../tree/structure.js';
 import { FRAME } from '../glance.js';
 import type { Line, Part, Reading } from './line.js';
 import { linkedChars, type Makeup } from './makeup.js';

@@ -1,11 +1,11 @@
 // Which of a page's lines are its content.
+import type { Page } from '../../detect/page.js';
 import { attribute, fromDocument, matches, queryAll } from '../../dom/node.js';
 import { mapped, where, type Steps } from '../../dom/steps.js';
-import { contains, nearest } from '../../dom/tree.js';
 import { fold } from '../../lexicon/match.js';
 import { best, indexed, share } from '../../model/collections.js';
-import type { Page } from '../../scan/page.js';
-import { MAIN } from '../../scan/regions.js';
+import { MAIN } from '../../tree/roles.js';
+import { contains, nearest } from '../../tree/structure.js';
 import { openDialogs } from '../dialogs.js';
 import { AROUND_CONTENT, CLUTTER, partsBreaking } from './clutter.js';
 import type { Line, Part, Reading } from './line.js';
@@ -30,10 +30,10 @@ const MOST_HEADINGS = 300;
 export const wordsOfName = (text: string): string[] => fold(text.slice(0, 300)).split(' ').filter(Boolean);
 
 /** The heading that is most like the document's title. A site's own name is in the title too, but is shorter, or a link. */
-function titleAmong({ view }: Page, lines: Line[], main: Stretch | undefined): number {
+function titleAmong({ tree }: Page, lines: Line[], main: Stretch | undefined): number {
   const titles = [
-    fromDocument(view.document, 'title'),
-    ...queryAll(view.document, 'meta[property="og:title"]').map((meta) => attribute(meta, 'content')),
+    fromDocument(tree.document, 'title'),
+    ...queryAll(tree.document, 'meta[property="og:title"]').map((meta) => attribute(meta, 'content')),
   ];
   const titled = new Set(titles.flatMap(wordsOfName));
   const headings = indexed(lines)

@@ -1,9 +1,9 @@
-// Raised figures are cents, a power or a footnote's mark. Run together with what is before them, they would be false.
-import { codeOf } from '../../dom/names.js';
+// Raised figures are cents, a numerator, a power or a footnote's mark. Run together with what is before them, they would be false.
 import { matches } from '../../dom/node.js';
-import { closest } from '../../dom/tree.js';
 import { READING_MARKUP } from '../../lexicon/markup.js';
 import { indexed } from '../../model/collections.js';
+import { codeOf } from '../../tree/roles.js';
+import { closest } from '../../tree/structure.js';
 import { CURRENCY } from '../facts/currencies.js';
 import { textOfPhrases, type Phrase } from './line.js';
 
@@ -28,7 +28,16 @@ export function withFiguresSpelt(phrases: Phrase[]): Phrase[] {
   for (const [index, phrase] of indexed(phrases)) {
     const before = (): string => textOfPhrases(spelt.slice(-NEAR)).slice(-30);
     const mayBeCents = /^[.,]?\d\d(\D{0,4})$/.test(phrase.text);
-    if (mayBeCents && isCents(phrase, before(), textOfPhrases(phrases.slice(index + 1, index + 3)))) {
+    const after = (): string => textOfPhrases(phrases.slice(index + 1, index + 3));
+    if (
+      phrase.look.isRaised &&
+      /^\d+$/.test(phrase.text) &&
+      /^[/⁄]\d/.test(after()) &&
+      !/\p{L}$/u.test(before()) &&
+      !phrases[index + 1]?.look.isRaised
+    )
+      spelt.push({ ...phrase, text: (/\d$/.test(before()) ? ' ' : '') + phrase.text });
+    else if (mayBeCents && isCents(phrase, before(), after())) {
       while (/^[ .,]$/.test(spelt.at(-1)?.text ?? '')) spelt.pop();
       const whole = before();
       const point = /[.,]$/.test(whole) ? '' : /\d\.\d{3}$/.test(whole) || /^,/.test(phrase.text) ? ',' : '.';

@@ -1,11 +1,11 @@
 // Text is folded, not hidden, where a visible control unfolds it.
+import type { Page } from '../../detect/page.js';
 import { attribute, matches, query, queryAll, rawText, referenced, rootOf, tagOf } from '../../dom/node.js';
 import { mapped, type Steps } from '../../dom/steps.js';
-import { textOf } from '../../dom/text.js';
-import { lineage, parentOf, precedes } from '../../dom/tree.js';
-import type { View } from '../../dom/view.js';
-import type { Page } from '../../scan/page.js';
-import { MENUS, OVERLAYS } from '../../scan/regions.js';
+import type { PageTree } from '../../tree/page-tree.js';
+import { MENUS, OVERLAYS } from '../../tree/roles.js';
+import { lineage, parentOf, precedes } from '../../tree/structure.js';
+import { textOf } from '../../tree/text.js';
 
 export interface Fold {
   control: Element;
@@ -38,14 +38,14 @@ export const isFolded = (control: Element): boolean =>
   !matches(control, 'details[open] > summary,[aria-expanded=true],[aria-selected=true]');
 
 export function* foldsOf(page: Page): Steps<Folds> {
-  const { view, inventory } = page;
+  const { tree, inventory } = page;
   const controls = inventory.roots.flatMap((root) => queryAll(root, CONTROLS)).slice(0, MOST_FOLDS);
   const folds = yield* mapped(controls, (control): Fold[] => {
     const panel = panelOf(control);
     const isPopup =
       matches(control, OPENS_POPUP) || (panel && matches(panel, `${OVERLAYS},${MENUS},[role=listbox],[role=tooltip]`));
     if (isPopup || matches(control, ':disabled,[aria-disabled=true]')) return [];
-    return [{ control, panel, title: matches(control, '[role=tab]') ? textOf(view, control, { limit: 60 }) : '' }];
+    return [{ control, panel, title: matches(control, '[role=tab]') ? textOf(tree, control, { limit: 60 }) : '' }];
   });
   return {
     byControl: new Map(folds.flat().map((fold) => [fold.control, fold])),
@@ -55,11 +55,11 @@ export function* foldsOf(page: Page): Steps<Folds> {
 }
 
 /** Whether the panel has text, comes after its control, and is not hidden by something around it that we cannot unfold. */
-export function isWithinReach(view: View, { control, panel }: Fold): boolean {
+export function isWithinReach(tree: PageTree, { control, panel }: Fold): boolean {
   if (!panel || tagOf(control) === 'summary') return panel !== undefined;
   const around = new Set(lineage(control));
   const wrappers = lineage(panel)
     .slice(1)
     .filter((near) => !around.has(near));
-  return rawText(panel).trim() !== '' && precedes(control, panel) && !wrappers.some(view.concealment);
+  return rawText(panel).trim() !== '' && precedes(control, panel) && !wrappers.some(tree.concealment);
 }

@@ -1,8 +1,8 @@
-import { HEADINGS } from '../../dom/names.js';
 import { attribute, hasAttribute, matches, numberIn, query, rawText, tagOf } from '../../dom/node.js';
-import { childrenOf } from '../../dom/tree.js';
-import type { Style } from '../../dom/view.js';
 import { tidy } from '../../model/text.js';
+import { HEADINGS } from '../../tree/roles.js';
+import { childrenOf } from '../../tree/structure.js';
+import type { Style } from '../../tree/visibility.js';
 import type { Look } from './line.js';
 
 const SHORT_CHARS = 60;
@@ -11,7 +11,7 @@ const FEW_ELEMENTS = 12;
 export const isFlexRow = (style: Style): boolean =>
   /flex/.test(style('display')) && !/column/.test(style('flex-direction'));
 
-export const isBlock = (style: Style): boolean => !/^(inline|contents|ruby)/.test(style('display'));
+export const isBlock = (style: Style): boolean => !/^(inline|contents|ruby|math)/.test(style('display'));
 
 /** A few short things side by side, such as the sign, the units and the cents of a price, are one line. */
 export const isShortRow = (element: Element, style: Style): boolean =>
@@ -25,7 +25,14 @@ export function lookOf(element: Element, style: Style, around: Look): Look {
   return {
     isStruck:
       around.isStruck || matches(element, 'del,s,strike') || style('text-decoration-line').includes('line-through'),
-    isRaised: around.isRaised || tagOf(element) === 'sup' || style('vertical-align') === 'super',
+    isRaised:
+      around.isRaised ||
+      tagOf(element) === 'sup' ||
+      style('vertical-align') === 'super' ||
+      (style('position') === 'relative' &&
+        parseFloat(style('top')) < 0 &&
+        /^\d+$/.test(rawText(element)) &&
+        !isBlock(style)),
     isLinked: around.isLinked || matches(element, 'a[href]'),
     isControl: around.isControl || matches(element, 'button,[role=button],[role=radio],[role=option]'),
   };

@@ -1,6 +1,6 @@
-import { cellsWithoutSecrets, withoutSecrets } from '../../classify/secrets.js';
 import { mapped, type Steps } from '../../dom/steps.js';
 import { best, indexed } from '../../model/collections.js';
+import { cellsWithoutSecrets, withoutSecrets } from '../../safety/secrets.js';
 import { languageOf } from './code.js';
 import type { Line, Phrase } from './line.js';
 

@@ -1,17 +1,28 @@
 // Walks what is drawn, and writes it down as lines that keep its meaning.
-import { HEADINGS } from '../../dom/names.js';
+import { cellsOf, ROWS } from '../../detect/list/tables.js';
 import { attribute, isConnected, matches, query, tagOf } from '../../dom/node.js';
 import type { Steps } from '../../dom/steps.js';
-import { isIllegible, isScaledAway } from '../../dom/text.js';
-import { isElement, isText, nodesOf, parentOf } from '../../dom/tree.js';
-import { isOffstage, isUndrawn, NEVER_RENDERED, type Style, type View } from '../../dom/view.js';
 import { indexed, once } from '../../model/collections.js';
-import { cellsOf, ROWS } from '../../scan/list/tables.js';
+import { RUBY_TEXT } from '../../tree/lines.js';
+import { framedBody, type PageTree } from '../../tree/page-tree.js';
+import { HEADINGS } from '../../tree/roles.js';
+import { inStyledOrder, isElement, isText, nodesOf, parentOf } from '../../tree/structure.js';
+import {
+  isIllegible,
+  isObscured,
+  isOffstage,
+  isScaledAway,
+  isUndrawn,
+  NEVER_RENDERED,
+  type Style,
+} from '../../tree/visibility.js';
 import { codeIn, isCode } from './code.js';
 import { isFolded, isWithinReach, type Folds } from './folds.js';
+import { formulaOf } from './formulas.js';
 import { headingLead, isBlock, isShortRow, lookOf, markerFor } from './layout.js';
 import { textOfPhrases, type Look, type Part, type Reading } from './line.js';
 import { iconName, noteFor, remarkOn } from './spoken.js';
+import { clippedControl, remarkOnDay, stateOf } from './states.js';
 import { Grid, isDataTable, type Cell } from './tables.js';
 import { LineWriter } from './writer.js';
 
@@ -47,7 +58,7 @@ class Reader {
   #count = 0;
 
   constructor(
-    readonly view: View,
+    readonly tree: PageTree,
     readonly rules: ReadingRules,
   ) {}
 
@@ -59,26 +70,30 @@ class Reader {
   }
 
   #isSeen(element: Element): boolean {
-    const { view } = this;
-    // An element that has left the page has no styles to tell what was hidden.
-    if (view.isExcluded(element) || !isConnected(element)) return false;
-    if (!view.concealment(element)) return !isScaledAway(view, element);
-    const style = view.styleOf(element);
+    const { tree } = this;
+    if (tree.isExcluded(element) || !isConnected(element)) return false;
+    if (!tree.concealment(element)) return !isScaledAway(tree.styleOf(element));
+    const style = tree.styleOf(element);
     // Inside a panel that is not visible, nothing tells what would stay hidden once it is.
     if (tagOf(element) !== 'details' && this.#unfolds(element)) return !/hidden|collapse/.test(style('visibility'));
     const parent = parentOf(element);
     const isInDetails = parent && matches(parent, 'details:not([open])');
     if (isInDetails && !this.#unfolds(parent)) return false;
     const isDrawn = NEVER_RENDERED.test(tagOf(element)) ? noteFor(element) : isInDetails;
-    return Boolean(isDrawn) && !isUndrawn(style) && !isOffstage(style);
+    return Boolean(isDrawn) && !isUndrawn(style) && !isOffstage(style) && !isObscured(element, style);
   }
 
   *read(element: Element, around: Around): Steps<void> {
     if (++this.#count % 32 === 0) yield;
     this.isCut ||= around.depth > MOST_DEPTH;
-    if (around.depth > MOST_DEPTH || !this.#isSeen(element)) return;
+    if (around.depth > MOST_DEPTH || RUBY_TEXT.test(tagOf(element))) return;
     const { writer } = this;
-    const style = this.view.styleOf(element);
+    if (!this.#isSeen(element)) {
+      const control = clippedControl(this.tree, element);
+      const state = control && (this.rules.replace(control) ?? stateOf(this.tree, control));
+      return state ? writer.write(` ${state} `, control, { ...around.look, isControl: true }) : undefined;
+    }
+    const style = this.tree.styleOf(element);
     const edge = (): void => (around.isOneLine ? writer.space() : writer.endLine());
     const breaks = tagOf(element) === 'br' || isBlock(style);
     if (breaks) edge();
@@ -96,12 +111,16 @@ class Reader {
   }
 
   *#readContent(element: Element, style: Style, around: Around): Steps<void> {
-    const { writer, view, rules } = this;
+    const { writer, tree, rules } = this;
     const chars = writer.chars;
     const title = rules.folds?.byPanel.get(element)?.title;
     if (title && !around.isOneLine) this.#note(`[Tab: ${title}]`, element);
-    if (!around.isOneLine && rules.folds && isCode(element, style)) {
-      const text = yield* codeIn(view, element, (inner) => this.#isSeen(inner));
+    const framed = rules.folds && framedBody(tree, element);
+    if (framed) {
+      writer.endLine();
+      yield* this.read(framed, around);
+    } else if (!around.isOneLine && rules.folds && isCode(tree, element, style)) {
+      const text = yield* codeIn(tree, element, (inner) => this.#isSeen(inner));
       writer.endLine();
       if (text) writer.add('code', [{ text, element, look: {} }]);
       writer.chars += text.length;
@@ -109,7 +128,7 @@ class Reader {
       yield* this.#readRow(element, around, around.grid);
     else if (!this.#readStandIn(element, around)) yield* this.#readChildren(element, style, around);
     if (writer.chars === chars) return;
-    const remark = remarkOn(element) || this.#remarkOnFold(element);
+    const remark = remarkOn(element) || remarkOnDay(element) || this.#remarkOnFold(element);
     if (remark) writer.write(` ${remark}`, element, { ...around.look, isSign: true });
   }
 
@@ -118,7 +137,7 @@ class Reader {
     if (!fold || !isFolded(control)) return '';
     this.#met.add(control);
     const { panel } = fold;
-    const canBeRead = this.#unfolds(panel) && panel && this.#isSeen(panel) && isWithinReach(this.view, fold);
+    const canBeRead = this.#unfolds(panel) && panel && this.#isSeen(panel) && isWithinReach(this.tree, fold);
     return canBeRead ? '' : '(folded)';
   }
 
@@ -136,8 +155,15 @@ class Reader {
     }
     const [isPicture, isField] = [tagOf(element) === 'img', matches(element, 'input,select,textarea')];
     const own = (): string | undefined =>
-      isPicture ? attribute(element, 'alt') : isField ? '' : (note ?? iconName(this.view, element));
-    const text = this.rules.replace(element) ?? own();
+      isPicture
+        ? attribute(element, 'alt')
+        : isField
+          ? ''
+          : (note ?? formulaOf(this.tree, element) ?? iconName(this.tree, element));
+    const replacement = this.rules.replace(element);
+    const state = replacement === undefined && stateOf(this.tree, element);
+    if (state) this.writer.write(` ${state} `, element, { ...look, isControl: true });
+    const text = replacement ?? own();
     if (text !== undefined)
       this.writer.write(` ${text} `, element, { ...look, isPicture, isControl: look.isControl || isField });
     return text !== undefined;
@@ -146,7 +172,7 @@ class Reader {
   *#readRow(row: Element, around: Around, grid: Grid): Steps<void> {
     const { writer } = this;
     const cells: Cell[] = [];
-    for (const element of cellsOf(row).filter((cell) => this.view.isExcluded(cell) || this.#isSeen(cell))) {
+    for (const element of cellsOf(row).filter((cell) => this.tree.isExcluded(cell) || this.#isSeen(cell))) {
       this.writer = new LineWriter();
       yield* this.read(element, { ...around, isOneLine: true });
       this.writer.endLine();
@@ -181,9 +207,10 @@ class Reader {
     const { writer } = this;
     const { kind } = writer;
     const inner = this.#enter(element, style, around);
-    const isLegible = once(() => !isIllegible(this.view, element));
+    const isLegible = once(() => !isIllegible(this.tree.styleOf(element)));
     const keepsBreaks = once(() => /^(preserve|break-spaces)/.test(style('white-space-collapse')));
-    for (const node of nodesOf(element)) {
+    const orderOf = (node: Node): number => (isElement(node) ? Number(this.tree.styleOf(node)('order')) : 0);
+    for (const node of inStyledOrder(nodesOf(element), style, orderOf)) {
       if (writer.chars > this.rules.limit) {
         this.isCut = true;
         break;
@@ -204,8 +231,8 @@ class Reader {
 }
 
 /** The caller checks the roots' ancestors. */
-export function* readAll(view: View, roots: Element[], rules: ReadingRules): Steps<Reading> {
-  const reader = new Reader(view, rules);
+export function* readAll(tree: PageTree, roots: Element[], rules: ReadingRules): Steps<Reading> {
+  const reader = new Reader(tree, rules);
   for (const root of roots) {
     yield* reader.read(root, { depth: 0, look: {} });
     reader.writer.endLine();

@@ -1,9 +1,10 @@
 // What a page says without words: by an icon, a greyed button, a date in a tooltip or an embedded frame.
-import { attribute, matches, numberIn, query, rawText, tagOf } from '../../dom/node.js';
-import { textOf } from '../../dom/text.js';
-import type { View } from '../../dom/view.js';
+import { readDates } from '../../controls/date-formats.js';
+import { attribute, matches, numberIn, query, queryAll, rawText, tagOf } from '../../dom/node.js';
 import { shorten, tidy } from '../../model/text.js';
-import { readDates } from '../dates.js';
+import type { PageTree } from '../../tree/page-tree.js';
+import { textOf } from '../../tree/text.js';
+import { stateOf } from './states.js';
 
 const NAME_CHARS = 100;
 const EMBEDDED: Record<string, string> = {
@@ -19,10 +20,12 @@ const EMBEDDED: Record<string, string> = {
 const nameOf = (element: Element): string =>
   shorten(tidy(attribute(element, 'aria-label') || attribute(element, 'title')), NAME_CHARS);
 
-/** The name of an icon or a row of stars. That of a link or button says what it does, and nothing about the page. */
-export function iconName(view: View, element: Element): string | undefined {
+/** The name of an icon or a row of stars. */
+export function iconName(tree: PageTree, element: Element): string | undefined {
   if (matches(element, 'svg')) {
     const title = query(element, ':scope > title');
+    const sliders = queryAll(element, '[role=slider]').filter(tree.isRendered);
+    if (sliders.length > 0) return sliders.map((slider) => stateOf(tree, slider)).join(', ');
     return matches(element, '[aria-hidden=true]')
       ? ''
       : nameOf(element) || shorten(tidy(title ? rawText(title) : ''), NAME_CHARS);
@@ -32,10 +35,12 @@ export function iconName(view: View, element: Element): string | undefined {
     element,
     ':is([aria-label],[title]):is(i,span,div,p,td):not([role],[tabindex],[aria-hidden=true],a *,button *)',
   );
+  // A link's name with a number in it, as on a row of stars, says more than where it leads.
+  const isRating = matches(element, 'a:is([aria-label],[title])') && /\d/.test(nameOf(element));
   const isDrawn =
-    mayBeIcon &&
+    (mayBeIcon || isRating) &&
     !query(element, 'a,button,input,img,iframe,p') &&
-    !/[\p{L}\d]/u.test(textOf(view, element, { limit: 20 }));
+    !/[\p{L}\d]/u.test(textOf(tree, element, { limit: 20 }));
   return isDrawn ? nameOf(element) : undefined;
 }
 

@@ -32,7 +32,7 @@ export class LineWriter {
   }
 
   write(written: string, element: Element, look: Look): void {
-    const text = tidy(written);
+    const text = tidy(written).replaceAll('⁄', '/');
     if (/^\s/.test(written)) this.space();
     if (!text) return;
     this.#closed = [];

@@ -1,7 +1,6 @@
 import { concludeLoad } from '../../act/ahead/conclude.js';
 import { answerWithText } from '../../act/answer-with-text.js';
 import type { Call } from '../../act/call.js';
-import { holds } from '../../act/fill/choices.js';
 import { fill, restore, valuesOf } from '../../act/fill/fill.js';
 import type { Rebind } from '../../act/fill/rebind.js';
 import { refuseIfRedrawLoses } from '../../act/fill/unsaved.js';
@@ -11,13 +10,13 @@ import { pending } from '../../act/witness/owed.js';
 import { repliesToRead } from '../../act/witness/replies.js';
 import { wordsOf, type Snapshot } from '../../act/witness/snapshot.js';
 import { isWitnessed, type ReadObservations } from '../../act/witness/witness.js';
-import type { Offer } from '../../classify/offer.js';
-import type { Property, Target } from '../../classify/target.js';
+import { elementsOf, holds, labelOf } from '../../controls/field.js';
 import { matches } from '../../dom/node.js';
 import type { Answer } from '../../model/answer.js';
 import { objectSchema, type Value, type Values } from '../../model/schema.js';
+import type { Offer } from '../../offer/offer.js';
+import type { Property, Target } from '../../offer/target.js';
 import { panelOf } from '../../read/text/folds.js';
-import { labelOf } from '../../scan/field-state.js';
 import { lookAgain, notOnThisPage } from '../presence.js';
 import { propertySchemas } from '../target-schema.js';
 import type { Binding, Input, Runner } from '../tool.js';
@@ -47,9 +46,8 @@ function lostValueOn(offer: Offer, values: Values): string | undefined {
 function answerWithChosen(call: Call, offer: Offer, values: Values): Promise<Answer> {
   const properties = propertiesIn(offer);
   const { name = '', field } = properties.findLast((each) => Object.hasOwn(values, each.name)) ?? {};
-  const chosen = field?.widget.hidesChoices
-    ? field.element
-    : field?.choices.find(({ label }) => label === values[name])?.element;
+  const chosen =
+    field?.kind === 'select' ? field.element : field?.choices.find(({ label }) => label === values[name])?.element;
   // The panels of the tabs before it are read too, and may be long.
   const reaching = (chosen && matches(chosen, '[role=tab]') && panelOf(chosen)) || chosen;
   return answerWithText(call, offer.page, { reaching }, { values: { ...valuesOf(properties), ...values } });
@@ -67,6 +65,7 @@ async function run(call: Call, values: Values, { start, target }: Bound): Promis
           key: `choose ${location.pathname} ${name}`,
           label: labelOf(field) || name,
           use: 'press',
+          controls: elementsOf(field),
           trust: 'unclear',
           neverSubmits: true,
         });

@@ -1,7 +1,7 @@
 // What holds between the two ends of a range.
-import type { Property } from '../../classify/target.js';
 import { refused } from '../../model/answer.js';
 import type { Value, Values } from '../../model/schema.js';
+import type { Property } from '../../offer/target.js';
 
 const endsOf = (properties: Property[], { field: { range } }: Property): (Property | undefined)[] =>
   ['min', 'max'].map((end) =>

@@ -4,13 +4,13 @@ import type { Call } from '../../act/call.js';
 import { navigationApi } from '../../act/gate/loads.js';
 import { arrivalOf } from '../../act/witness/submission.js';
 import { isUnsent } from '../../act/witness/values.js';
-import type { Property } from '../../classify/target.js';
-import { controlsOf } from '../../dom/forms.js';
-import { matches, hasAttribute, attribute } from '../../dom/node.js';
+import { elementsOf, type Field } from '../../controls/field.js';
+import type { Page } from '../../detect/page.js';
+import { attribute, hasAttribute, matches } from '../../dom/node.js';
 import { MARKUP } from '../../lexicon/markup.js';
 import type { Value, Values } from '../../model/schema.js';
-import { elementsOf, type Field } from '../../scan/field.js';
-import type { Page } from '../../scan/page.js';
+import type { Property } from '../../offer/target.js';
+import { controlsOf } from '../../tree/forms.js';
 
 function valueInMarkup({ type, element, choices }: Field): Value {
   const stated = choices.filter((choice) => matches(choice.element, '[selected],[checked]')).map(({ label }) => label);
@@ -22,9 +22,9 @@ function valueInMarkup({ type, element, choices }: Field): Value {
 }
 
 /** Whether the address tells which of the form's values are applied, as it does unless a script keeps them its own way. */
-function speaksForForm({ view }: Page, form: Element): boolean {
+function speaksForForm({ tree }: Page, form: Element): boolean {
   const names = new Set(controlsOf(form).map(({ name }) => name));
-  const keys = [...view.url.searchParams.keys()];
+  const keys = [...tree.url.searchParams.keys()];
   return attribute(form, 'action') !== '' || keys.every((key) => names.has(key) || MARKUP.pageKey.test(key));
 }
 

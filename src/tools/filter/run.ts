@@ -1,7 +1,6 @@
 import { activate } from '../../act/actions/follow.js';
 import { awaitResults, showResults, type Goal } from '../../act/actions/show-results.js';
 import type { Call } from '../../act/call.js';
-import { holds } from '../../act/fill/choices.js';
 import { checkConstraints, fill, restore, targetChanged, valuesOf } from '../../act/fill/fill.js';
 import { liftingAll } from '../../act/fill/idle.js';
 import { LinkPlan } from '../../act/fill/link-plan.js';
@@ -17,16 +16,15 @@ import type { Settled } from '../../act/witness/settle.js';
 import { resultsDiffer, type Snapshot } from '../../act/witness/snapshot.js';
 import { takeSnapshot } from '../../act/witness/take-snapshot.js';
 import { isApplied, isUnsent, lostValue, noteApplied, valuesInForce } from '../../act/witness/values.js';
-import { isClearFilter } from '../../classify/filter/clear-filter.js';
-import type { Offer } from '../../classify/offer.js';
-import type { Property, Target } from '../../classify/target.js';
+import { elementsOf, holds, isSetByLinks, labelOf } from '../../controls/field.js';
+import type { Page } from '../../detect/page.js';
 import { EarlyAnswer, type Answer } from '../../model/answer.js';
 import { groupBy } from '../../model/collections.js';
 import type { InputSchema, Value, Values } from '../../model/schema.js';
+import { isClearFilter } from '../../offer/filter/clear-filter.js';
+import type { Offer } from '../../offer/offer.js';
+import type { Property, Target } from '../../offer/target.js';
 import { withSortValues } from '../../read/order.js';
-import { labelOf } from '../../scan/field-state.js';
-import { isSetByLinks } from '../../scan/field.js';
-import type { Page } from '../../scan/page.js';
 import { answerWithCurrent } from '../current-results.js';
 import { lookAgain, notOnThisPage } from '../presence.js';
 import { madeUpInput } from '../sample.js';
@@ -42,9 +40,10 @@ const LINK_PATIENCE_MS = 2000;
 function aimOf(page: Page, property: Property): Aim {
   const { name, field, form, isVouched } = property;
   return {
-    key: `filter ${page.view.url.pathname} ${name}`,
+    key: `filter ${page.tree.url.pathname} ${name}`,
     label: labelOf(field) || name,
     use: 'filter',
+    controls: elementsOf(field),
     trust: isVouched ? 'vouched' : isClearFilter(page, property) ? 'clear' : 'unclear',
     form: form?.element,
     waives: page.hints?.waiverFor(field.element),
@@ -173,7 +172,7 @@ async function run(call: Call, input: Values, { start, target }: Bound): Promise
   return Stage.run(call, start, async (stage) => {
     const goal: Goal = {
       isRepeat,
-      load: (held) => combineLoads(held, start.page.view.url),
+      load: (held) => combineLoads(held, start.page.tree.url),
       onward(offer) {
         const link = plan.next(propertiesIn(offer) ?? []);
         return link && offer.page.link(link).url;

@@ -1,5 +1,5 @@
-import type { Target } from '../../classify/target.js';
 import { CLEAR, objectSchema, type InputSchema } from '../../model/schema.js';
+import type { Target } from '../../offer/target.js';
 import { propertySchemas } from '../target-schema.js';
 
 /** A page's own property of the same name comes before ours. */

@@ -1,4 +1,4 @@
-import { mayScroll } from '../../scan/list/behaviour.js';
+import { mayScroll } from '../../detect/list/behaviour.js';
 import type { Finder } from '../tool.js';
 
 export const goToPage: Finder = {

@@ -4,16 +4,16 @@ import { awaitResults, showResults, type Goal } from '../../act/actions/show-res
 import type { Call } from '../../act/call.js';
 import { refuseIfRedrawLoses } from '../../act/fill/unsaved.js';
 import { Stage } from '../../act/stage.js';
-import { judgeLink } from '../../classify/link-rules.js';
-import type { Offer } from '../../classify/offer.js';
+import { mayScroll } from '../../detect/list/behaviour.js';
+import type { Page } from '../../detect/page.js';
+import { pagingIn } from '../../detect/pager/numbers.js';
+import { DIRECTIONS, type Direction } from '../../detect/pager/turns.js';
 import { parseAddress } from '../../dom/address.js';
 import { runsScripts } from '../../dom/scripts.js';
 import { refused, type Answer } from '../../model/answer.js';
+import type { Offer } from '../../offer/offer.js';
 import { pagingOf, type Paging } from '../../read/paging.js';
-import { mayScroll } from '../../scan/list/behaviour.js';
-import type { Page } from '../../scan/page.js';
-import { pagingIn } from '../../scan/pager/numbers.js';
-import { DIRECTIONS, type Direction } from '../../scan/pager/turns.js';
+import { judgeLink } from '../../safety/link-rules.js';
 import { answerWithCurrent } from '../current-results.js';
 import { lookAgain, notOnThisPage } from '../presence.js';
 import type { Runner } from '../tool.js';
@@ -62,8 +62,8 @@ function higherPage({ page }: Offer): URL | undefined {
 }
 
 /** A pager may lead onward only, so having no way back does not show that this is the first page. */
-function isAtStart({ view }: Page, { current }: Paging): boolean {
-  const stated = pagingIn(view.url)?.value;
+function isAtStart({ tree }: Page, { current }: Paging): boolean {
+  const stated = pagingIn(tree.url)?.value;
   return current === undefined ? stated === undefined || stated <= 1 : current <= 1;
 }
 

@@ -1,21 +1,23 @@
 // `navigate({ to: 'back' })`: closes the dialog that a result opened, or goes one step back in the tab's history.
 import { answerArrival } from '../../act/actions/follow.js';
-import type { Call } from '../../act/call.js';
-import { press } from '../../act/fill/events.js';
-import { focused } from '../../act/fill/focus.js';
+import { perTab, type Call } from '../../act/call.js';
 import { refuseIfUnsaved } from '../../act/fill/unsaved.js';
 import { navigationApi } from '../../act/gate/loads.js';
 import { Stage } from '../../act/stage.js';
 import { pending } from '../../act/witness/owed.js';
 import type { Snapshot } from '../../act/witness/snapshot.js';
-import { judgeAddress } from '../../classify/address-rules.js';
-import type { Offer } from '../../classify/offer.js';
-import { withheld } from '../../classify/verdict.js';
+import { focused, press } from '../../controls/keyboard.js';
 import { currentAddress, parseAddress } from '../../dom/address.js';
 import { fromDocument } from '../../dom/node.js';
-import { contains } from '../../dom/tree.js';
 import { refused, type Answer } from '../../model/answer.js';
+import type { Offer } from '../../offer/offer.js';
 import { openDialogs } from '../../read/dialogs.js';
+import { judgeAddress } from '../../safety/address-rules.js';
+import { withheld } from '../../safety/verdict.js';
+import { contains } from '../../tree/structure.js';
+
+/** The dialog in which a result was opened, which `back` closes. */
+export const openedBy = perTab((): { dialog?: Element } => ({}));
 
 /** The page before this one, if it is known to be this site's. */
 function previousEntry(): { url: URL | undefined; sameDocument: boolean } | undefined {
@@ -35,10 +37,10 @@ function previousEntry(): { url: URL | undefined; sameDocument: boolean } | unde
 
 export async function goBack(call: Call, offer: Offer): Promise<Answer> {
   const { page } = offer;
-  const dialog = openDialogs(page).find((each) => each === call.tab.openedDialog);
-  const { url, sameDocument } = dialog ? { url: page.view.url, sameDocument: true } : (previousEntry() ?? {});
+  const dialog = openDialogs(page).find((each) => each === openedBy(call).dialog);
+  const { url, sameDocument } = dialog ? { url: page.tree.url, sameDocument: true } : (previousEntry() ?? {});
   if (!url) throw refused('not_found', 'This tab has no earlier page of this site.', { field: 'to' });
-  const verdict = judgeAddress(url, { here: page.view.url, isSignedIn: page.isSignedIn, isLink: true });
+  const verdict = judgeAddress(url, { here: page.tree.url, isSignedIn: page.isSignedIn, isLink: true });
   if (verdict) throw withheld(verdict);
   refuseIfUnsaved(call, offer);
   return Stage.run(call, offer, async (stage) => {
@@ -61,7 +63,7 @@ export async function goBack(call: Call, offer: Offer): Promise<Answer> {
         dialog ? press(active && contains(dialog, active) ? active : dialog, 'Escape') : history.back(),
       );
     const hasOpened = ({ offer: now }: Snapshot): boolean =>
-      dialog ? !openDialogs(now.page).includes(dialog) : location.href !== page.view.url.href;
+      dialog ? !openDialogs(now.page).includes(dialog) : location.href !== page.tree.url.href;
     return answerArrival(stage, { label: '', use: 'navigate', hasOpened });
   });
 }

@@ -1,6 +1,6 @@
+import { hasPressableRows } from '../../detect/list/behaviour.js';
 import { objectSchema, type InputSchema } from '../../model/schema.js';
 import { shorten } from '../../model/text.js';
-import { hasPressableRows } from '../../scan/list/behaviour.js';
 import { DEFINITIONS } from '../definitions.js';
 import type { Finder } from '../tool.js';
 import { mainMenu } from './menu.js';

@@ -3,13 +3,13 @@ import { answerArrival } from '../../act/actions/follow.js';
 import type { Call } from '../../act/call.js';
 import { refuseIfUnsaved } from '../../act/fill/unsaved.js';
 import { Stage } from '../../act/stage.js';
-import { judgeLink } from '../../classify/link-rules.js';
-import type { Offer } from '../../classify/offer.js';
-import { withheld } from '../../classify/verdict.js';
 import { currentAddress, parseAddress } from '../../dom/address.js';
 import { create } from '../../dom/node.js';
 import type { Answer } from '../../model/answer.js';
 import { digest } from '../../model/text.js';
+import type { Offer } from '../../offer/offer.js';
+import { judgeLink } from '../../safety/link-rules.js';
+import { withheld } from '../../safety/verdict.js';
 
 const MOST_ADDRESSES = 400;
 

@@ -1,10 +1,10 @@
-import { isNavigable } from '../../classify/link-rules.js';
-import { quotable } from '../../classify/target.js';
+import { addressOf } from '../../detect/links.js';
+import type { Page } from '../../detect/page.js';
 import { isSameSite } from '../../dom/address.js';
-import { closest } from '../../dom/tree.js';
-import { addressOf } from '../../scan/links.js';
-import type { Page } from '../../scan/page.js';
-import { MENUS } from '../../scan/regions.js';
+import { quotable } from '../../offer/target.js';
+import { isNavigable } from '../../safety/link-rules.js';
+import { MENUS } from '../../tree/roles.js';
+import { closest } from '../../tree/structure.js';
 
 const EXAMINED = 40;
 
@@ -15,14 +15,14 @@ export function mainMenu(page: Page): string[] | undefined {
     !page.pager?.elements.includes(link) && !link.getAttribute('href')?.match(/^#[^/]/);
   const inMenus = links
     .slice(0, 200)
-    .filter((link) => closest(link, `${MENUS},header`) && isOwn(link) && page.view.isShown(link));
+    .filter((link) => closest(link, `${MENUS},header`) && isOwn(link) && page.tree.isShown(link));
   const labels: string[] = [];
   for (const link of inMenus.slice(0, EXAMINED)) {
     if (labels.join(', ').length > 100) break;
     const label = isNavigable(page, link) ? quotable(page.link(link).wording[0] ?? '') : '';
     if (/[^\d\s]{2}/.test(label) && !labels.includes(label)) labels.push(label);
   }
-  const staysOnSite = (link: Element): boolean => isSameSite(addressOf(page.view, link), page.view.url);
+  const staysOnSite = (link: Element): boolean => isSameSite(addressOf(page.tree, link), page.tree.url);
   const hasOther = (): boolean =>
     links
       .slice(0, 1000)

@@ -2,22 +2,21 @@ import { follow } from '../../act/actions/follow.js';
 import { placeFor } from '../../act/answers.js';
 import type { Call } from '../../act/call.js';
 import { inSlices } from '../../act/witness/look.js';
-import { isNavigable, judgeLink } from '../../classify/link-rules.js';
-import { withheld } from '../../classify/verdict.js';
+import { addressOf } from '../../detect/links.js';
+import { isReachable } from '../../detect/openers.js';
+import { webAddressOf, type Page } from '../../detect/page.js';
 import { parseAddress } from '../../dom/address.js';
 import { mapped, where, type Steps } from '../../dom/steps.js';
-import { closest } from '../../dom/tree.js';
 import { fold } from '../../lexicon/match.js';
 import { refused, type Answer } from '../../model/answer.js';
 import { highestFirst, likenessTo } from '../../model/similar.js';
 import { tidy } from '../../model/text.js';
 import type { Place } from '../../read/place.js';
-import { withoutCount } from '../../scan/field-state.js';
-import { addressOf } from '../../scan/links.js';
-import { isReachable } from '../../scan/openers.js';
-import type { Page } from '../../scan/page.js';
-import { webAddressOf } from '../../scan/page.js';
-import { MENUS } from '../../scan/regions.js';
+import { isNavigable, judgeLink } from '../../safety/link-rules.js';
+import { withheld } from '../../safety/verdict.js';
+import { withoutCount } from '../../tree/names.js';
+import { MENUS } from '../../tree/roles.js';
+import { closest } from '../../tree/structure.js';
 import { linkLabel, roughLabel } from '../link-labels.js';
 import { lookAgain } from '../presence.js';
 import type { Runner } from '../tool.js';
@@ -46,10 +45,10 @@ function* linksNamed(page: Page, to: string, show: Place['show']): Steps<Element
   const named = tests
     .map((test) => possible.filter((link) => labels(link).some(test)))
     .find((found) => found.length > 0);
-  const address = /^(\/|https?:|\?|#)/.test(to) ? parseAddress(to, page.view.url)?.href : undefined;
+  const address = /^(\/|https?:|\?|#)/.test(to) ? parseAddress(to, page.tree.url)?.href : undefined;
   // An agent may give an address as it was shown, with its private parts left out.
   const matching = (test: (url: URL) => boolean): Steps<Element[]> =>
-    where(links, (link) => [addressOf(page.view, link) ?? []].flat().some(test));
+    where(links, (link) => [addressOf(page.tree, link) ?? []].flat().some(test));
   const exact = address && !named ? yield* matching(({ href }) => href === address) : [];
   return named ?? (address && exact.length === 0 ? yield* matching((url) => show(url) === to) : exact);
 }
@@ -73,7 +72,7 @@ async function run(call: Call, input: { to: string }): Promise<Answer> {
   const named = to ? await inSlices(linksNamed(page, to, show)) : [];
   if (named.length === 0 && /^(\/|https?:)/.test(to) && wasGiven(call, to)) return goToGiven(call, offer, to);
   const isBack = to.toLowerCase() === 'back';
-  const safe = named.filter((link) => isReachable(page.view, link) && !judgeLink(page, link, 'navigate'));
+  const safe = named.filter((link) => isReachable(page.tree, link) && !judgeLink(page, link, 'navigate'));
   if (isBack && safe.length === 0) return goBack(call, offer);
   const verdict = safe.length === 0 && named[0] && judgeLink(page, named[0], 'navigate');
   if (verdict) throw withheld(verdict);
@@ -83,7 +82,7 @@ async function run(call: Call, input: { to: string }): Promise<Answer> {
       allowed: await inSlices(closestLabels(page, to)),
     });
 
-  const shown = safe.filter(page.view.isShown);
+  const shown = safe.filter(page.tree.isShown);
   const inMenus = shown.filter((link) => closest(link, `${MENUS},header`));
   const [link, ...others] = inMenus.length > 0 ? inMenus.slice(0, 1) : shown.length > 0 ? shown : safe;
   const addresses = [

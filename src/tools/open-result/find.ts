@@ -1,4 +1,4 @@
-import { hasPressableRows } from '../../scan/list/behaviour.js';
+import { hasPressableRows } from '../../detect/list/behaviour.js';
 import type { Finder } from '../tool.js';
 
 export const openResult: Finder = {

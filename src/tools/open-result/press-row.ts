@@ -1,29 +1,28 @@
 // Opens a result that has no link, by pressing its title.
 import { answerArrival } from '../../act/actions/follow.js';
 import type { Call } from '../../act/call.js';
-import { click } from '../../act/fill/events.js';
-import { isVisible } from '../../act/fill/gestures/popup.js';
 import { refuseIfUnsaved } from '../../act/fill/unsaved.js';
 import { Stage } from '../../act/stage.js';
 import { look } from '../../act/witness/look.js';
 import type { Snapshot } from '../../act/witness/snapshot.js';
-import { commandIn, judgeLink } from '../../classify/link-rules.js';
-import type { Offer } from '../../classify/offer.js';
-import type { Verdict } from '../../classify/verdict.js';
-import { withheld } from '../../classify/verdict.js';
-import { codeOf } from '../../dom/names.js';
+import { click } from '../../controls/pointer.js';
+import type { Item } from '../../detect/list/repeats.js';
+import type { Page } from '../../detect/page.js';
 import { matches, rawText } from '../../dom/node.js';
-import { textOf } from '../../dom/text.js';
-import { contains, lineage, within } from '../../dom/tree.js';
-import { bodyOf } from '../../dom/view.js';
 import { beginsWith, foldCode, isExactly } from '../../lexicon/match.js';
 import { READING } from '../../lexicon/words/reading.js';
 import { refused, type Answer } from '../../model/answer.js';
 import { tidy } from '../../model/text.js';
+import type { Offer } from '../../offer/offer.js';
 import { openDialogs } from '../../read/dialogs.js';
 import { readTitle } from '../../read/titles.js';
-import type { Item } from '../../scan/list/repeats.js';
-import type { Page } from '../../scan/page.js';
+import { commandIn, judgeLink } from '../../safety/link-rules.js';
+import { withheld, type Verdict } from '../../safety/verdict.js';
+import { bodyOf, hasClickHandler } from '../../tree/page-tree.js';
+import { codeOf } from '../../tree/roles.js';
+import { contains, lineage, within } from '../../tree/structure.js';
+import { textOf } from '../../tree/text.js';
+import { openedBy } from '../navigate/back.js';
 
 const OPENS = 'a:not([href]),button,[data-href],[onclick],[role=link],[role=button],[role=option],[role=gridcell]';
 const TOGGLES =
@@ -39,7 +38,7 @@ const PALETTE_VERBS = [
 function titleToPress(page: Page, item: Item, title: string, element: Element | undefined): Element {
   const parts = (element ? [element] : item).flatMap((part) => within(part, '*', 60));
   return (
-    parts.findLast((part) => tidy(rawText(part)).includes(title.replace(/…$/, '')) && page.view.isShown(part)) ??
+    parts.findLast((part) => tidy(rawText(part)).includes(title.replace(/…$/, '')) && page.tree.isShown(part)) ??
     element ??
     item[0]
   );
@@ -66,7 +65,7 @@ function objectionTo(page: Page, [row]: Item, target: Element, title: string): V
 
 const dialogsIn = ({ offer: { page } }: Snapshot): Element[] => openDialogs(page);
 
-const wholeText = ({ offer: { page } }: Snapshot): string => textOf(page.view, bodyOf(page.view), { limit: 200_000 });
+const wholeText = ({ offer: { page } }: Snapshot): string => textOf(page.tree, bodyOf(page.tree), { limit: 200_000 });
 
 const mentionsOf = (snapshot: Snapshot, title: string): number =>
   wholeText(snapshot).split(title.replace(/…$/, '')).length;
@@ -74,7 +73,7 @@ const mentionsOf = (snapshot: Snapshot, title: string): number =>
 /** `hinted` is what the owner says to press. */
 export async function pressRow(call: Call, offer: Offer, item: Item, hinted?: Element): Promise<Answer> {
   const { page } = offer;
-  const { view } = page;
+  const { tree } = page;
   const { element, title } = readTitle(page, item);
   const viewer =
     hinted ??
@@ -82,14 +81,14 @@ export async function pressRow(call: Call, offer: Offer, item: Item, hinted?: El
       .flatMap((part) => within(part, 'button,a,[role=button]', 100))
       .find(
         (button) =>
-          view.isShown(button) &&
+          tree.isShown(button) &&
           page.link(button).wording.some((text) => isExactly(text.replace(title, ''), READING.view)),
       );
   const target = viewer ?? titleToPress(page, item, title, element);
   const isPlain =
     viewer ??
-    (view.styleOf(target)('cursor') === 'pointer' ||
-      lineage(target).some((near) => contains(item[0], near) && matches(near, OPENS)));
+    (tree.styleOf(target)('cursor') === 'pointer' ||
+      lineage(target).some((near) => contains(item[0], near) && (matches(near, OPENS) || hasClickHandler(near))));
   if (!isPlain || !title) throw refused('not_found', 'That result has no link to open.', { field: 'position' });
   const verdict = viewer ? judgeLink(page, viewer, 'control') : objectionTo(page, item, target, title);
   if (verdict) throw withheld(verdict);
@@ -98,14 +97,15 @@ export async function pressRow(call: Call, offer: Offer, item: Item, hinted?: El
     const { before } = stage;
     const [dialogs, mentions, length] = [dialogsIn(before), mentionsOf(before, title), wholeText(before).length];
     const hasOpened = (now: Snapshot): boolean =>
-      now.offer.page.view.url.href !== view.url.href ||
+      now.offer.page.tree.url.href !== tree.url.href ||
       (hinted !== undefined && wholeText(now).length > length) ||
       dialogsIn(now).some((dialog) => !dialogs.includes(dialog)) ||
-      mentionsOf(now, title) > (isVisible(now.offer.page.view, item[0]) ? mentions : 1);
+      mentionsOf(now, title) > (now.offer.page.tree.isShown(item[0]) ? mentions : 1);
     stage.aimAt({
-      key: `row ${view.url.pathname} ${page.list?.signature}`,
+      key: `row ${tree.url.pathname} ${page.list?.signature}`,
       label: 'Opening a result',
       use: 'press',
+      controls: item,
       trust: 'unclear',
       waives: page.hints?.waiverFor(target),
     });
@@ -113,8 +113,8 @@ export async function pressRow(call: Call, offer: Offer, item: Item, hinted?: El
     stage.act(() => click(target));
     await stage.breathe();
     const answer = await answerArrival(stage, { label: title, use: 'result', hasOpened });
-    if (location.href === view.url.href)
-      call.tab.openedDialog = openDialogs((await look(call)).page).find((dialog) => !dialogs.includes(dialog));
+    if (location.href === tree.url.href)
+      openedBy(call).dialog = openDialogs((await look(call)).page).find((dialog) => !dialogs.includes(dialog));
     return answer;
   });
 }

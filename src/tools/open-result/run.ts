@@ -3,14 +3,14 @@ import { withRowDrawn } from '../../act/actions/scroll.js';
 import { addressDigest, placeFor } from '../../act/answers.js';
 import type { Call } from '../../act/call.js';
 import { takeSnapshot } from '../../act/witness/take-snapshot.js';
-import { withheld } from '../../classify/verdict.js';
+import type { Item } from '../../detect/list/repeats.js';
+import { webAddressOf } from '../../detect/page.js';
 import { isSameSite } from '../../dom/address.js';
 import { finish } from '../../dom/steps.js';
 import { refused, stale, type Answer } from '../../model/answer.js';
 import { readItem } from '../../read/items.js';
 import { endOf, identityOf, listingOf, resultItems, type Listing } from '../../read/results.js';
-import type { Item } from '../../scan/list/repeats.js';
-import { webAddressOf } from '../../scan/page.js';
+import { withheld } from '../../safety/verdict.js';
 import { notOnThisPage, requireOpen } from '../presence.js';
 import type { Runner } from '../tool.js';
 import { pressRow } from './press-row.js';
@@ -46,7 +46,7 @@ async function run(call: Call, { position }: { position: number }): Promise<Answ
   if (verdict && verdict.code !== 'scripted') throw withheld(verdict);
   const url = link && webAddressOf(offer.page, link);
   // The tab would have no tools there, and the visitor would have left the site.
-  if (url && !isSameSite(url, offer.page.view.url))
+  if (url && !isSameSite(url, offer.page.tree.url))
     throw refused('withheld', `It leads to another site, so the tab stayed: ${placeFor(call, offer.page).show(url)}`);
   return link ? follow(call, offer, link, 'result') : pressRow(call, offer, item);
 }

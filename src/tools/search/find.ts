@@ -1,4 +1,4 @@
-import { quotable } from '../../classify/target.js';
+import { quotable } from '../../offer/target.js';
 import { findingOf } from '../descriptor.js';
 import type { Finder } from '../tool.js';
 import { searchSchema } from './schema.js';

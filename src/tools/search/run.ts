@@ -1,11 +1,7 @@
-import {} from '../../act/actions/follow.js';
-import { expectHits } from '../../act/actions/hits.js';
+import { expectHits, forgetHits } from '../../act/actions/hits.js';
 import { awaitResults, hasNewResults, showResults, type Goal } from '../../act/actions/show-results.js';
-import type { Call } from '../../act/call.js';
-import { holds } from '../../act/fill/choices.js';
-import { click, focus } from '../../act/fill/events.js';
+import { perTab, type Call } from '../../act/call.js';
 import { checkConstraints, fill, restore, targetChanged } from '../../act/fill/fill.js';
-import { focused } from '../../act/fill/focus.js';
 import { idleValueOf } from '../../act/fill/idle.js';
 import { withReadBacks } from '../../act/fill/read-backs.js';
 import type { Rebind } from '../../act/fill/rebind.js';
@@ -18,24 +14,30 @@ import { repliesToRead } from '../../act/witness/replies.js';
 import { allMention, type Snapshot } from '../../act/witness/snapshot.js';
 import { valuesInForce } from '../../act/witness/values.js';
 import { isWitnessed } from '../../act/witness/witness.js';
-import { judgeSensitivity } from '../../classify/form-rules.js';
-import { judgeLink } from '../../classify/link-rules.js';
-import type { Offer } from '../../classify/offer.js';
-import { judgeSearch, type SearchTarget } from '../../classify/search/judge-search.js';
-import { withheld } from '../../classify/verdict.js';
-import { formOf } from '../../dom/forms.js';
+import { holds } from '../../controls/field.js';
+import { focus, focused } from '../../controls/keyboard.js';
+import { click } from '../../controls/pointer.js';
+import { boxAround, requestOf } from '../../detect/forms.js';
+import { openerOf } from '../../detect/openers.js';
+import type { Page } from '../../detect/page.js';
 import { attribute, isConnected, queryAll } from '../../dom/node.js';
 import { pause } from '../../dom/pause.js';
-import { surroundings, within } from '../../dom/tree.js';
 import { isExactly } from '../../lexicon/match.js';
 import { failed, type Answer } from '../../model/answer.js';
 import type { Values } from '../../model/schema.js';
-import { boxAround, requestOf } from '../../scan/forms.js';
-import { openerOf } from '../../scan/openers.js';
-import type { Page } from '../../scan/page.js';
+import type { Offer } from '../../offer/offer.js';
+import { judgeSearch, type SearchTarget } from '../../offer/search/judge-search.js';
+import { judgeSensitivity } from '../../safety/form-rules.js';
+import { judgeLink } from '../../safety/link-rules.js';
+import { withheld } from '../../safety/verdict.js';
+import { formOf } from '../../tree/forms.js';
+import { surroundings, within } from '../../tree/structure.js';
 import { lookAgain, notOnThisPage } from '../presence.js';
 import type { Binding, Runner } from '../tool.js';
 import { searchSchema } from './schema.js';
+
+/** The last query that had an effect in this document. */
+const lastSearchIn = perTab((): { query?: string } => ({}));
 
 type OpenSearch = SearchTarget & Required<Pick<SearchTarget, 'box'>>;
 
@@ -48,7 +50,7 @@ function searchAt(call: Call, { page, searches }: Offer, box: Element): OpenSear
   const offered = searches.find((search) => search.box?.field.element === box);
   if (offered) return offered as OpenSearch;
   const loose = page.looseFields.find((field) => field.element === box);
-  const form = loose ? boxAround(page.view, loose, []) : page.forms.find(({ element }) => element === formOf(box));
+  const form = loose ? boxAround(page.tree, loose, []) : page.forms.find(({ element }) => element === formOf(box));
   const judged = form && (judgeSensitivity(page, form) ?? judgeSearch(page, form, call.settings.postSearch));
   return judged && 'key' in judged && judged.box?.field.element === box ? (judged as OpenSearch) : undefined;
 }
@@ -86,9 +88,9 @@ function isQueryUnsent({ gate }: Stage, { box: { form, field } }: OpenSearch, te
 /** Brings the box into view and focuses it. Either may put another box in its place. */
 async function open(stage: Stage, offer: Offer, search: SearchTarget): Promise<[Offer, OpenSearch]> {
   const { call } = stage;
-  const { view } = offer.page;
+  const { tree } = offer.page;
   const box = search.box?.field.element;
-  const opener = box && view.isShown(box) ? undefined : ((box && openerOf(view, box)) ?? search.opener);
+  const opener = box && tree.isShown(box) ? undefined : ((box && openerOf(tree, box)) ?? search.opener);
   if (opener && !judgeLink(offer.page, opener, 'control')) {
     call.step('Opened the search');
     stage.act(() => click(opener));
@@ -115,15 +117,15 @@ function linkBeside(page: Page, box: Element): Element | undefined {
     .find((element) => {
       const { wording, url } = page.link(element);
       const says = wording.some((text) => isExactly(text, 'search'));
-      return says && !url && page.view.isShown(element) && !judgeLink(page, element, 'control');
+      return says && !url && page.tree.isShown(element) && !judgeLink(page, element, 'control');
     });
 }
 
 /** Whether its markup says how it is sent. Then any popup only suggests queries. */
-function isSurelySent({ view }: Page, { box: { form, submitter } }: OpenSearch): boolean {
+function isSurelySent({ tree }: Page, { box: { form, submitter } }: OpenSearch): boolean {
   return submitter
     ? form.buttons.some((button) => button.element === submitter && button.submits)
-    : requestOf(view, form).action !== '';
+    : requestOf(tree, form).action !== '';
 }
 
 /** Tries the page's ways of running a search, from the mildest on, until one has an effect. */
@@ -195,8 +197,8 @@ async function run(call: Call, { query, ...others }: Values, { start, target }: 
   checkConstraints(target.properties, values);
   refuseIfStopped(call, aimOf(call, target));
   refuseIfChanged(call, start, target.box?.form.element);
-  const destination = target.box && requestOf(start.page.view, target.box.form).url;
-  if (destination && destination.pathname !== start.page.view.url.pathname) refuseIfUnsaved(call, start);
+  const destination = target.box && requestOf(start.page.tree, target.box.form).url;
+  if (destination && destination.pathname !== start.page.tree.url.pathname) refuseIfUnsaved(call, start);
 
   refuseIfRedrawLoses(call, start, Boolean(target.box?.form.isForm));
 
@@ -216,13 +218,13 @@ async function run(call: Call, { query, ...others }: Values, { start, target }: 
     const isRepeat =
       original.every(({ name, field }) => !Object.hasOwn(values, name) || holds(field, values[name] ?? '')) &&
       stage.before.listing.items.length + Number(stage.before.listing.saysEmpty) > 0 &&
-      call.tab.lastQuery === values.query;
+      lastSearchIn(call).query === values.query;
     const text = String(values.query);
     const lostValue = (now: Snapshot): string | undefined =>
       !allMention(now, text) && isQueryUnsent(stage, current, text) ? 'query' : undefined;
     const extras = (now: Offer): Partial<Answer> => activeFilters(call, now);
-    const goal: Goal = { query: text, isRepeat, lostValue, extras };
-    call.tab.hits = undefined;
+    const goal: Goal = { query: text, hasWorked: lastSearchIn(call).query !== undefined, isRepeat, lostValue, extras };
+    forgetHits(call);
     const stopWatching = isSurelySent(offer.page, current)
       ? undefined
       : expectHits(stage, offer.page, current.box.field.element, text);
@@ -240,7 +242,7 @@ async function run(call: Call, { query, ...others }: Values, { start, target }: 
       const answer = filled
         ? await send(stage, offer, current, goal)
         : await showResults(stage, await awaitResults(stage, goal), goal);
-      if (answer.status === 'succeeded') call.tab.lastQuery = text;
+      if (answer.status === 'succeeded') lastSearchIn(call).query = text;
       return answer;
     } catch (error) {
       if (!call.tab.isLeaving) await restore(stage, rebind, original, Object.keys(values));

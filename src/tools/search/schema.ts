@@ -1,5 +1,5 @@
-import type { Target } from '../../classify/target.js';
 import { objectSchema, type InputSchema } from '../../model/schema.js';
+import type { Target } from '../../offer/target.js';
 import { DEFINITIONS } from '../definitions.js';
 import { propertySchemas, requiredNames } from '../target-schema.js';
 

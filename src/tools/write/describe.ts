@@ -1,7 +1,7 @@
 // What agents are told about a `<wcc-tool>` that writes.
-import { quotable } from '../../classify/target.js';
-import type { WriteTarget } from '../../classify/writes.js';
 import { objectSchema, type InputSchema, type PropertySchema } from '../../model/schema.js';
+import { quotable } from '../../offer/target.js';
+import type { WriteTarget } from '../../offer/writes.js';
 import { describe, findingOf, type Descriptor } from '../descriptor.js';
 import { propertySchemas, requiredNames } from '../target-schema.js';
 

@@ -1,7 +1,5 @@
-import {} from '../../act/actions/follow.js';
 import { submitOnce } from '../../act/actions/submit-once.js';
 import type { Call } from '../../act/call.js';
-import { findChoice, holds } from '../../act/fill/choices.js';
 import { ask, fitsDialog, requireDialog, type Question } from '../../act/fill/confirm.js';
 import { checkConstraints, fill, restore, targetChanged } from '../../act/fill/fill.js';
 import type { Rebind } from '../../act/fill/rebind.js';
@@ -10,17 +8,17 @@ import { refuseIfUnsaved } from '../../act/fill/unsaved.js';
 import type { Aim } from '../../act/gate/aim.js';
 import { invalidChoice } from '../../act/invalid-choice.js';
 import { Stage } from '../../act/stage.js';
-import type { Offer } from '../../classify/offer.js';
-import { publicAddress } from '../../classify/redact.js';
-import { withheld } from '../../classify/verdict.js';
-import type { WriteForm, WriteTarget } from '../../classify/writes.js';
+import { findChoice, holds, labelOf } from '../../controls/field.js';
+import { requestOf } from '../../detect/forms.js';
 import { attribute } from '../../dom/node.js';
 import { nextTask } from '../../dom/steps.js';
 import { MARKUP } from '../../lexicon/markup.js';
 import { refused, type Answer } from '../../model/answer.js';
 import type { Value, Values } from '../../model/schema.js';
-import { labelOf } from '../../scan/field-state.js';
-import { requestOf } from '../../scan/forms.js';
+import type { Offer } from '../../offer/offer.js';
+import type { WriteForm, WriteTarget } from '../../offer/writes.js';
+import { publicAddress } from '../../safety/redact.js';
+import { withheld } from '../../safety/verdict.js';
 import { lookAgain } from '../presence.js';
 import { madeUpInput } from '../sample.js';
 import type { Binding, Runner } from '../tool.js';
@@ -72,7 +70,7 @@ const entriesOf = (write: WriteForm): [string, unknown][] =>
 
 /** Everything about a form that the visitor's answer rests on. Tokens may be renewed in the meantime. */
 function stateOf({ offer, write, item }: Bound): string {
-  const { method, url } = requestOf(offer.page.view, write.form, write.button?.element);
+  const { method, url } = requestOf(offer.page.tree, write.form, write.button?.element);
   const entries = entriesOf(write).filter(([name]) => !MARKUP.tokenKey.test(name));
   return JSON.stringify([
     method,
@@ -86,7 +84,7 @@ function stateOf({ offer, write, item }: Bound): string {
 }
 
 function questionFor({ offer, write, item }: Bound, given: Values): Question {
-  const { method, url, action } = requestOf(offer.page.view, write.form, write.button?.element);
+  const { method, url, action } = requestOf(offer.page.tree, write.form, write.button?.element);
   const shown = write.properties.filter(
     ({ name, field }) => Object.hasOwn(given, name) || (field.value !== undefined && field.value !== ''),
   );
@@ -100,7 +98,7 @@ function questionFor({ offer, write, item }: Bound, given: Values): Question {
     // A form that states neither is sent by its script, which may go anywhere.
     destination:
       url && (action || method !== 'get')
-        ? `${method.toUpperCase()} ${publicAddress(url, offer.page.view.url)}`
+        ? `${method.toUpperCase()} ${publicAddress(url, offer.page.tree.url)}`
         : undefined,
     values: [...head, ...shown.map(line)],
   };

@@ -1,0 +1,101 @@
+// A group of links that narrow or order the results.
+import { withChoices, type Choice, type Field } from '../../controls/field.js';
+import { withoutFragment } from '../../dom/address.js';
+import { attribute, matches, query, tagOf } from '../../dom/node.js';
+import type { Steps } from '../../dom/steps.js';
+import { MARKUP } from '../../lexicon/markup.js';
+import { indexed, share } from '../../model/collections.js';
+import { LIMITS } from '../../model/limits.js';
+import { withoutCount, wordsIn } from '../../tree/names.js';
+import type { PageTree } from '../../tree/page-tree.js';
+import { codeOf, isChosen } from '../../tree/roles.js';
+import { childrenOf, contains, lineage, neighbourOf, partsOf, unwrapped, within } from '../../tree/structure.js';
+import { choiceLabel, groupName, titleBefore } from '../../tree/titles.js';
+import { addressOf } from '../links.js';
+import { isReachable, openerOf } from '../openers.js';
+import { pagerContext } from '../pager/numbers.js';
+import { purposeAround } from '../regions.js';
+import type { Landmarks } from './landmarks.js';
+
+const MOST_GROUPS = 120;
+
+export function choiceOf(tree: PageTree, entry: Element): Choice | undefined {
+  const link = matches(entry, 'a[href]') ? entry : query(entry, 'a[href]');
+  // The choice that is in force is often plain text.
+  if (!link) {
+    const isChoice = tagOf(entry) === 'li' || isChosen(entry) || matches(entry, 'b,strong');
+    return isChoice && !tree.concealment(entry) && !/:$/.test(wordsIn(tree, entry))
+      ? { label: choiceLabel(tree, entry), element: entry, chosen: true }
+      : undefined;
+  }
+  if (lineage(link).some((near) => contains(entry, near) && tree.concealment(near))) return undefined;
+  const url = addressOf(tree, link);
+  const isHere =
+    url !== undefined &&
+    (url.hash ? url.href === tree.url.href : url.href.replace(/\?$/, '') === withoutFragment(tree.url));
+  return { label: choiceLabel(tree, link), element: link, chosen: isChosen(link) || isChosen(entry) || isHere };
+}
+
+/** The parameters that a link sets anew, if it keeps this page and only varies its query. */
+function changesOf(tree: PageTree, link: Element): [string, string][] | undefined {
+  const url = addressOf(tree, link);
+  const changes = [...(url?.searchParams ?? [])].filter(([key, value]) => tree.url.searchParams.get(key) !== value);
+  const namesPage = ([key]: [string, string]): boolean =>
+    /^(p|id|page|page_id|route|view|title|module|option)$/i.test(key) || MARKUP.actionKey.test(key);
+  const keepsPage = url?.pathname === tree.url.pathname && /\?/.test(attribute(link, 'href'));
+  return keepsPage && !changes.some(namesPage) ? changes : undefined;
+}
+
+function facetOf(tree: PageTree, holder: Element, hasList: boolean): Field | undefined {
+  const links = within(holder, 'a[href]', 30);
+  const changes = links.map((link) => changesOf(tree, link));
+  // A breadcrumb only drops parameters, and a menu may name its pages by bare ones, as in `?import`.
+  const setsValue =
+    changes.flat().some((change) => change?.[1]) || links.some((link) => addressOf(tree, link)?.href === tree.url.href);
+  const byQuery = hasList && share(changes, Boolean) >= 0.5 && setsValue;
+  if (!byQuery && purposeAround(tree, holder) !== 'filter') return undefined;
+  const opener = openerOf(tree, holder);
+  // A line that also holds a link to clear the facet has the name in bold.
+  const before = neighbourOf(holder, 'before');
+  const caption = opener ?? (before && partsOf(before, 4).find((part) => matches(part, ':is(b,strong):not(:has(a))')));
+  const stated = groupName(tree, holder) || (caption ? choiceLabel(tree, caption) : titleBefore(tree, holder));
+  const name = withoutCount(stated.replace(/[\s:：]+$/, ''));
+  if (!name || !isReachable(tree, holder)) return undefined;
+  const choices = childrenOf(holder)
+    .map(unwrapped)
+    .flatMap((entry) => choiceOf(tree, entry) ?? []);
+  // A picture and its title lead to one place, and a banner's first words are its own link.
+  const places = new Set(
+    choices.map(({ element }, index) => attribute(element, 'href').replace(/^(#|javascript:.*)$/, '') || index),
+  );
+  return places.size > 1 && choices[0]?.label !== name
+    ? withChoices({ kind: 'links', element: holder, labels: [name] }, choices)
+    : undefined;
+}
+
+export function* findFacetLinks({ tree, inventory, list, pager }: Landmarks): Steps<Field[]> {
+  const facets: Field[] = [];
+  let examined = 0;
+  for (const [index, { element, children, descendants, links }] of indexed(inventory.containers)) {
+    if (index % 512 === 0) yield;
+    const isGroup =
+      children > 1 &&
+      links >= Math.max(1, children / 2 - 1) &&
+      links <= Math.min(children, LIMITS.choices) &&
+      descendants <= children * 12;
+    if (!isGroup || (links < 2 && !matches(element, 'ul,ol')) || list?.container === element || list?.holds(element))
+      continue;
+    if (
+      matches(element, 'tr') ||
+      query(element, 'ul,ol,table') ||
+      (pagerContext(element) && !/rating/.test(codeOf(element))) ||
+      pager?.elements.some((control) => Node.prototype.contains.call(element, control))
+    )
+      continue;
+    if (examined++ >= MOST_GROUPS) break;
+    const facet = facetOf(tree, element, list !== undefined || tree.url.search !== '');
+    if (facet) facets.push(facet);
+    yield;
+  }
+  return facets;
+}

@@ -1,0 +1,53 @@
+// Every page has some best list. "No list" is its last rival, and wins where that list is a part of something else.
+
+import { attribute, queryAll, rawText } from '../../dom/node.js';
+import { mentions } from '../../lexicon/match.js';
+import { share } from '../../model/collections.js';
+import { tidy } from '../../model/text.js';
+import { bodyOf, type PageTree } from '../../tree/page-tree.js';
+import { MAIN } from '../../tree/roles.js';
+import { closest, isElement, nodesOf, within } from '../../tree/structure.js';
+import type { Item } from './repeats.js';
+import type { ResultList } from './result-list.js';
+
+interface Subject {
+  tree: PageTree;
+  list: ResultList;
+  items: Item[];
+}
+
+/** A longer list is an index, whatever stands around it. */
+const MOST_PARTS = 60;
+const PARAGRAPH_CHARS = 100;
+const ARTICLE_CHARS = 500;
+
+const lengthOf = (nodes: Node[]): number => nodes.reduce((sum, node) => sum + tidy(rawText(node)).length, 0);
+
+const isThumbnail = ([element]: Item): boolean =>
+  !rawText(element).trim() &&
+  within(element, 'a[href]', 20).every((link) => /\.(jpe?g|png|gif|webp|avif)(\?|$)|^#/i.test(attribute(link, 'href')));
+
+const isFact = ([element]: Item): boolean => /^[^:\d]{2,25}:\s*\S/.test(tidy(rawText(element)));
+
+const isInSentence = ({ tree, list, items }: Subject): boolean =>
+  items.every(([element]) => tree.styleOf(element)('display') === 'inline') &&
+  nodesOf(list.container).filter((node) => !isElement(node) && /\p{L}{2}/u.test(rawText(node))).length > 1;
+
+function isDwarfedByProse({ tree, list, items }: Subject): boolean {
+  const prose = queryAll(closest(list.container, `article,${MAIN}`) ?? bodyOf(tree), 'p')
+    .slice(0, 200)
+    .filter((paragraph) => lengthOf([paragraph]) > PARAGRAPH_CHARS && !list.holds(paragraph));
+  return lengthOf(prose) > Math.max(ARTICLE_CHARS, lengthOf(items.flat()) * 3);
+}
+
+/** Whether a list is what the page lists, and not the pictures, facts or links of a page about one thing. */
+export function beatsNoList(tree: PageTree, list: ResultList, hasPager: boolean): boolean {
+  if (list.isVouched) return true;
+  // On a page of search results, "Recent posts" is not what was found.
+  if (list.isSuggested && tree.url.search !== '') return false;
+  if (hasPager || list.items.length > MOST_PARTS || mentions(tree.heading(), 'search')) return true;
+  const items = list.items.filter(([element]) => tree.isShown(element));
+  const subject = { tree, list, items };
+  if (isInSentence(subject) || items.every(isThumbnail)) return false;
+  return list.isClear || (share(items, isFact) <= 0.6 && !isDwarfedByProse(subject));
+}

@@ -1,0 +1,121 @@
+import { elementsOf } from '../controls/field.js';
+import { isReachable } from '../detect/openers.js';
+import type { Page } from '../detect/page.js';
+import { attribute, matches, query } from '../dom/node.js';
+import { finish, mapped, where, type Steps } from '../dom/steps.js';
+import { groupBy } from '../model/collections.js';
+import { REFUSALS } from '../model/refusals.js';
+import type { Refusal } from '../model/report.js';
+import { riskOf } from '../model/risk.js';
+import { shorten, tidy } from '../model/text.js';
+import { judgeLink } from '../safety/link-rules.js';
+import { withoutSecrets } from '../safety/secrets.js';
+import type { Withheld } from '../safety/verdict.js';
+import { formOf } from '../tree/forms.js';
+import { nearest } from '../tree/structure.js';
+import type { Offer } from './offer.js';
+
+function withheldLink(page: Page, element: Element): Withheld | [] {
+  const use = page.pager?.elements.includes(element)
+    ? 'control'
+    : page.list?.holds(element) && page.link(element).url
+      ? 'result'
+      : 'navigate';
+  const verdict = judgeLink(page, element, use);
+  if (!verdict) return [];
+  const label = verdict.code === 'other_site' ? 'Links to other sites' : (page.link(element).wording[0] ?? 'Link');
+  return { ...verdict, element, label };
+}
+
+/** A control in a result's own form is known by that form's button, such as "Add to basket". */
+function deedOf({ tree, list, link }: Page, control: Element): string | undefined {
+  const form = formOf(control);
+  const button = form && list?.holds(form) && query(form, 'button:not([type=button i]),[type=submit i]');
+  return button && tree.isShown(button) ? link(button).wording[0] : undefined;
+}
+
+/** Everything that is withheld. Judging every link is the costly part, so this waits until somebody asks. */
+export function* findWithheld({ page, withheld, closed, writes, searches, filters }: Offer): Steps<Withheld[]> {
+  if (closed) return [{ ...closed, label: 'This page' }];
+  const { tree, inventory } = page;
+  const links = (yield* mapped(inventory.links, (element) => withheldLink(page, element))).flat();
+  const offered = new Set(writes.flatMap(({ form, items = [] }) => [form, ...items].map(({ element }) => element)));
+  const optedIn = (element: Element): boolean => Boolean(nearest(element, (near) => offered.has(near)));
+  const fields = [...page.looseFields, ...page.placedFields];
+  const targets = [...searches, ...filters].flatMap(({ properties }) => properties.map(({ submitter }) => submitter));
+  const known = new Set([
+    ...fields.flatMap(elementsOf),
+    ...targets,
+    ...searches.map(({ opener }) => opener),
+    ...(page.pager?.elements ?? []),
+  ]);
+  const buttons = yield* where(
+    inventory.buttons,
+    (button) =>
+      !known.has(button) && !formOf(button) && matches(button, 'button,input,[role=button]') && !optedIn(button),
+  );
+  const labelled = [
+    ...buttons.map((element): Withheld => ({ code: 'scripted', sideEffect: 'persistent', element, label: 'Buttons' })),
+    ...withheld,
+    ...links,
+    ...inventory.frames.map((element): Withheld => ({
+      code: 'frame',
+      sideEffect: 'none',
+      element,
+      label: attribute(element, 'title') || 'Frame',
+    })),
+  ];
+  const isPrivate = ({ element, code }: Withheld): boolean =>
+    element !== undefined && code !== 'frame' && !tree.isRendered(element) && !isReachable(tree, element);
+  return [
+    ...(yield* mapped(labelled, (each) =>
+      isPrivate(each) || each.code === 'hidden' ? { ...each, label: 'Hidden element' } : each,
+    )),
+    ...page.rowControls
+      .filter((element) => !optedIn(element))
+      .map((element): Withheld => ({
+        code: 'row_control',
+        sideEffect: 'persistent',
+        element,
+        label: deedOf(page, element) ?? 'Controls in results',
+      })),
+    ...inventory.excluded
+      .filter((element) => !matches(element, 'wcc-inspector,[data-wcc~=tooling]'))
+      .map((element): Withheld => ({ code: 'excluded', sideEffect: 'none', element, label: 'Excluded region' })),
+    ...(page.partial ? [{ code: 'limit', sideEffect: 'none', label: 'The rest of the page' } as const] : []),
+  ];
+}
+
+const found = new WeakMap<Offer, Withheld[]>();
+
+export function allWithheld(offer: Offer): Withheld[] {
+  const withheld = found.get(offer) ?? finish(findWithheld(offer));
+  found.set(offer, withheld);
+  return withheld;
+}
+
+/** "Delete Amber Lamp" and "Delete Blue Lamp" are one refusal, under the first one's label. */
+export function groupWithheld(withheld: Withheld[]): [Withheld, ...Withheld[]][] {
+  const kindOf = ({ code, sideEffect, label, message, element }: Withheld): string => {
+    const address = element ? attribute(element, 'href').replace(/\d+|[?#].*/g, '') : '';
+    const isGrouped = /^(other_site|download|frame)$/.test(code);
+    return [
+      code,
+      sideEffect,
+      message,
+      isGrouped ? '' : code === 'opens_editor' && address ? address : message ? label : label.split(/[\s\d]/)[0],
+    ].join('|');
+  };
+  return [...groupBy(withheld, kindOf).values()];
+}
+
+export function refusalOf(group: [Withheld, ...Withheld[]]): Refusal {
+  const [{ label, code, message = REFUSALS[code], sideEffect }] = group;
+  return {
+    label: shorten(withoutSecrets(tidy(label)), 60) || 'Control',
+    code,
+    message,
+    risk: riskOf(sideEffect),
+    count: group.length,
+  };
+}

@@ -1,0 +1,20 @@
+// Text as the eye sees it. Telling that forces layout, so a call does it, and the scan does not.
+import { finish, type Steps } from '../dom/steps.js';
+import { gatherLines, type TextOptions } from './lines.js';
+import type { PageTree } from './page-tree.js';
+import { isIllegible, isScaledAway } from './visibility.js';
+
+export function readLines(tree: PageTree, roots: Element[], options?: TextOptions): Steps<string[]> {
+  return gatherLines(tree, roots, {
+    ...options,
+    skips: (element) => tree.concealment(element) ?? isScaledAway(tree.styleOf(element)),
+    skipsTextOf: (element) => isIllegible(tree.styleOf(element)),
+  });
+}
+
+export const linesOf = (tree: PageTree, roots: Element[], options?: TextOptions): string[] =>
+  finish(readLines(tree, roots, options));
+
+export function textOf(tree: PageTree, element: Element, options?: TextOptions): string {
+  return linesOf(tree, [element], { limit: 300, ...options }).join(' ');
+}
