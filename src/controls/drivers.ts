@@ -2,6 +2,7 @@
 import { attribute, matches, tagOf } from '../dom/node.js';
 import { mapped, type Steps } from '../dom/steps.js';
 import { groupBy, memoize } from '../model/collections.js';
+import { LIMITS } from '../model/limits.js';
 import { popupsOf } from '../tree/compare.js';
 import { formOf } from '../tree/forms.js';
 import type { PageTree } from '../tree/page-tree.js';
@@ -68,6 +69,7 @@ export function* readFields(
 ): Steps<typeof fields> {
   const driverFor = memoize((control: Element) => DRIVERS.find((driver) => driver.matches(control)));
   const isPart = partsAmong(tree, controls);
+  const read = (group: Controls): Field[] => (isPart(group[0]) ? [] : (driverFor(group[0])?.read(tree, group) ?? []));
   yield;
   for (const [form, members] of groupBy(controls, formOf)) {
     const own: Field[] = [];
@@ -76,11 +78,14 @@ export function* readFields(
       members,
       (control) => [control, driverFor(control)?.groupKey?.(control) ?? control] as const,
     );
+    const long: [at: number, group: Controls][] = [];
     for (const group of groupBy(keys, ([, key]) => key).values()) {
       const grouped = group.map(([control]) => control) as Controls;
-      if (!isPart(grouped[0])) own.push(...(driverFor(grouped[0])?.read(tree, grouped) ?? []));
-      yield;
+      if (grouped.length > LIMITS.choicesInSchema) long.unshift([own.length, grouped]);
+      else yield void own.push(...read(grouped));
     }
+    // Long groups come last, so that they do not use up the time for the controls after them.
+    for (const [at, group] of long) yield void own.splice(at, 0, ...read(group));
     fields.set(form, own);
   }
   return fields;

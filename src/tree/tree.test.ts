@@ -201,3 +201,9 @@ it('takes no badge for the title of a row', async () => {
   await run(`<ul class="results">${rows.join('')}</ul>`);
   expect(titles(await call('read_results', { maxChars: 12_000 }))).to.eql(NAMES);
 });
+
+it('offers a search button that stands beside a withheld switch, and not one beside a withheld box', () => {
+  const namesBeside = (other) => report(`<header><div><div><button>Search</button></div></div>${other}</header>`).names;
+  expect(namesBeside('<button role="switch" aria-checked="false" title="Dark theme"></button>')).to.eql(['search']);
+  expect(namesBeside('<input aria-label="Card number" autocomplete="cc-number">')).to.eql([]);
+});

@@ -183,7 +183,9 @@ export class RequestGate implements Checkpoint {
     const isWrite = facts.isMutation || !/^(get|post|socket)$/.test(facts.method);
     // Analytics that is held back says nothing about the target.
     if (facts.isPing && !isWrite) return undefined;
-    if (!facts.isRoutine && this.#stopped.add(request, aim, isWrite || facts.saysChange) && aim) this.#awaitQuiet();
+    const suspects = aim ? [aim] : this.#aims.map((each) => each.aim);
+    if (!facts.isRoutine && this.#stopped.add(request, aim, isWrite || facts.saysChange, suspects) && aim)
+      this.#awaitQuiet();
     if (!this.#isGuarded || (facts.isRetry && !aim)) return undefined;
     // Where it is not known what a control is for, what it sends may be just that.
     const isItsDeed =

@@ -29,12 +29,12 @@ export class StoppedRequests {
   }
 
   /** Says whether it is new. `isWrite` where its method or its words say so, whatever it holds. */
-  add(request: Outgoing, aim: Aim | undefined, isWrite: boolean): boolean {
+  add(request: Outgoing, aim: Aim | undefined, isWrite: boolean, suspects: Aim[]): boolean {
     if (this.has(request)) return false;
     const isNameless = request.method === 'get' || (request.method === 'socket' && !operationIn(request.body));
     const coversEndpoint = aim !== undefined && isWrite && !isNameless;
     const until = aim ? Infinity : performance.now() + UNEXPLAINED_MS;
-    const controls = (aim?.controls ?? []).map((control) => new WeakRef(control));
+    const controls = suspects.flatMap((suspect) => suspect.controls ?? []).map((control) => new WeakRef(control));
     this.#entries = [
       ...this.#entries,
       { endpoint: keyOf(request), content: contentOf(request), coversEndpoint, until, controls },

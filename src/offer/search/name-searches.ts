@@ -1,11 +1,13 @@
 import { requestOf } from '../../detect/forms.js';
 import { findSearchOpener, isReachable } from '../../detect/openers.js';
 import type { Page } from '../../detect/page.js';
+import { matches } from '../../dom/node.js';
 import { fold, mentions } from '../../lexicon/match.js';
 import type { Ground } from '../../model/clue.js';
 import { groupBy } from '../../model/collections.js';
 import { judgeLink } from '../../safety/link-rules.js';
-import { contains, groupOf } from '../../tree/structure.js';
+import { roleOf } from '../../tree/roles.js';
+import { contains, groupOf, within } from '../../tree/structure.js';
 import type { Offer } from '../offer.js';
 import { quotable, slug, unique } from '../target.js';
 import type { SearchTarget } from './judge-search.js';
@@ -56,7 +58,12 @@ export function nameSearches(offer: Offer, found: SearchTarget[]): void {
   const opener =
     searches.length > 0 || withheld.some(({ code }) => code === 'post_search') ? undefined : safeOpener(page);
   // Beside a box that was refused, it is that box's button.
-  if (opener && !withheld.some(({ element }) => element && contains(groupOf(opener) ?? opener, element))) {
+  const isItsBox = (element: Element, button: Element): boolean =>
+    contains(groupOf(button) ?? button, element) &&
+    within(element, '*', 40).some(
+      (part) => /^(text|search)box$/.test(roleOf(part)) || matches(part, 'input[role=combobox]'),
+    );
+  if (opener && !withheld.some(({ element }) => element && isItsBox(element, opener))) {
     searches.push({
       name: 'search',
       label: '',
