@@ -29,6 +29,8 @@ export interface Page {
   tree: PageTree;
   inventory: Inventory;
   list: ResultList | undefined;
+  /** Whether it has some list, even one that is not its results. A start page with teasers may have a form of filters. */
+  hasAnyList: boolean;
   pager: Pager | undefined;
   hints: PageHints | undefined;
   forms: FormFacts[];
@@ -127,6 +129,7 @@ export function* scanPage(tree: PageTree, seenLists: SeenLists, given: unknown[]
     tree,
     inventory,
     list,
+    hasAnyList: best !== undefined,
     pager,
     hints,
     forms,

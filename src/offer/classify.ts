@@ -117,7 +117,7 @@ export function* classify(
     found: [],
     parts: [],
     claimed: new Set(),
-    hasResults: hadResults || page.list !== undefined,
+    hasResults: hadResults || page.hasAnyList,
   };
   addOptIns(draft, optIns, isBuiltIn);
   const time = new TimeLimit(LIMITS.scanMs);

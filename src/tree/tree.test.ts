@@ -207,3 +207,11 @@ it('offers a search button that stands beside a withheld switch, and not one bes
   expect(namesBeside('<button role="switch" aria-checked="false" title="Dark theme"></button>')).to.eql(['search']);
   expect(namesBeside('<input aria-label="Card number" autocomplete="cc-number">')).to.eql([]);
 });
+
+it("takes an article's links for no results, and still offers a form of facets beside them", () => {
+  const links = NAMES.slice(0, 4).map((name) => `<li><a href="/p/${name}">${name}</a></li>`);
+  const { names } =
+    report(`<form method="get" action="/stock"><select name="c"><option>All kinds<option>Lamp</select><button>Go</button></form>
+    <article><h1>On glass</h1>${`<p>${'Glass is made of sand. '.repeat(12)}</p>`.repeat(4)}<ul>${links.join('')}</ul></article>`);
+  expect(names).to.include('filter').and.not.include('open_result');
+});
