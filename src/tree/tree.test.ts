@@ -215,3 +215,10 @@ it("takes an article's links for no results, and still offers a form of facets b
     <article><h1>On glass</h1>${`<p>${'Glass is made of sand. '.repeat(12)}</p>`.repeat(4)}<ul>${links.join('')}</ul></article>`);
   expect(names).to.include('filter').and.not.include('open_result');
 });
+
+it("reads an editor's values beside a date of expiry, and none of a card form's", async () => {
+  const form = (more) =>
+    `<form method="post"><label>Price <input type="number" value="153.99"></label><label>Expiry date <input name="expire_at"></label>${more}</form>`;
+  expect(await textOf(form(''))).to.contain('153.99');
+  expect(await textOf(form('<label>Card number <input name="card_number"></label>'))).not.to.contain('153.99');
+});
