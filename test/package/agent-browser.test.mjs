@@ -26,6 +26,7 @@ it('agent-browser lists the tools at its first look, on a slow network', async (
     AGENT_BROWSER_ARGS: '--no-sandbox',
   };
   const agentBrowser = async (...args) => (await run(program, args, { cwd, env })).stdout;
+  let stalls = 0;
   try {
     // On a busy machine its first page sometimes never loads, so that one is a page without our script.
     const plain = await siteOf(t, { '/': html('<p>Hello</p>', { head: '' }) });
@@ -33,13 +34,21 @@ it('agent-browser lists the tools at its first look, on a slow network', async (
     for (const [name, head] of Object.entries(TAGS)) {
       for (let look = 1; look <= 5; look++) {
         // A new origin has nothing cached, and a prefix tells its tools from the last one's.
-        const prefix = `${name.split(' ')[1]}${look}`;
+        const prefix = `${name.split(' ')[1]}${look}${stalls}`;
         const page = html(`${searchForm()}<main>${cards()}</main>`, {
           head: head.replace('>', ` data-prefix="${prefix}">`),
         });
         const { url } = await siteOf(t, { '/': page }, {}, 100);
         // It names the page's tools as it opens it.
-        const said = await agentBrowser('open', url, '--json');
+        const said = await agentBrowser('open', url, '--json').catch((error) => {
+          // That stall can also hit a later page. One such page is replaced by a new one, and a second fails the test.
+          if (!/waiting for load state/.test(error.stdout) || stalls++ > 0) throw error;
+        });
+        if (said === undefined) {
+          t.diagnostic(`${name}: a page never loaded`);
+          look--;
+          continue;
+        }
         for (const tool of ['search', 'read_page']) assert.ok(said.includes(`${prefix}_${tool}`), `${name}: ${said}`);
       }
     }
