@@ -16,7 +16,7 @@ import { finish } from '../dom/steps.js';
 import { groupBy } from '../model/collections.js';
 import { tidy } from '../model/text.js';
 import { gatherLines } from './lines.js';
-import { isInExcluded, perTree, type PageTree } from './page-tree.js';
+import { isInExcluded, mayName, perTree, type PageTree } from './page-tree.js';
 import { roleOf } from './roles.js';
 import { closest, contains, nearest, within } from './structure.js';
 
@@ -149,7 +149,7 @@ export function namesOf(tree: PageTree, element: Element): string[] {
   const spoken = isMuted ? read(tree, element, undefined, isUnspokenOrMuted) : '';
   return tidied([
     statedName(tree, element),
-    ...labelsOf(tree, element).flatMap((label) => (tree.isAbsent(label) ? [] : labelIn(tree, label))),
+    ...labelsOf(tree, element).flatMap((label) => (mayName(tree, element, label) ? labelIn(tree, label) : [])),
     takesContent
       ? spoken ||
         (!isMuted || !hasAttribute(element, 'title') ? contentName(tree, element) : '') ||

@@ -136,6 +136,20 @@ export const bodyOf = (tree: PageTree): Element =>
 /** For what counts though it is hidden, such as a closed menu or embedded data. Anything else asks `isShown`. */
 export const isInExcluded = (tree: PageTree, element: Element): boolean => Boolean(nearest(element, tree.isExcluded));
 
+/**
+ * How an element is concealed from someone who can see `viewer`. A folded panel hides a control and its label alike, so
+ * only what they do not share counts.
+ */
+export function concealmentFrom(tree: PageTree, viewer: Element, element: Element): Concealment {
+  const shared = new Set(lineage(viewer));
+  const ways = lineage(element).flatMap((near) => (shared.has(near) ? [] : (tree.concealment(near) ?? [])));
+  return ways.find((way) => way !== 'offstage') ?? ways[0];
+}
+
+/** Whether an element's words may name `named`. Of all that is concealed, only text for screen readers may. */
+export const mayName = (tree: PageTree, named: Element, element: Element): boolean =>
+  (concealmentFrom(tree, named, element) ?? 'offstage') === 'offstage';
+
 /** Whether a control is shown, or is clipped inside something shown that is drawn in its place. */
 export const isInSight = (tree: PageTree, element: Element): boolean =>
   tree.isRendered(element) &&
@@ -148,6 +162,4 @@ export const hasClickHandler = (element: Element): boolean => typeof (element as
 export const looksPressable = (tree: PageTree, element: Element): boolean =>
   hasClickHandler(element) ||
   matches(element, '[onclick],[tabindex]:not([tabindex="-1"])') ||
-  // React gives each element with a click handler an empty one of its own.
-  typeof (element as HTMLElement).onclick === 'function' ||
   tree.styleOf(element)('cursor') === 'pointer';

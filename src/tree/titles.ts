@@ -2,7 +2,7 @@
 import { matches, queryAll, tagOf } from '../dom/node.js';
 import { tidy } from '../model/text.js';
 import { drawnWordsIn, labelIn, namesOf, statedName, withoutCount, wordingOf } from './names.js';
-import type { PageTree } from './page-tree.js';
+import { concealmentFrom, mayName, type PageTree } from './page-tree.js';
 import { COLUMN_HEADINGS, FIELDS, HEADINGS, roleOf } from './roles.js';
 import {
   closest,
@@ -31,7 +31,7 @@ function textBeside(tree: PageTree, element: Element, side: 'before' | 'after'):
   for (const start of surroundings(element, 3)) {
     for (const node of siblingsOf(start, side, 3)) {
       if (isElement(node)) {
-        if (matches(node, HEADINGS) ? !tree.isRendered(node) : tree.concealment(node)) continue;
+        if (matches(node, HEADINGS) ? !mayName(tree, element, node) : concealmentFrom(tree, element, node)) continue;
         if (matches(node, 'h1') || within(node, `${FIELDS},a,button`).length > 0) return '';
       }
       const text = wordsOf(tree, node);
@@ -69,7 +69,8 @@ export const headingText = (tree: PageTree, heading: Element): string =>
 export function headingAbove(tree: PageTree, element: Element, levels?: number): string {
   for (const start of surroundings(element, levels)) {
     for (const node of siblingsOf(start, 'before', 30)) {
-      if (isElement(node) && matches(node, HEADINGS) && !tree.isAbsent(node)) return withoutCount(labelIn(tree, node));
+      if (isElement(node) && matches(node, HEADINGS) && mayName(tree, element, node))
+        return withoutCount(labelIn(tree, node));
     }
   }
   return '';
@@ -79,7 +80,7 @@ export function headingAbove(tree: PageTree, element: Element, levels?: number):
 export function captionOf(tree: PageTree, container: Element): string {
   const caption = partsOf(container, 2).find((part) => matches(part, `legend,summary,caption,${HEADINGS}`));
   return withoutCount(
-    statedName(tree, container) || (caption && !tree.isAbsent(caption) ? labelIn(tree, caption) : ''),
+    statedName(tree, container) || (caption && mayName(tree, container, caption) ? labelIn(tree, caption) : ''),
   );
 }
 
@@ -113,13 +114,7 @@ export function titleBefore(tree: PageTree, element: Element, skips: (text: stri
     const own = near !== element && (matches(near, COLUMN_HEADINGS) ? headingText(tree, near) : statedName(tree, near));
     if (own && isTitle(own)) return withoutCount(own);
     for (const node of siblingsOf(near, 'before', 6)) {
-      if (
-        isElement(node) &&
-        ((!tree.isRendered(node) && tree.isRendered(near)) ||
-          tree.isAbsent(node) ||
-          tree.concealment(node) === 'obscured')
-      )
-        continue;
+      if (isElement(node) && !mayName(tree, element, node)) continue;
       if (isElement(node) && within(node, `${CONTROLS},h1,a[href],table`, 60).length > 0) return '';
       const text = wordsOf(tree, node);
       if (isTitle(text)) return withoutCount(bare(text));

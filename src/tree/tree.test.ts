@@ -63,6 +63,25 @@ describe('what is hidden or excluded', () => {
     });
   }
 
+  for (const [way, attributes] of Object.entries(WAYS)) {
+    it(`names no control from inside a wrapper that is ${way}`, () => {
+      const hide = (markup) => `<div ${attributes}>${markup}</div>`;
+      const boxes = '<label><input type="checkbox">Red</label><label><input type="checkbox">Blue</label>';
+      const links = '<div><a href="?size=s">Small</a></div><div><a href="?size=l">Large</a></div>';
+      const select = '<select id="kind" name="kind"><option>All<option>Lamp</select>';
+      for (const controls of [
+        hide('<span>Zzhidden</span>') + select,
+        hide('<label for="kind">Zzhidden</label>') + select,
+        `<div>${hide('<h4>Zzhidden</h4>')}${boxes}</div>`,
+        `<div>${hide('<h4>Zzhidden</h4>')}<div>${links}</div></div>`,
+        `<h4>Size</h4><div>${links}${hide('<a href="?size=z">Zzhidden</a>')}${hide('<b>Zzhidden</b>')}</div>`,
+      ])
+        expect(JSON.stringify(report(panel(controls + '<input type="checkbox" aria-label="Sale">'))), controls)
+          .to.contain('"sale"')
+          .and.not.match(/zzhidden/i);
+    });
+  }
+
   it('does not include what waits further down to fade in', async () => {
     const style = 'margin-top: 3000px; opacity: 0; transform: translateY(20px); transition: all 1s';
     expect(await textOf(`<p style="${style}">Made of glass</p>`)).to.equal('Made of glass');

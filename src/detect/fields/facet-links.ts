@@ -7,9 +7,9 @@ import { MARKUP } from '../../lexicon/markup.js';
 import { indexed, share } from '../../model/collections.js';
 import { LIMITS } from '../../model/limits.js';
 import { withoutCount, wordsIn } from '../../tree/names.js';
-import type { PageTree } from '../../tree/page-tree.js';
+import { concealmentFrom, mayName, type PageTree } from '../../tree/page-tree.js';
 import { codeOf, isChosen } from '../../tree/roles.js';
-import { childrenOf, contains, lineage, neighbourOf, partsOf, unwrapped, within } from '../../tree/structure.js';
+import { childrenOf, neighbourOf, partsOf, unwrapped, within } from '../../tree/structure.js';
 import { choiceLabel, groupName, titleBefore } from '../../tree/titles.js';
 import { addressOf } from '../links.js';
 import { isReachable, openerOf } from '../openers.js';
@@ -19,16 +19,16 @@ import type { Landmarks } from './landmarks.js';
 
 const MOST_GROUPS = 120;
 
-export function choiceOf(tree: PageTree, entry: Element): Choice | undefined {
+export function choiceOf(tree: PageTree, holder: Element, entry: Element): Choice | undefined {
   const link = matches(entry, 'a[href]') ? entry : query(entry, 'a[href]');
+  if (concealmentFrom(tree, holder, link ?? entry)) return undefined;
   // The choice that is in force is often plain text.
   if (!link) {
     const isChoice = tagOf(entry) === 'li' || isChosen(entry) || matches(entry, 'b,strong');
-    return isChoice && !tree.concealment(entry) && !/:$/.test(wordsIn(tree, entry))
+    return isChoice && !/:$/.test(wordsIn(tree, entry))
       ? { label: choiceLabel(tree, entry), element: entry, chosen: true }
       : undefined;
   }
-  if (lineage(link).some((near) => contains(entry, near) && tree.concealment(near))) return undefined;
   const url = addressOf(tree, link);
   const isHere =
     url !== undefined &&
@@ -57,13 +57,16 @@ function facetOf(tree: PageTree, holder: Element, hasList: boolean): Field | und
   const opener = openerOf(tree, holder);
   // A line that also holds a link to clear the facet has the name in bold.
   const before = neighbourOf(holder, 'before');
-  const caption = opener ?? (before && partsOf(before, 4).find((part) => matches(part, ':is(b,strong):not(:has(a))')));
+  const caption =
+    opener ??
+    (before &&
+      partsOf(before, 4).find((part) => matches(part, ':is(b,strong):not(:has(a))') && mayName(tree, holder, part)));
   const stated = groupName(tree, holder) || (caption ? choiceLabel(tree, caption) : titleBefore(tree, holder));
   const name = withoutCount(stated.replace(/[\s:：]+$/, ''));
   if (!name || !isReachable(tree, holder)) return undefined;
   const choices = childrenOf(holder)
     .map(unwrapped)
-    .flatMap((entry) => choiceOf(tree, entry) ?? []);
+    .flatMap((entry) => choiceOf(tree, holder, entry) ?? []);
   // A picture and its title lead to one place, and a banner's first words are its own link.
   const places = new Set(
     choices.map(({ element }, index) => attribute(element, 'href').replace(/^(#|javascript:.*)$/, '') || index),

@@ -11,8 +11,8 @@ import { isReachable } from '../openers.js';
 
 const PRESSABLE = 'a[href],button,[role=button],[role=link]';
 
-function hintedChoice(tree: PageTree, element: Element): Choice | [] {
-  const linked = matches(element, 'a[href],:has(a[href])') ? choiceOf(tree, element) : undefined;
+function hintedChoice(tree: PageTree, holder: Element, element: Element): Choice | [] {
+  const linked = matches(element, 'a[href],:has(a[href])') ? choiceOf(tree, holder, element) : undefined;
   if (linked) return linked;
   return tree.isShown(element) && !isDisabled(element)
     ? { label: choiceLabel(tree, element), element, chosen: isChosen(element) }
@@ -35,7 +35,7 @@ export function choiceField(tree: PageTree, elements: Element[], name: string): 
   const isGroup =
     !matches(first, PRESSABLE) && (shown.length === 1 || entriesOf(first).length > 1) && entriesOf(first).length > 0;
   const element = isGroup || shown.length === 1 ? first : (groupOf(first) ?? first);
-  const choices = (isGroup ? shown.flatMap(entriesOf) : shown).flatMap((entry) => hintedChoice(tree, entry));
+  const choices = (isGroup ? shown.flatMap(entriesOf) : shown).flatMap((entry) => hintedChoice(tree, element, entry));
   const label = groupName(tree, element) || titleBefore(tree, element) || name;
   const field = withChoices({ kind: 'links', element, labels: [label] }, choices);
   return field.choices.length > 0 ? field : undefined;
