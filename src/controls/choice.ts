@@ -84,17 +84,21 @@ function valueBeside(input: Element): Element | undefined {
 export const INNER_BOX =
   '[role=combobox i][aria-haspopup=listbox] input:not([type]:not([type=text i]),[role],[name],[aria-hidden])';
 
-function readCombobox(tree: PageTree, outer: Element): Field[] {
+/** The part of a combobox that is set. One that only wraps another, or is another's arrow, has none. */
+function controlIn(outer: Element): Element | undefined {
   const inputs = within(outer, 'input:not([type=hidden],[aria-hidden],[tabindex="-1"])', 20).filter(
     (inner) => inner !== outer,
   );
-  const element = inputs.find((input) => matches(input, INNER_BOX)) ?? outer;
-  const wrapsRealOne = inputs.length > 0 && element === outer;
+  if (inputs.length > 0) return inputs.find((input) => matches(input, INNER_BOX));
   const isArrow =
-    !matches(element, 'input,[role=combobox i]') &&
-    !rawText(element).trim() &&
-    query(groupOf(element) ?? element, `input:is(${COMBOBOX})`);
-  if (wrapsRealOne || isArrow) return [];
+    !matches(outer, 'input,[role=combobox i]') &&
+    !rawText(outer).trim() &&
+    query(groupOf(outer) ?? outer, `input:is(${COMBOBOX})`);
+  return isArrow ? undefined : outer;
+}
+
+/** What a closed combobox is called, and the value that it shows. */
+function readFace(tree: PageTree, outer: Element, element: Element): { labels: string[]; shown: string } {
   const [input] = within(element, 'input:not([type=hidden],[aria-hidden])', 20) as HTMLInputElement[];
   const typed = input?.value ?? '';
   const face = wordsIn(tree, element) ? element : valueBeside(element);
@@ -121,13 +125,20 @@ function readCombobox(tree: PageTree, outer: Element): Field[] {
       ASKS.test(shown));
   if (isPrompt) prompts.set(element, shown);
   const labels = stated.length > 0 ? stated : [prompts.get(element) ?? titleBefore(tree, outer)].filter(Boolean);
+  return { labels, shown: isPrompt || labels.includes(shown) ? '' : shown };
+}
+
+function readCombobox(tree: PageTree, outer: Element): Field[] {
+  const element = controlIn(outer);
+  if (!element) return [];
+  const { labels, shown } = readFace(tree, outer, element);
   // Choices that exist only while the list is open would make the schema come and go with it.
   const isLasting = attribute(outer, 'aria-expanded') !== 'true';
   const options = isLasting ? popupsOf(outer).flatMap((popup) => within(popup, OPTIONS, LIMITS.choices)) : [];
   const field = withChoices({ kind: 'combobox', element, labels }, choicesAmong(tree, options));
   const listed =
     findChoice(field.choices, shown)?.label ?? distinct([{ label: shown, element, chosen: true }])[0]?.label;
-  return [{ ...field, value: (isPrompt || labels.includes(shown) ? '' : listed) || field.value }];
+  return [{ ...field, value: (shown && listed) || field.value }];
 }
 
 /** A box with no role that cannot be typed in, and asks to be pressed, opens a list. */

@@ -17,9 +17,11 @@ export function isoDate(year: number, month: number, day: number): string | unde
   return year > 999 && new Date(iso).getUTCDate() === day ? iso : undefined;
 }
 
+const localesFor = (language: string): string[] =>
+  /^[a-z]{2,3}(-[a-z]{2})?$/i.test(language) ? ['en', language] : ['en'];
+
 const weekdayNames = memoize((language: string): Set<string> => {
-  const locales = ['en', ...(/^[a-z]{2,3}(-[a-z]{2})?$/i.test(language) ? [language] : [])];
-  const formats = locales.flatMap((locale) =>
+  const formats = localesFor(language).flatMap((locale) =>
     (['long', 'short'] as const).map((weekday) => new Intl.DateTimeFormat(locale, { weekday })),
   );
   return new Set(
@@ -35,8 +37,7 @@ export function isDateWord(word: string): boolean {
 
 const monthNames = memoize((language: string): Map<string, number> => {
   const names = new Map<string, number>([['sept', 9]]);
-  const locales = /^[a-z]{2,3}(-[a-z]{2})?$/i.test(language) ? ['en', language] : ['en'];
-  for (const locale of locales)
+  for (const locale of localesFor(language))
     for (const month of ['long', 'short'] as const)
       for (const day of [undefined, 'numeric'] as const) {
         const format = new Intl.DateTimeFormat(locale, { month, day, calendar: 'gregory' });

@@ -3,7 +3,7 @@ import { matches } from '../dom/node.js';
 import { fold } from '../lexicon/match.js';
 import { groupBy } from '../model/collections.js';
 import type { PropertySchema, Value } from '../model/schema.js';
-import { countIn, withoutCount } from '../tree/names.js';
+import { countIn, isYear, withoutCount } from '../tree/names.js';
 import { isInExcluded, type PageTree } from '../tree/page-tree.js';
 import { isChosen, isDisabled } from '../tree/roles.js';
 import { choiceLabel } from '../tree/titles.js';
@@ -92,7 +92,7 @@ export function distinct(all: Choice[]): Choice[] {
   const choices = all.filter(({ label }) => label);
   const counts = choices.flatMap(({ label }) => countIn(label) ?? []);
   // "Dune (1984)" has a year. Among other counts, a like number is one too.
-  const areYears = counts.every((count) => /^(1[89]|20)\d\d$/.test(count));
+  const areYears = counts.every(isYear);
   const short = (label: string): string => (areYears ? label : withoutCount(label)).slice(0, MOST_LABEL_CHARS).trim();
   const twins = groupBy(choices, ({ label }) => short(label));
   const seen = new Map<string, number>();

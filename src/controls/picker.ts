@@ -5,7 +5,7 @@ import { beginsWith } from '../lexicon/match.js';
 import { failed, refused } from '../model/answer.js';
 import type { Value } from '../model/schema.js';
 import { closestFirst } from '../model/similar.js';
-import { withoutCount } from '../tree/names.js';
+import { countIn, isYear, withoutCount } from '../tree/names.js';
 import type { PageTree } from '../tree/page-tree.js';
 import { closest, contains, holderOfWords, lineage, within } from '../tree/structure.js';
 import { notKept, until, type Move, type ReadBack } from './driver.js';
@@ -54,8 +54,7 @@ class Picker {
           tree,
           layer,
           this.#trustsSelected ?? true,
-          (label) =>
-            shown.includes(label) || (shown.includes(withoutCount(label)) && !/\((1[89]|20)\d\d\)$/.test(label)),
+          (label) => shown.includes(label) || (shown.includes(withoutCount(label)) && !isYear(countIn(label))),
         )
       : [];
     const chips = chipsOn(tree, face, layer).filter(({ label }) => !findChoice(listed, label));

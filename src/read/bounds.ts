@@ -3,17 +3,14 @@ import type { Item } from '../detect/list/repeats.js';
 import type { Page } from '../detect/page.js';
 import { matches, rawText, tagOf } from '../dom/node.js';
 import { mentions } from '../lexicon/match.js';
-import { tidy } from '../model/text.js';
 import { withoutSecrets } from '../safety/secrets.js';
 import { HEADINGS } from '../tree/roles.js';
 import { contains, isElement, lineage, partsOf, siblingsOf } from '../tree/structure.js';
-import { textOf } from '../tree/text.js';
+import { lengthOf, textOf } from '../tree/text.js';
 
 /** A longer list has a pager or is a whole index, and other products do not share its container. */
 const MOST_SECTIONED = 60;
 const MOST_GROUPED = 300;
-
-const lengthOf = (nodes: Node[]): number => nodes.reduce((sum, node) => sum + tidy(rawText(node)).length, 0);
 
 /** The heading that stands before an item, and after the one before it. */
 function headingOver({ tree }: Page, [element]: Item, previous: Item | undefined): Element | undefined {

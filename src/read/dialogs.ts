@@ -1,6 +1,6 @@
 import type { Page } from '../detect/page.js';
 import { matches, query, queryAll } from '../dom/node.js';
-import type { PageTree } from '../tree/page-tree.js';
+import { perTree, type PageTree } from '../tree/page-tree.js';
 import { MAIN } from '../tree/roles.js';
 import { closest, contains, lineage } from '../tree/structure.js';
 import { textOf } from '../tree/text.js';
@@ -29,7 +29,7 @@ const isHeldOpen = (tree: PageTree, dialog: Element): boolean =>
   Boolean(query(tree.document, 'body > :is([aria-hidden=true],[inert]):has(h1,main,table,ul)'));
 
 /** A layer with something to read that covers the whole page is a dialog, whether or not it says so. */
-const coverOf = (tree: PageTree): Element | undefined => {
+const coverOf = perTree((tree: PageTree, _: void): Element | undefined => {
   const top =
     tree.document === document && Document.prototype.elementFromPoint.call(document, innerWidth / 2, innerHeight / 2);
   const layer = top && lineage(top).findLast((near) => tree.styleOf(near)('position') === 'fixed');
@@ -39,4 +39,4 @@ const coverOf = (tree: PageTree): Element | undefined => {
   return width * height > innerWidth * innerHeight * 0.9 && textOf(tree, layer).length > LEAST_CHARS
     ? layer
     : undefined;
-};
+});

@@ -33,19 +33,17 @@ const MOST_CANDIDATES = 200;
 const findAll = ({ inventory }: Page, selector: string): Element[] =>
   inventory.roots.flatMap((root) => queryAll(root, selector)).slice(0, MOST_CANDIDATES);
 
-const isSeen = ({ tree }: Page, element: Element): boolean => tree.isShown(element);
-
 /** The texts of the page's alerts and toasts, which may stand outside its main content. */
 export function alertsOf(page: Page): string[] {
   return findAll(page, '[role=alert],[class*=toast i]')
     .slice(0, 20)
-    .filter((element) => isSeen(page, element))
+    .filter(page.tree.isShown)
     .map((element) => withoutSecrets(textOf(page.tree, element)));
 }
 
 /** A page that follows a form may say "Thank you" in its heading alone. */
 export function headlineOf(page: Page): string {
-  const heading = findAll(page, 'h1').find((element) => isSeen(page, element));
+  const heading = findAll(page, 'h1').find(page.tree.isShown);
   return heading ? withoutSecrets(textOf(page.tree, heading)) : '';
 }
 
@@ -58,7 +56,7 @@ export function noticesOf(page: Page): Notices {
     (element) =>
       !matches(element, 'button,a,input,body,html') &&
       !query(element, 'input,select,textarea') &&
-      isSeen(page, element),
+      page.tree.isShown(element),
   );
   const outer = new Set(shown.flatMap((element) => lineage(element).slice(1)));
   const kindOf = ([element, text]: [Element, string]): keyof Notices => {

@@ -13,6 +13,7 @@ import {
   within,
   wrappedBy,
 } from './structure.js';
+import { floats } from './visibility.js';
 
 export const POPUPS = `${OVERLAYS},[role=alertdialog],[role=listbox],[role=menu],[role=tree]`;
 const MOST_CHANGES = 300;
@@ -24,10 +25,9 @@ export const popupsOf = (control: Element): Element[] => [
   ...referenced(control, 'aria-owns'),
 ];
 
-const floats = (tree: PageTree, element: Element): boolean => /absolute|fixed/.test(tree.styleOf(element)('position'));
-
 /** Whether it is drawn above the page. */
-export const isLayer = (tree: PageTree, element: Element): boolean => floats(tree, element) || matches(element, POPUPS);
+export const isLayer = (tree: PageTree, element: Element): boolean =>
+  floats(tree.styleOf(element)) || matches(element, POPUPS);
 
 /** The whole of what floats above the page, with any buttons beside the list. */
 function layerOf(tree: PageTree, part: Element, trigger: Element): Element | undefined {

@@ -3,6 +3,7 @@ import type { Steps } from '../dom/steps.js';
 import { tidy } from '../model/text.js';
 import type { PageTree } from './page-tree.js';
 import { isElement, nodesOf } from './structure.js';
+import { isBlock } from './visibility.js';
 
 export interface TextOptions {
   /** Stop soon after this many characters. */
@@ -36,7 +37,7 @@ export function* gatherLines(tree: PageTree, roots: Element[], options: TextOpti
     if (skips(element) || !isConnected(element)) return;
     const tag = tagOf(element);
     if (RUBY_TEXT.test(tag)) return;
-    const edge = tag === 'br' || !/^(inline|contents|ruby|math)/.test(tree.styleOf(element)('display')) ? BREAK : '';
+    const edge = tag === 'br' || isBlock(tree.styleOf(element)) ? BREAK : '';
     const replacement = replace?.(element) ?? (tag === 'img' ? attribute(element, 'alt') : undefined);
     if (replacement !== undefined || UNREAD.test(tag)) return void stack.push(edge, ` ${replacement ?? ''} `, edge);
     let illegible: boolean | undefined;

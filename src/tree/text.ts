@@ -1,5 +1,7 @@
 // Text as the eye sees it. Telling that forces layout, so a call does it, and the scan does not.
+import { rawText } from '../dom/node.js';
 import { finish, type Steps } from '../dom/steps.js';
+import { tidy } from '../model/text.js';
 import { gatherLines, type TextOptions } from './lines.js';
 import type { PageTree } from './page-tree.js';
 import { isIllegible, isScaledAway } from './visibility.js';
@@ -18,3 +20,6 @@ export const linesOf = (tree: PageTree, roots: Element[], options?: TextOptions)
 export function textOf(tree: PageTree, element: Element, options?: TextOptions): string {
   return linesOf(tree, [element], { limit: 300, ...options }).join(' ');
 }
+
+/** How much text some nodes hold, shown or not. It is quick, and only for weighing. */
+export const lengthOf = (nodes: Node[]): number => nodes.reduce((sum, node) => sum + tidy(rawText(node)).length, 0);

@@ -22,7 +22,9 @@ export function isRemoved(element: Element, style: Style): boolean {
   return folded || NEVER_RENDERED.test(tagOf(element)) || isUndrawn(style);
 }
 
-const floats = (style: Style): boolean => /^(absolute|fixed)$/.test(style('position'));
+export const isBlock = (style: Style): boolean => !/^(inline|contents|ruby|math)/.test(style('display'));
+
+export const floats = (style: Style): boolean => /^(absolute|fixed)$/.test(style('position'));
 
 /** Content that is fading in, or that waits further down to do so when it is scrolled to, is meant to be seen. */
 function fadesIn(element: Element, style: Style): boolean {

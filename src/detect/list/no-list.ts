@@ -7,6 +7,7 @@ import { tidy } from '../../model/text.js';
 import { bodyOf, type PageTree } from '../../tree/page-tree.js';
 import { MAIN } from '../../tree/roles.js';
 import { closest, isElement, nodesOf, within } from '../../tree/structure.js';
+import { lengthOf } from '../../tree/text.js';
 import type { Item } from './repeats.js';
 import type { ResultList } from './result-list.js';
 
@@ -20,8 +21,6 @@ interface Subject {
 const MOST_PARTS = 60;
 const PARAGRAPH_CHARS = 100;
 const ARTICLE_CHARS = 500;
-
-const lengthOf = (nodes: Node[]): number => nodes.reduce((sum, node) => sum + tidy(rawText(node)).length, 0);
 
 const isThumbnail = ([element]: Item): boolean =>
   !rawText(element).trim() &&

@@ -2,7 +2,7 @@ import { attribute, hasAttribute, matches, numberIn, query, rawText, tagOf } fro
 import { tidy } from '../../model/text.js';
 import { HEADINGS } from '../../tree/roles.js';
 import { childrenOf } from '../../tree/structure.js';
-import type { Style } from '../../tree/visibility.js';
+import { isBlock, type Style } from '../../tree/visibility.js';
 import type { Look } from './line.js';
 
 const SHORT_CHARS = 60;
@@ -10,8 +10,6 @@ const FEW_ELEMENTS = 12;
 
 export const isFlexRow = (style: Style): boolean =>
   /flex/.test(style('display')) && !/column/.test(style('flex-direction'));
-
-export const isBlock = (style: Style): boolean => !/^(inline|contents|ruby|math)/.test(style('display'));
 
 /** A few short things side by side, such as the sign, the units and the cents of a price, are one line. */
 export const isShortRow = (element: Element, style: Style): boolean =>

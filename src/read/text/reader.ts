@@ -8,6 +8,7 @@ import { framedBody, type PageTree } from '../../tree/page-tree.js';
 import { HEADINGS } from '../../tree/roles.js';
 import { inStyledOrder, isElement, isText, nodesOf, parentOf } from '../../tree/structure.js';
 import {
+  isBlock,
   isIllegible,
   isObscured,
   isOffstage,
@@ -19,7 +20,7 @@ import {
 import { codeIn, isCode } from './code.js';
 import { isFolded, isWithinReach, type Folds } from './folds.js';
 import { formulaOf } from './formulas.js';
-import { headingLead, isBlock, isShortRow, lookOf, markerFor } from './layout.js';
+import { headingLead, isShortRow, lookOf, markerFor } from './layout.js';
 import { textOfPhrases, type Look, type Part, type Reading } from './line.js';
 import { iconName, noteFor, remarkOn } from './spoken.js';
 import { clippedControl, remarkOnDay, stateOf } from './states.js';
