@@ -12,7 +12,7 @@ import { boxOf, closest, groupOf, lineage, neighbourOf, surroundings, within } f
 import { labelsFor, titleBefore } from '../tree/titles.js';
 import { OPENS_LIST } from '../tree/walk.js';
 import type { Driver } from './driver.js';
-import { choicesAmong, distinct, findChoice, nextToPress, opensPopup, withChoices, type Field } from './field.js';
+import { ASKS, choicesAmong, distinct, findChoice, nextToPress, opensPopup, withChoices, type Field } from './field.js';
 import { announceChange } from './keyboard.js';
 import { chipsOn, faceOf } from './options.js';
 import { pick, seenTakingSeveral } from './picker.js';
@@ -22,8 +22,6 @@ export const COMBOBOX = `[role=combobox i],${OPENS_LIST}`;
 const GROUPS = '[role=radiogroup i],[role=tablist i],[role=listbox i]';
 const MEMBERS: Record<string, string> = { radiogroup: '[role=radio]', tablist: '[role=tab]' };
 const PROMPT = '[data-placeholder],[class*=placeholder i]';
-
-const ASKS = /^(please )?(select|choose)\b/i;
 
 /** A prompt such as "Category" gives way to the value, and must still name the field then. */
 const prompts = new WeakMap<Element, string>();
@@ -104,14 +102,15 @@ function readFace(tree: PageTree, outer: Element, element: Element): { labels: s
   const face = wordsIn(tree, element) ? element : valueBeside(element);
   const words = typed || (face && (face === element || tree.isShown(face)) ? wordsIn(tree, face) : '');
   const named = [
-    ...(input && input !== element ? labelsOf(tree, input) : [])
+    ...[...(input && input !== element ? labelsOf(tree, input) : []), ...within(outer, 'label', 3)]
       .filter(tree.isRendered)
       .map((label) => labelIn(tree, label)),
     ...[outer, element].flatMap((each) => labelsFor(tree, each)),
   ];
   // It may show its name before its value, as in "Brand: Acme".
   const lead = typed ? undefined : /^([^:\d]{2,30}):\s*\S/.exec(words)?.[1];
-  const stated = [...new Set(named.length > 0 ? named : [lead ?? []].flat())];
+  const telling = named.filter((label) => !ASKS.test(label));
+  const stated = [...new Set([telling, named].find(({ length }) => length > 0) ?? [lead ?? []].flat())];
   const [name = '\0'] = stated;
   const shown =
     !typed && words.startsWith(name) && /^[:\s]+\S/.test(words.slice(name.length))

@@ -363,3 +363,14 @@ it('names a control by its title where its own label is missing or an instructio
       <div><p>Added</p><div>${date}${date}</div></div>`),
   ).to.eql(['kind', 'min_price', 'max_price', 'min_added', 'max_added']);
 });
+
+it('takes a name from the page, and not from an instruction, a count of choices or an icon', () => {
+  const icon = '<i class="material-icons" role="button">swap_vert</i>';
+  const { properties } = report(`<main>
+    <div role="combobox" aria-haspopup="listbox" aria-label="Select an option"><input readonly aria-label="Category"></div>
+    <div><label>Brand</label><div aria-haspopup="true"><button>Selected (0)</button></div></div>
+    <table><tr><th aria-sort="none"><span>Name</span>${icon}<th aria-sort="none"><span>Price</span>${icon}
+    ${NAMES.map((name) => `<tr><td>${name}<td>€5`).join('')}</table></main>`);
+  expect(properties('filter')).to.have.all.keys('category', 'brand', 'sort', 'order');
+  expect(properties('filter').sort.enum).to.eql(['Name', 'Price']);
+});

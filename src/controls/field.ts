@@ -67,6 +67,9 @@ export interface Field {
 
 const MOST_LABEL_CHARS = 80;
 
+/** Words that tell how a control is used or how it stands, and not what it is for. */
+export const ASKS = /^((please|click to) )?(select(ed)?|choose)\b/i;
+
 export const labelOf = (field: Field): string => field.labels[0] ?? '';
 
 /** Whether a call follows its choices one by one, as links. */

@@ -201,7 +201,8 @@ async function adjust(picker: Picker, labels: string[], takesSeveral: boolean): 
 const isEverything = (label: string): boolean => beginsWith(label, 'all') || /^(none|-+)$/i.test(label);
 
 export async function pick(move: Move, { element, type: kind }: Field, wanted: Value): Promise<ReadBack> {
-  const picker = new Picker(move, element);
+  // A box that cannot be typed in may give way to the value, so the combobox around it is pressed.
+  const picker = new Picker(move, (matches(element, '[readonly]') && closest(element, '[role=combobox]')) || element);
   const { popup } = picker;
   const given = [wanted].flat().map(String).filter(Boolean);
 

@@ -5,7 +5,7 @@ import { compareFrom, POPUPS } from '../tree/compare.js';
 import { wordingOf } from '../tree/names.js';
 import type { PageTree } from '../tree/page-tree.js';
 import { isDisabled } from '../tree/roles.js';
-import { contains, within, wrappedBy } from '../tree/structure.js';
+import { closest, contains, within, wrappedBy } from '../tree/structure.js';
 import { until, type Move } from './driver.js';
 import { blur, focus, focused, press } from './keyboard.js';
 import { click, hover, pointAndClick } from './pointer.js';
@@ -16,6 +16,13 @@ export const POPUP_PARTS = 4000;
 
 /** A real click lands on what a control wraps, and a listener may be there. */
 const surfaceOf = (trigger: Element): Element => wrappedBy(trigger).at(-1) ?? trigger;
+
+/** What a click in its middle lands on, short of a button of its own, such as a chip's. */
+function middleOf(trigger: Element): Element {
+  const { x, y, width, height } = Element.prototype.getBoundingClientRect.call(trigger);
+  const hit = Document.prototype.elementFromPoint.call(document, x + width / 2, y + height / 2);
+  return hit && closest(hit, 'button,a,svg,[role=button],[role=combobox]') === trigger ? hit : trigger;
+}
 
 export class Popup {
   #layer: Element | undefined;
@@ -47,8 +54,8 @@ export class Popup {
     const ways = [
       () => isExpanded() || pointAndClick(surfaceOf(trigger)),
       () => press(trigger, 'ArrowDown'),
-      lastResort ?? [],
-    ].flat();
+      lastResort ?? (() => isExpanded() || pointAndClick(middleOf(trigger))),
+    ];
     try {
       move.act(() => focus(trigger));
       // The focus alone may open it, and a click would then close it again.

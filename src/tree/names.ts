@@ -23,7 +23,7 @@ import { closest, contains, nearest, within } from './structure.js';
 const MOST_CHARS = 300;
 /** An icon font's text is the icon's name, which a button may need, and a column's heading does not. */
 const NOT_A_NAME =
-  '[role=listbox],[role=combobox],:is(th,label) :is([class*=material-icons],[class*=material-symbols])';
+  '[role=listbox],[role=combobox],:is(th,label,[role=combobox]) :is([class*=material-icons],[class*=material-symbols])';
 const NAMED_BY_CONTENT =
   /^(button|link|heading|cell|row|(column|row)header|option|tab|checkbox|radio|switch|menuitem\w*|treeitem)$/;
 const COUNT = /\s*[([（]\s*(\d[\d\s.,]*)k?\+?\s*[)\]）]$/i;

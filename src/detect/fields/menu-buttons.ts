@@ -1,7 +1,7 @@
 // A button that opens a menu or a dialog of choices. What it holds shows only when it is open.
 import { SEGMENT } from '../../controls/date-segments.js';
 import { datesIn } from '../../controls/date.js';
-import { withChoices, type Field } from '../../controls/field.js';
+import { ASKS, withChoices, type Field } from '../../controls/field.js';
 import { hasAttribute, matches, query, queryAll, rootOf } from '../../dom/node.js';
 import { mapped, where, type Steps } from '../../dom/steps.js';
 import { isExactly, mentions } from '../../lexicon/match.js';
@@ -11,6 +11,7 @@ import { labelIn, labelsOf, statedName, wordsIn } from '../../tree/names.js';
 import { isInSight, type PageTree } from '../../tree/page-tree.js';
 import { COLUMN_HEADINGS, FIELDS, MENUS, OPTIONS } from '../../tree/roles.js';
 import { closest, groupOf, isElement, isText, lineage, nodesOf, partsOf, wrappedBy } from '../../tree/structure.js';
+import { titleBefore } from '../../tree/titles.js';
 import type { Landmarks } from './landmarks.js';
 
 const OPENS = '[aria-haspopup]:not([aria-haspopup=false])';
@@ -28,7 +29,8 @@ function read(tree: PageTree, element: Element): Field[] {
       .filter(tree.isRendered)
       .map((each) => wordsIn(tree, each))
       .join(' ');
-  const [label = ''] = (stated || first).split(/[,:(]|\s\d+\b/).map(tidy);
+  const title = !stated && ASKS.test(first) ? titleBefore(tree, element) : '';
+  const [label = ''] = (stated || title || first).split(/[,:(]|\s\d+\b/).map(tidy);
   if (!/\p{L}/u.test(label) || isExactly(label, 'filter')) return [];
   const dates = datesIn({ kind: 'menu', type: 'text', element, labels: [label, first], choices: [], value: undefined });
   if (dates) return dates.map((date) => ({ ...date, labels: [label] }));
@@ -54,7 +56,7 @@ function isBesideBox(button: Element): boolean {
 
 export function* findMenuButtons({ tree, inventory, list }: Landmarks): Steps<Field[]> {
   const isCandidate = (button: Element): boolean =>
-    matches(button, OPENS) &&
+    lineage(button, 1).some((near) => matches(near, OPENS)) &&
     !list?.holds(button) &&
     !closest(button, `${MENUS},${COLUMN_HEADINGS},[role=banner],body > header`) &&
     !isBesideBox(button) &&

@@ -19,7 +19,11 @@ export const partsOfHeading = (heading: Element): Element[] => [
 ];
 
 function controlOf(tree: PageTree, heading: Element): Element | undefined {
-  const worded = queryAll(heading, 'a[href],button,[role=button]').find((control) => /\D/.test(wordsIn(tree, control)));
+  // An icon's words, if it has any, are no part of the column's name.
+  const worded = queryAll(heading, 'a[href],button,[role=button]').find((control) => {
+    const words = wordsIn(tree, control);
+    return /\D/.test(words) && wordsIn(tree, heading).includes(words);
+  });
   const url = worded && addressOf(tree, worded);
   if (worded) return !url || url.pathname === tree.url.pathname || /sort|order/i.test(url.href) ? worded : undefined;
   const isSortable = (part: Element): boolean =>

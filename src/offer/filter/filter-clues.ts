@@ -2,7 +2,7 @@ import type { Field } from '../../controls/field.js';
 import { requestOf, type FormFacts } from '../../detect/forms.js';
 import type { Page } from '../../detect/page.js';
 import { purposeAround } from '../../detect/regions.js';
-import { attribute, hasAttribute, keyword, rawText, referenced } from '../../dom/node.js';
+import { attribute, hasAttribute, keyword, referenced } from '../../dom/node.js';
 import { MARKUP } from '../../lexicon/markup.js';
 import { beginsWith, fold, isExactly, mentions } from '../../lexicon/match.js';
 import type { Ground, Sign } from '../../model/clue.js';
@@ -10,7 +10,7 @@ import { fieldCode, isPageBox, judgeField } from '../../safety/field-rules.js';
 import { chooseButton, effectOfSubmitting, isMessageField } from '../../safety/form-rules.js';
 import { codeOf } from '../../tree/roles.js';
 import { contains, precedes, surroundings } from '../../tree/structure.js';
-import { captionOf, headingAbove } from '../../tree/titles.js';
+import { captionOf, headingAbove, headingText } from '../../tree/titles.js';
 import type { Property } from '../target.js';
 
 export interface FilterPart extends Omit<Property, 'name'> {
@@ -29,7 +29,8 @@ function namesFacet({ tree, list, field }: Subject): boolean {
     field.type !== 'text' &&
     ((label.length <= 30 && mentions(label, ...facets)) || isExactly(headingAbove(tree, field.element, 3), ...facets));
   const isRange = field.range ?? (field.bounds?.format === 'date' && /^(from|to)\b/i.test(label));
-  const isColumn = list?.headings.some((heading) => label && fold(rawText(heading)) === fold(label));
+  const bare = fold(label).replace(/ (from|to)$/, '');
+  const isColumn = list?.headings.some((heading) => label && fold(headingText(tree, heading)) === bare);
   return (
     Boolean(isFacet || isRange || (isColumn && (field.type !== 'text' || field.bounds?.format))) &&
     (!list || (!list.isSuggested && precedes(field.element, list.container)))
