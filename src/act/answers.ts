@@ -6,14 +6,27 @@ import { LIMITS } from '../model/limits.js';
 import { digest } from '../model/text.js';
 import { placeOf, type Place } from '../read/place.js';
 import { identityOf, listingOf, resultsAnswer, type Listing, type Window } from '../read/results.js';
-import type { Call } from './call.js';
+import { perTab, type Call } from './call.js';
 import { inSlices } from './witness/look.js';
 
 const MOST_REPORTED = 500;
+const MOST_SIDE_LISTS = 100;
 
 export const placeFor = (call: Call, page: Page): Place => placeOf(page, call.memory.get().hiddenValues);
 
 export const addressDigest = ({ tree }: Page): string => digest(tree.url.pathname + tree.url.search);
+
+/** The routes whose results an action has changed without a change of the address, which no longer leads to them. */
+const unaddressedIn = perTab(() => new Set<string>());
+
+const routeOf = ({ tree: { url } }: Page): string => url.pathname + url.hash.replace(/\?.*/, '');
+
+export const noteUnaddressed = (call: Call, page: Page): void => void unaddressedIn(call).add(routeOf(page));
+
+export function rememberSideLists({ memory }: Call, { list }: Page): void {
+  const sideLists = [...new Set([...(list?.rivals ?? []), ...(memory.get().sideLists ?? [])])];
+  if (list?.rivals?.length) memory.update({ sideLists: sideLists.slice(0, MOST_SIDE_LISTS) });
+}
 
 interface ResultsRequest extends Partial<Window> {
   extras?: Partial<Answer>;
@@ -22,8 +35,10 @@ interface ResultsRequest extends Partial<Window> {
 
 /** Answers with results, and remembers them so that `open_result` means what the agent saw. */
 export async function answerWithResults(call: Call, listing: Listing, request: ResultsRequest = {}): Promise<Answer> {
-  const { offset = 0, maxChars = LIMITS.answerChars, extras = {}, isLoading = false } = request;
+  const { offset = 0, maxChars = LIMITS.answerChars, isLoading = false } = request;
   const { page } = listing;
+  const isUnaddressed = page.tree.document === document && unaddressedIn(call).has(routeOf(page));
+  const extras = { ...request.extras, ...(isUnaddressed && { url: undefined }) };
   const read = (from: Listing): Steps<Answer> =>
     resultsAnswer(from, placeFor(call, from.page), { offset, maxChars }, extras, isLoading);
   const sliced = await inSlices(read(listing));
@@ -33,6 +48,7 @@ export async function answerWithResults(call: Call, listing: Listing, request: R
     .every(([element]) => isConnected(element));
   const answer = isWhole ? sliced : finish(read(finish(listingOf(finish(call.survey()).page))));
 
+  rememberSideLists(call, page);
   const { reported, lists } = call.memory.get();
   const address = addressDigest(page);
   const earlier =

@@ -1,6 +1,8 @@
 import type { SeenLists } from '../detect/list/result-list.js';
+import type { Page } from '../detect/page.js';
 import type { Steps } from '../dom/steps.js';
-import { EarlyAnswer, failed, type Answer } from '../model/answer.js';
+import { EarlyAnswer, failed, type Submission } from '../model/answer.js';
+import type { Ask, Trace } from '../model/ask.js';
 import type { Memory } from '../model/memory.js';
 import type { InputSchema } from '../model/schema.js';
 import type { Settings } from '../model/settings.js';
@@ -8,17 +10,14 @@ import type { Offer } from '../offer/offer.js';
 import type { Edits } from '../safety/edits.js';
 import type { Withheld } from '../safety/verdict.js';
 import type { PageTree } from '../tree/page-tree.js';
-import type { Snapshot } from './witness/snapshot.js';
+import type { Reply } from './witness/outcome.js';
 
 export type Reader = 'read_results' | 'read_page';
 
-/** An action in this document whose effect has not been seen yet. */
-export interface Owed {
-  /** Whether one of its requests is still open. */
-  isAwaiting?(): boolean;
-  /** What a reader should tell of it, or undefined while it is still owed. Throws if it has failed. */
-  settle(now: Snapshot, isLoading: boolean): Pick<Answer, 'submission'> | undefined;
-}
+/** An action in this document whose outcome is not known yet: a read, a write, or a page load that has not come. */
+export type Pending = { isAwaiting(): boolean } & (
+  { ask: Ask; before: Trace; replies(): Reply[] } | { submission(page: Page): Submission } | { loadsUntil: number }
+);
 
 /** What outlasts a call, for the life of the document. */
 export interface Tab {
@@ -28,7 +27,7 @@ export interface Tab {
   hasAnswered?: boolean;
   /** Set once the tab has come back to this document from one that a call left it for. */
   isRestored?: boolean;
-  owed?: Owed;
+  pending?: Pending;
   /** Set while an action is under way. */
   isActing?: boolean;
   /** Finds the hits of the last search, where they are in a popup. */

@@ -1,8 +1,8 @@
-// One action, from top to bottom: open the gate, fill in and press, wait for the page, and hand what was seen to the
-// witness. `actions/` has what is particular to showing results, following a link and submitting a write.
+// One action, from top to bottom: open the gate, fill in and press, wait for the page, and have an `Attempt` judged.
+// `actions/` has what is particular to showing results, following a link and submitting a write.
 import { pause } from '../dom/pause.js';
 import { nextTask } from '../dom/steps.js';
-import { failed, refused, stale, type Answer, type EarlyAnswer } from '../model/answer.js';
+import { refused, stale, type Answer, type EarlyAnswer } from '../model/answer.js';
 import { REFUSALS, type RefusalCode } from '../model/refusals.js';
 import type { Value } from '../model/schema.js';
 import { digest } from '../model/text.js';
@@ -20,12 +20,14 @@ import { RequestGate } from './gate/request-gate.js';
 import { stopIfStaying } from './gate/stay.js';
 import type { Stop } from './gate/watch.js';
 import { watchActivity, type Activity } from './witness/activity.js';
-import { forgetOwed } from './witness/owed.js';
+import { forgetPending } from './witness/pending.js';
 import { repliesToRead } from './witness/replies.js';
 import { settle, type Expectation, type Settled } from './witness/settle.js';
 import type { Snapshot } from './witness/snapshot.js';
 import { snapshotOf } from './witness/take-snapshot.js';
-import { isWitnessed, type ReadObservations } from './witness/witness.js';
+
+/** What came although a request was stopped: `fresh` is what was asked for, and `restated` may be the page's way of failing. */
+export type Shown = 'fresh' | 'restated' | 'none';
 
 const BREATH_MS = 60;
 const LONGEST_BREATH_MS = 3000;
@@ -88,7 +90,7 @@ export class Stage {
   ): Promise<Answer> {
     const before = await snapshotOf(call, offer);
     stopIfAborted(call);
-    forgetOwed(call, before);
+    forgetPending(call, before);
     const focus = noteFocus(call.edits);
     const putDraftsBack = keepDrafts(call, offer);
     const stage = new Stage(call, before);
@@ -144,11 +146,8 @@ export class Stage {
       throw stale('target_changed', 'The visitor used the page during the call, so the call gave way.');
   }
 
-  /**
-   * For an action that has stayed on the page, and so may have needed a request that was stopped. `shown` is what came
-   * all the same: `fresh` is what was asked for, and `restated` may be only the page's way of failing.
-   */
-  stopIfAnyStopped(shown: ReadObservations['change'] = 'none'): void {
+  /** For an action that has stayed on the page, and so may have needed a request that was stopped. */
+  stopIfAnyStopped(shown: Shown = 'none'): void {
     const { stops, traffic } = this.gate;
     const hasReply = traffic.exchanges.some(
       (it) => it.isOwn && it.carriesValue && it.isRead && Number(it.status) < 400,
@@ -169,7 +168,7 @@ export class Stage {
       await pause(waited === 0 ? 15 : 30);
       stopIfAborted(this.call);
       const isCalm = performance.now() - activity.lastAt > BREATH_MS || waited > BREATH_MS * 4;
-      if (this.isInterrupted || (!this.#isAwaiting() && isCalm)) break;
+      if (this.isInterrupted || (!this.isAwaiting && isCalm)) break;
     }
     this.stopIfOver();
   }
@@ -177,7 +176,7 @@ export class Stage {
   async settle(expectation: Expectation): Promise<Settled> {
     const settled = await settle(this.call, this.activity, this.before, {
       isInterrupted: () => this.isInterrupted,
-      isAwaiting: () => this.#isAwaiting(),
+      isAwaiting: () => this.isAwaiting,
       trustsBusyMs: this.before.listing.isBusy ? 0 : Infinity,
       ...expectation,
     });
@@ -185,22 +184,10 @@ export class Stage {
     return settled;
   }
 
-  /** Leaves the action for the next reader to settle, by the same observations. */
-  owe(observe: (now: Snapshot, isLoading: boolean) => ReadObservations): void {
-    this.call.tab.owed = {
-      isAwaiting: () => this.#isAwaiting(),
-      settle: (now, isLoading) => (isWitnessed(observe(now, isLoading)) ? {} : undefined),
-    };
-  }
-
-  /** Lets a held load go ahead, once the call has answered. Until the next page is here, the action is owed. */
+  /** Lets a held load go ahead, once the call has answered. Until the next page is here, the action is pending. */
   leaveFor(load: Load, purpose: Purpose, onStay?: () => void): void {
     stopIfStaying(load);
     const { call, gate } = this;
-    const settleStay = (until: number): undefined => {
-      if (performance.now() < until) return undefined;
-      throw failed('effect_not_observed', 'The next page did not load, so the tab is still on the earlier one.');
-    };
     call.tab.isLeaving = true;
     this.#leaving = {
       ...purpose,
@@ -210,14 +197,15 @@ export class Stage {
         startLoad(load);
       },
       onStay(isOverdue) {
-        const until = isOverdue ? performance.now() + OVERDUE_MS : 0;
-        call.tab.owed = isOverdue || purpose.owes ? { settle: () => settleStay(until) } : undefined;
+        const loadsUntil = isOverdue ? performance.now() + OVERDUE_MS : 0;
+        call.tab.pending = isOverdue || purpose.asked ? { loadsUntil, isAwaiting: () => false } : undefined;
         onStay?.();
       },
     };
   }
 
-  #isAwaiting(): boolean {
+  /** Whether one of the action's own requests is open. */
+  get isAwaiting(): boolean {
     return repliesToRead(this.gate.traffic.exchanges).some(({ status }) => status === 'open');
   }
 

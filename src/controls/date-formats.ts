@@ -92,3 +92,10 @@ export function writeDate(iso: string, pattern: string): string {
   const [y = '', m = '', d = ''] = iso.split('-');
   return iso && pattern.replace(/y+/, y).replace(/m+/, m).replace(/d+/, d);
 }
+
+/** The days that a line names, in a sentence too. One that markup gave, in brackets, is not the page's own word. */
+export function datesWithin(text: string): string[] {
+  const written =
+    text.replace(/\(\d{4}-\d\d-\d\d\)/g, '').match(/(?:[\p{L}\d]+[.,/ -]{1,2}){2}\d{4}\b|\d{4}-\d\d-\d\d/gu) ?? [];
+  return written.flatMap((each) => readDates(each)[0] ?? []);
+}

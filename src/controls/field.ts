@@ -1,6 +1,6 @@
 // One thing that can be set, as a driver has read it from the tree.
-import { matches } from '../dom/node.js';
-import { fold } from '../lexicon/match.js';
+import { attribute, matches } from '../dom/node.js';
+import { beginsWith, fold, mentions } from '../lexicon/match.js';
 import { groupBy } from '../model/collections.js';
 import type { PropertySchema, Value } from '../model/schema.js';
 import { countIn, isYear, withoutCount } from '../tree/names.js';
@@ -111,6 +111,14 @@ export function distinct(all: Choice[]): Choice[] {
 export function withChoices(base: Pick<Field, 'kind' | 'element' | 'labels'>, all: Choice[], many = false): Field {
   const choices = distinct(all);
   const chosen = choices.filter((choice) => choice.chosen).map((choice) => choice.label);
+  // A mark that every link has says nothing.
+  const isVoid = base.kind === 'links' && chosen.length > 1 && chosen.length === choices.length;
+  if (isVoid)
+    return withChoices(
+      base,
+      all.map((choice) => ({ ...choice, chosen: false })),
+      many,
+    );
   return { ...base, type: many ? 'many' : 'one', choices, value: many ? chosen : chosen[0] };
 }
 
@@ -121,6 +129,23 @@ export const choicesAmong = (tree: PageTree, members: Element[]): Choice[] =>
     .filter((member) => !isDisabled(member) && (matches(member, 'input') || !tree.isAbsent(member)))
     .filter((member) => !isInExcluded(tree, member))
     .map((element) => ({ label: choiceLabel(tree, element), element, chosen: isChosen(element) }));
+
+/** Whether a choice lifts its filter, as "All brands" does, and the brand "All Saints" does not. */
+export function meansAll(
+  { labels }: Pick<Field, 'labels'>,
+  { label, element }: Pick<Choice, 'label'> & Partial<Choice>,
+): boolean {
+  if (element && matches(element, ':is(option,input)[value=""]')) return true;
+  if (!beginsWith(label, 'all')) return false;
+  const rest = label.replace(/^\S+\s*/, '');
+  const stems = fold(labels.join(' ')).match(/\S{3,4}(?=\S*)/g) ?? [];
+  return (
+    !/^\p{Lu}/u.test(rest) ||
+    mentions(rest, 'results', 'category', 'facet', 'price') ||
+    stems.some((stem) => stem.length > 3 && fold(rest).includes(stem)) ||
+    (element !== undefined && /^(0|-1|all|any|\*)$/i.test(attribute(element, 'value')))
+  );
+}
 
 /** Checkboxes as one set. */
 export function setOf([first, ...others]: [Field, ...Field[]], label: string): Field {

@@ -1,7 +1,6 @@
 // Leaves a list that opens from a control holding exactly the wanted choices.
 import { attribute, isConnected, matches } from '../dom/node.js';
 import { pause } from '../dom/pause.js';
-import { beginsWith } from '../lexicon/match.js';
 import { failed, refused } from '../model/answer.js';
 import type { Value } from '../model/schema.js';
 import { closestFirst } from '../model/similar.js';
@@ -9,7 +8,7 @@ import { countIn, isYear, withoutCount } from '../tree/names.js';
 import type { PageTree } from '../tree/page-tree.js';
 import { closest, contains, holderOfWords, lineage, within } from '../tree/structure.js';
 import { notKept, until, type Move, type ReadBack } from './driver.js';
-import { findChoice, type Choice, type Field } from './field.js';
+import { findChoice, meansAll, type Choice, type Field } from './field.js';
 import { type } from './keyboard.js';
 import { chipsOn, choicesIn, faceOf, optionsIn, pressClear, standsOut, textsOn } from './options.js';
 import { hover, pointAndClick } from './pointer.js';
@@ -69,6 +68,10 @@ class Picker {
     if (!isOpen && !suggest)
       throw failed('effect_not_observed', `The choices of ${move.name} did not open.`, { field: move.name });
     this.#trustsSelected ??= await this.#selectedMeansHeld();
+  }
+
+  isEverything(label: string): boolean {
+    return meansAll({ labels: [this.move.name] }, { label }) || /^(none|-+)$/i.test(label);
   }
 
   takesSeveral(): boolean {
@@ -190,15 +193,15 @@ async function adjust(picker: Picker, labels: string[], takesSeveral: boolean): 
     await picker.open();
     const extra = picker
       .choices()
-      .find(({ label, chosen }) => chosen && !labels.includes(label) && !pressed.has(label) && !isEverything(label));
+      .find(
+        ({ label, chosen }) => chosen && !labels.includes(label) && !pressed.has(label) && !picker.isEverything(label),
+      );
     if (!extra) break;
     await picker.toggle(extra);
     pressed.add(extra.label);
   }
   return pressed.size > 0;
 }
-
-const isEverything = (label: string): boolean => beginsWith(label, 'all') || /^(none|-+)$/i.test(label);
 
 export async function pick(move: Move, { element, type: kind }: Field, wanted: Value): Promise<ReadBack> {
   // A box that cannot be typed in may give way to the value, so the combobox around it is pressed.
@@ -216,7 +219,7 @@ export async function pick(move: Move, { element, type: kind }: Field, wanted: V
     const held = (): string[] => picker.choices().flatMap(({ label, chosen }) => (chosen ? label : []));
     const before = held();
     const earlier = takesSeveral ? before : before[0];
-    const everything = given.length === 0 && picker.choices().find(({ label }) => isEverything(label));
+    const everything = given.length === 0 && picker.choices().find(({ label }) => picker.isEverything(label));
     const labels = everything && !takesSeveral ? [everything.label] : await spell(picker, given);
     // Only what the page has shown to be held is reported, as the page spells it.
     const valueOf = (shown: string[]): Value => (isList ? shown : (shown[0] ?? ''));
@@ -231,7 +234,7 @@ export async function pick(move: Move, { element, type: kind }: Field, wanted: V
       // What was ticked may have been dropped as the list closed.
       await picker.open();
     }
-    const isExtra = (label: string): boolean => !labels.includes(label) && !isEverything(label);
+    const isExtra = (label: string): boolean => !labels.includes(label) && !picker.isEverything(label);
     // One that has kept the earlier choice beside the new one takes several after all.
     if (!takesSeveral && held().length > 1 && held().some(isExtra)) {
       seenTakingSeveral.add(element);

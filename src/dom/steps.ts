@@ -45,25 +45,19 @@ export const promptTask = (): Promise<void> => globalThis.scheduler?.yield?.() ?
 /**
  * Runs the steps in short tasks. Resolves to their result and the main-thread time that they took. On a crowded page,
  * taking turns would last for seconds and see only torn states, so the steps begin again, ahead of the page's timers.
- * Where the page's own turns keep being long, ours grow with them, so that the wait stays in proportion to the work.
  */
 export async function finishInSlices<Result>(begin: () => Steps<Result>, resume = nextTask): Promise<[Result, number]> {
-  const pauses = [0, 0, 0];
   for (let spent = 0, steps = begin(); ;) {
     const start = performance.now();
-    const slice = Math.max(SLICE_MS, Math.min(...pauses) / 2);
     let step = steps.next();
-    while (!step.done && performance.now() - start < slice) step = steps.next();
+    while (!step.done && performance.now() - start < SLICE_MS) step = steps.next();
     const end = performance.now();
     spent += end - start;
     if (step.done) return [step.value, spent];
     await resume();
-    if (performance.now() - end >= CROWDED_MS) {
-      if (resume !== promptTask) [steps, resume] = [begin(), promptTask];
-      // Reading a style before the next frame would lay out what the page has just drawn.
-      await afterFrame().then(resume);
-    }
-    pauses.shift();
-    pauses.push(performance.now() - end);
+    if (performance.now() - end < CROWDED_MS) continue;
+    if (resume !== promptTask) [steps, resume] = [begin(), promptTask];
+    // Reading a style before the next frame would lay out what the page has just drawn.
+    await afterFrame().then(resume);
   }
 }

@@ -47,6 +47,8 @@ export interface PageItem extends Facts {
   ratingCount?: number;
   author?: string;
   endDate?: string;
+  /** Absent for an event that goes ahead as planned. */
+  eventStatus?: 'cancelled' | 'postponed' | 'rescheduled' | 'moved_online';
   location?: string;
   employer?: string;
   totalTime?: string;
@@ -102,6 +104,8 @@ export interface Answer {
   isError?: true;
   error?: AnswerError;
   message?: string;
+  /** What the site said about the action, or what it dropped on the way. */
+  notice?: string;
   url?: string;
   title?: string;
   results?: Results;

@@ -1,4 +1,5 @@
 import type { Submission } from './answer.js';
+import type { Asked } from './ask.js';
 import type { RefusalCode } from './refusals.js';
 import type { Run } from './run.js';
 
@@ -20,9 +21,10 @@ export interface Departure {
   from: number;
   entry?: string;
   at: number;
-  /** The reader that a `pending` answer named. */
-  owes?: 'read_results' | 'read_page';
-  wasRead?: boolean;
+  /** What the next page is to be judged by, where the answer was `pending`. */
+  asked?: Asked;
+  /** The status with which the page was read ahead. */
+  statusAhead?: number;
   /** A digest of the first result in the answer that reading ahead gave. */
   told?: string;
   submitted?: Submitted;
@@ -37,6 +39,10 @@ export interface Remembered {
   hiddenValues: string[];
   /** Signatures of the lists that held results. */
   lists: string[];
+  /** Digests of the lists that stood beside those. */
+  sideLists?: string[];
+  /** Digests of the results that were paged away from, with no search in force. */
+  unsearched?: string[];
   /** Digests of the addresses that answers have given. */
   given?: string[];
   /** Set once reading ahead has broken the page's content security policy, or used up a page. */

@@ -21,7 +21,10 @@ const isDead = (element: Element): boolean => isDisabled(element) || /\bdisabled
 function declaredNext({ tree, inventory }: Page): Element | undefined {
   const declared = query(tree.document, 'link[rel~=next i]');
   const url = declared && addressOf(tree, declared);
-  return pagingIn(url) && inventory.links.slice(-500).find((link) => addressOf(tree, link)?.href === url?.href);
+  return (
+    pagingIn(url) &&
+    inventory.links.slice(-500).find((link) => addressOf(tree, link)?.href === url?.href && tree.isShown(link))
+  );
 }
 
 /** On the last page, "Next" may still be a link: to that same page, or round to the first. */
@@ -30,6 +33,17 @@ function leadsBack(page: Page, control: Element, run: NumberRun | undefined): bo
   const numbered = [...(run?.pages.values() ?? [])].map((number) => page.link(number).url?.href);
   // Where all numbers share an address, a script turns the pages, and the address says nothing.
   const isTelling = run ? new Set(numbered).size === numbered.length : pagingIn(url) !== undefined;
+  const [here, there] = [pagingIn(page.tree.url), pagingIn(url)];
+  const isBare =
+    url?.pathname === page.tree.url.pathname && url.search === '' && !url.hash && attribute(control, 'href') !== '';
+  // Only a number of a page is sure to rise. An offset may count down from the newest.
+  if (
+    here &&
+    here.value > 1 &&
+    /^(paged?|pg)?$/.test(here.key ?? '') &&
+    (there ? there.key === here.key && there.value <= 1 : isBare && !/#/.test(attribute(control, 'href')))
+  )
+    return true;
   const isAtEnd = !run || (run.current !== undefined && run.current >= Math.max(...run.pages.keys()));
   return url !== undefined && isTelling && isAtEnd && [page.tree.url.href, ...numbered].includes(url.href);
 }
@@ -40,7 +54,11 @@ export function pagingOf(page: Page): Paging | undefined {
   const { turns, run } = page.pager;
   const pages = run?.pages ?? new Map<number, Element>();
   const nextPage = pagingIn(turns.next && addressOf(page.tree, turns.next.element));
-  const counted = nextPage?.key && /^p(age|aged|g)?$/.test(nextPage.key) ? nextPage.value - 1 : undefined;
+  const here = pagingIn(page.tree.url);
+  // On the last page, "Next" may lead to that same page, or round to the first.
+  const isOnward = !here || here.key !== nextPage?.key || Number(nextPage?.value) > here.value;
+  const counted =
+    nextPage?.key && /^p(age|aged|g)?$/.test(nextPage.key) ? (isOnward ? nextPage.value - 1 : here.value) : undefined;
   const current = run?.current ?? (counted || undefined);
   const choose = (turn: Turn | undefined, number: number): Element | undefined => {
     const [stated, counting] = [turn?.element, number === current ? undefined : pages.get(number)];
@@ -58,4 +76,10 @@ export function pagingOf(page: Page): Paging | undefined {
     last: choose(onward(turns.last), Math.max(...pages.keys(), current ?? 0)),
   };
   return { moves, pages, current, appends: moves.next !== undefined && moves.next === turns.more?.element };
+}
+
+/** The page that is shown: by the pager, or else by an address that plainly says so. */
+export function pageNumberOf(page: Page): number | undefined {
+  const { key = '', value } = pagingIn(page.tree.url) ?? {};
+  return pagingOf(page)?.current ?? (!page.pager && /^paged?$/.test(key) && Number(value) > 1 ? value : undefined);
 }

@@ -1,3 +1,4 @@
+import { addressOf } from '../detect/links.js';
 import type { Page } from '../detect/page.js';
 import { attribute, fromDocument } from '../dom/node.js';
 import { fold } from '../lexicon/match.js';
@@ -34,10 +35,20 @@ export function placeOf(page: Page, submitted: string[]): Place {
   const { tree } = page;
   const hidden = new Set([...submitted, ...hiddenFieldsAmong(page.inventory.controls).map(digestOfField)]);
   const title = tidy(fromDocument(tree.document, 'title'));
-  // Pages carry their facets and their own name from form to form in hidden fields. What they also show is no secret.
+  // Pages carry their facets and their own name from form to form in hidden fields. What they also show, or link to, is no secret.
   const shown = [title, ...page.placedFields.map(({ value }) => String(value))].map((text) => ` ${fold(text)} `);
-  for (const [name, value] of tree.url.searchParams)
-    if (shown.some((text) => text.includes(` ${fold(value)} `))) hidden.delete(hiddenValueDigest(name, value));
+  const isLinked = (name: string, value: string): boolean =>
+    page.inventory.links
+      .slice(0, LIMITS.controls)
+      .some(
+        (link) =>
+          addressOf(tree, link)?.searchParams.getAll(name).includes(value) && /\?/.test(attribute(link, 'href')),
+      );
+  for (const [name, value] of tree.url.searchParams) {
+    const key = hiddenValueDigest(name, value);
+    if (hidden.has(key) && (shown.some((text) => text.includes(` ${fold(value)} `)) || isLinked(name, value)))
+      hidden.delete(key);
+  }
   const show = (url: URL): string => publicAddress(url, tree.url, hidden);
   return {
     head: { url: show(tree.url), title: shorten(withoutSecrets(title), 80) },

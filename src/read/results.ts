@@ -1,18 +1,19 @@
-import { isMarkedEndless } from '../detect/list/behaviour.js';
 import type { Item } from '../detect/list/repeats.js';
 import type { Page } from '../detect/page.js';
-import { query } from '../dom/node.js';
+import { matches, query, rawText } from '../dom/node.js';
 import type { Steps } from '../dom/steps.js';
-import { mentions } from '../lexicon/match.js';
+import { mentions, wordCount } from '../lexicon/match.js';
 import { READING } from '../lexicon/words/reading.js';
 import type { Answer, ResultItem } from '../model/answer.js';
 import { indexed } from '../model/collections.js';
 import { digest, shorten } from '../model/text.js';
+import { isText, nodesOf } from '../tree/structure.js';
 import { textOf } from '../tree/text.js';
 import { firstSection, groupsOf } from './bounds.js';
+import { mayBeLonger } from './extent.js';
 import { fitItems, sizeOf } from './fit.js';
 import { readItem } from './items.js';
-import { pagingOf } from './paging.js';
+import { pageNumberOf, pagingOf } from './paging.js';
 import type { Place } from './place.js';
 import { shownItems } from './shown.js';
 import { saysBusy, statementsOf, type Statements } from './statements.js';
@@ -32,6 +33,9 @@ export const endOf = ({ items, window }: Listing): number => items.length + (win
 /** With nothing found, the "list" may be a notice with a hint or two, the search form's block or an empty table's. */
 function isNotice({ tree }: Page, [element]: Item): boolean {
   if (query(element, 'form input:is([type=search i],[name=q]),thead:not(:has(~ tbody td))')) return true;
+  // A result's link comes first. In a sentence, words do.
+  const [opening] = matches(element, 'p') ? nodesOf(element).filter((node) => rawText(node).trim()) : [];
+  if (opening && isText(opening) && wordCount(opening.data) > 1) return true;
   return !query(element, 'a[href]') && mentions(textOf(tree, element), READING.nothingFound);
 }
 
@@ -133,7 +137,9 @@ export function* resultsAnswer(
     !paging?.moves.next &&
     !paging?.moves.previous &&
     (paging?.current ?? 1) === 1;
-  const mayGrow = !paging && total === undefined && page.list !== undefined && isMarkedEndless(page.list);
+  const mayGrow = total === undefined && mayBeLonger(page, items, paging !== undefined);
+  // A search that has stayed on a later page may be empty for that reason alone.
+  const number = items.length > 0 || pageNumberOf(page) !== 1 ? pageNumberOf(page) : undefined;
   const build = (taken: ResultItem[], more: boolean): Answer => ({
     status: 'succeeded',
     ...place.head,
@@ -142,7 +148,7 @@ export function* resultsAnswer(
     results: {
       ...(total !== undefined && { total }),
       onPage: items.length,
-      ...(paging?.current && { page: paging.current }),
+      ...(number && { page: number }),
       ...(paging && !isShort && { hasNextPage: paging.moves.next !== undefined }),
       ...(loading && { loading }),
       ...((more || (window?.hasMore && taken.length > 0)) && {

@@ -4,8 +4,9 @@ import type { Page } from '../detect/page.js';
 import { attribute, matches, query, rawText } from '../dom/node.js';
 import { where, type Steps } from '../dom/steps.js';
 import { READING_MARKUP } from '../lexicon/markup.js';
-import { isExactly } from '../lexicon/match.js';
+import { beginsWith, isExactly } from '../lexicon/match.js';
 import { READING } from '../lexicon/words/reading.js';
+import { LIMITS } from '../model/limits.js';
 import { codeOf } from '../tree/roles.js';
 import { within } from '../tree/structure.js';
 import { linesOf } from '../tree/text.js';
@@ -20,6 +21,12 @@ function isAdvert([element]: Item): boolean {
   );
 }
 
+/** "See all results", under the first few. */
+export function leadsToAll(element: Element): boolean {
+  const text = rawText(element).slice(0, 200).trim();
+  return text.length < 60 && beginsWith(text.replace(/\d+/g, ''), READING.seeAll);
+}
+
 /** The items that the visitor sees: no hidden ones, adverts, spacers or notices that span a table. */
 export function* shownItems({ tree, list }: Page): Steps<Item[]> {
   if (!list) return [];
@@ -28,7 +35,15 @@ export function* shownItems({ tree, list }: Page): Steps<Item[]> {
     cellsOf(row).length > list.headings.length / 2 ||
     (!query(row, ':scope > [colspan]') && cellsByColumn(row).length >= list.headings.length);
   const hasContent = (item: Item): boolean => linesOf(tree, item, { limit: 1 }).length > 0;
-  const shown = yield* where(list.items, (item) => isRow(item) && tree.isShown(item[0]) && hasContent(item));
+  // Beside options, anything else in a listbox names a group of them.
+  const options = matches(list.container, '[role=listbox]')
+    ? within(list.container, '[role=option]', LIMITS.choices)
+    : [];
+  const all = options.length > 0 ? options.map((option): Item => [option]) : list.items;
+  const shown = yield* where(
+    all,
+    (item) => isRow(item) && !(item === all.at(-1) && leadsToAll(item[0])) && tree.isShown(item[0]) && hasContent(item),
+  );
   // A grid that recycles its rows tells their order by this attribute alone.
   const rowIndexOf = ([row]: Item): number => Number(attribute(row, 'aria-rowindex'));
   if (shown[0] && rowIndexOf(shown[0])) shown.sort((a, b) => rowIndexOf(a) - rowIndexOf(b));

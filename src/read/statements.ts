@@ -1,3 +1,4 @@
+import { ignoresQuery } from '../detect/list/no-list.js';
 import type { Page } from '../detect/page.js';
 import { attribute, matches, query, queryAll, rawText } from '../dom/node.js';
 import type { Steps } from '../dom/steps.js';
@@ -135,13 +136,18 @@ export function* statementsOf(page: Page, onPage: number): Steps<Statements> {
   const isNone = (line: string, index: number, { length }: string[]): boolean => {
     const isNear = end < 0 || index >= length - 3;
     return (
-      !mentions(line, READING.basket) &&
+      !mentions(line, READING.basket, READING.otherLists) &&
       !/comment|review/i.test(line) &&
+      // Above a full list, "No items" is about something else, unless it speaks of the search.
+      !(list?.isClear && onPage > 2 && mentions(line, READING.nothingThere) && !isOfSearch(line)) &&
       (statesNothingFound(line) || (isNear && totalIn([line], 0) === 0))
     );
   };
-  // One or two entries that lead nowhere may be a part of the layout, above the notice.
-  const isDoubtful = end < 0 || (onPage < 3 && !(list?.hasLinks && list.isClear));
+  // One or two entries that lead nowhere may be a part of the layout, and tags or links a side list, above the notice.
+  const isDoubtful =
+    end < 0 ||
+    (onPage < 3 && !(list?.hasLinks && list.isClear)) ||
+    (list !== undefined && (!list.isClear || (!list.isVouched && ignoresQuery(tree, list))));
   const saysEmpty = hinted === 0 || ((isDoubtful ? all : before.slice(-8)).some(isNone) && !(total && onPage > 0));
   return {
     total: saysEmpty ? (total === 0 ? 0 : undefined) : total,

@@ -98,10 +98,11 @@ export class Runtime implements SharedRuntime {
 
   get basis(): Basis {
     const sources = [...this.#sources];
+    const { lists, sideLists } = this.#memory.get();
     return {
       options: [...sources.map((source) => source.options()), ...optionsIn(document)],
       optIns: sources.flatMap((source) => source.optIns?.() ?? []),
-      seenLists: { results: this.#memory.get().lists, latest: this.#latestList, hits: this.#tab.hits },
+      seenLists: { results: lists, beside: sideLists, latest: this.#latestList, hits: this.#tab.hits },
       hadResults: this.#hadResults,
     };
   }
@@ -201,7 +202,7 @@ export class Runtime implements SharedRuntime {
       };
       const { answer, run: record } = await actions.runCall(call, this.#toolset.get(tool), input, customTool);
       // The tools for the agent's next step should be there when it gets the answer.
-      if (!this.#tab.isLeaving) await this.rescan();
+      if (!this.#tab.isLeaving && !deadline.signal.aborted) await this.rescan();
       if (record) this.#emit('wcc-call', record);
       return answer;
     };
@@ -220,7 +221,7 @@ export class Runtime implements SharedRuntime {
     for (const source of this.#sources) source.showInspector(false);
     for (const held of [this.#sources, this.#customTools, this.#toolset, this.#notes.typed, this.#tab.kept])
       held.clear();
-    this.#findings = this.#tab.owed = this.#tab.hits = undefined;
+    this.#findings = this.#tab.pending = this.#tab.hits = undefined;
   }
 
   #survey(tree?: PageTree, settings = this.#settings): Steps<Offer> {

@@ -4,6 +4,32 @@ import { digest, shorten } from '../model/text.js';
 import { looksLikeToken } from './address-rules.js';
 
 const BEFORE_TOKEN = /^(reset|token|verify|confirm|invite|invitation|activate|magic|session|unsubscribe|auth)/i;
+/** Under one of these, whoever knows the address has the right to what is there. */
+const GRANTS =
+  /reset|token|verif|confirm|invit|activat|magic|session|subscri|auth|login|sign|pass|secret|key|share|feed|ical|calendar|hook|download|private|access|^[a-z]?$/i;
+/** As commits, runs and database rows are named. */
+const HEX_ID = /^([\da-f]{24}|[\da-f]{32}|[\da-f]{40}|[\da-f]{64})$/;
+const ID_KEY = /(id|ids|sha|commit|ref|rev|revision|runs?)$/i;
+/** A form's hidden field may hold a number or a plain word, such as a list's state. That is no secret. */
+const PLAIN = /^(-?\d{0,9}|.{0,3}|[a-z]{1,12})$/;
+const MOST_CHARS = 300;
+
+function publicPath(path: string): string {
+  return path
+    .replace(/;[^/]*/g, '')
+    .split('/')
+    .map((segment, index, all) => {
+      const [before = ''] = all.slice(index - 1, index);
+      const isId =
+        HEX_ID.test(segment) &&
+        /^[a-z]{2}/i.test(before) &&
+        !all.slice(1, index).some((part) => /\D/.test(part) && GRANTS.test(part));
+      const isToken =
+        (looksLikeToken(segment) && !isId) || (BEFORE_TOKEN.test(before) && /\d/.test(segment) && segment.length > 11);
+      return isToken ? '…' : segment;
+    })
+    .join('/');
+}
 
 export const hiddenValueDigest = (name: string, value: string): string => digest(`${name}=${value}`);
 
@@ -12,37 +38,43 @@ export const hiddenValueDigest = (name: string, value: string): string => digest
  * `hiddenValues` are digests of the hidden fields of GET forms, which a search puts into the address.
  */
 export function publicAddress(url: URL, here: URL, hiddenValues: ReadonlySet<string> = new Set()): string {
+  const partsOf = (pair: string): string[] => pair.split(/=(.*)/s).map((part) => decode(part.replaceAll('+', ' ')));
   const isPrivate = (pair: string): boolean => {
-    const [key = '', value = ''] = pair.split(/=(.*)/s).map((part) => decode(part.replaceAll('+', ' ')));
+    const [key = '', value = ''] = partsOf(pair);
     const nests = /[?&]/.test(value) && value.split(/[?&]/).slice(1).some(isPrivate);
+    const isId = HEX_ID.test(value) && ID_KEY.test(key) && !GRANTS.test(key) && !/^(u|user.?|s)id$/i.test(key);
     return (
       MARKUP.tokenKey.test(key) ||
-      looksLikeToken(value || key) ||
+      (looksLikeToken(value || key) && !isId) ||
       nests ||
-      (hiddenValues.has(hiddenValueDigest(key, value)) && !/^(-?\d{0,9}|.{0,3})$/.test(value))
+      (hiddenValues.has(hiddenValueDigest(key, value)) && !PLAIN.test(value))
     );
+  };
+  // Without a parameter that may say what is shown, an address would pass for another page's, so the gap is marked.
+  const masked = (pair: string): string[] => {
+    const [key = '', value] = partsOf(pair);
+    return MARKUP.tokenKey.test(key) || !value || looksLikeToken(key) ? [] : [`${pair.split('=')[0]}=…`];
   };
   const publicPairs = (pairs: string): string =>
     pairs
       .split('&')
-      // Without its id, an address would pass for another page's, so the gap is marked.
-      .flatMap((pair) => (isPrivate(pair) ? (/^id=/.test(pair) ? 'id=…' : []) : pair || []))
+      .flatMap((pair) => (isPrivate(pair) ? masked(pair) : pair || []))
       .join('&');
-  const path = url.pathname
-    .replace(/;[^/]*/g, '')
-    .split('/')
-    .map((segment, index, all) =>
-      looksLikeToken(segment) || (BEFORE_TOKEN.test(all[index - 1] ?? '') && /\d/.test(segment) && segment.length > 11)
-        ? '…'
-        : segment,
-    )
-    .join('/')
-    // By itself, a path that begins with two slashes is read as another site's address.
-    .replace(/^(?=\/\/)/, url.origin === here.origin ? '/.' : '');
+  // By itself, a path that begins with two slashes is read as another site's address.
+  const path = publicPath(url.pathname).replace(/^(?=\/\/)/, url.origin === here.origin ? '/.' : '');
   const query = publicPairs(url.search.slice(1));
-  const fragment = url.hash.slice(1).split('?').map(publicPairs).filter(Boolean).join('?');
+  const fragment = url.hash
+    .slice(1)
+    .split('?')
+    .map((part) =>
+      /^!?\/[^=]*$/.test(part)
+        ? publicPath(part.replace('!', '')).replace(/^/, part.startsWith('!') ? '!' : '')
+        : publicPairs(part),
+    )
+    .filter(Boolean)
+    .join('?');
   return shorten(
     `${url.origin === here.origin ? '' : url.origin}${path}${query && `?${query}`}${fragment && `#${fragment}`}`,
-    200,
+    MOST_CHARS,
   );
 }

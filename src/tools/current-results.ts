@@ -2,7 +2,7 @@ import { withRowDrawn } from '../act/actions/scroll.js';
 import { answerWithResults } from '../act/answers.js';
 import type { Call } from '../act/call.js';
 import { awaitPage } from '../act/witness/await-page.js';
-import { settleOwed } from '../act/witness/owed.js';
+import { settlePending } from '../act/witness/pending.js';
 import { isConclusive, type Snapshot } from '../act/witness/snapshot.js';
 import type { Answer } from '../model/answer.js';
 import type { Window } from '../read/results.js';
@@ -16,7 +16,7 @@ export async function answerWithCurrent(
 ): Promise<Answer> {
   const { snapshot, isLoading } = await awaitPage(call, isConclusive);
   requireOpen(snapshot.offer);
-  const told = settleOwed(call, 'read_results', snapshot, isLoading);
+  const told = settlePending(call, 'read_results', snapshot, isLoading);
   const answerFrom = ({ listing }: Snapshot): Promise<Answer> =>
     answerWithResults(call, listing, { ...window, extras: { ...extras, ...told }, isLoading });
   let scrolled: Answer | undefined;

@@ -1,6 +1,6 @@
 import { dismissHits } from '../act/actions/hits.js';
 import { isApproved, stopIfAborted, type Call } from '../act/call.js';
-import { learnFromArrival, pending } from '../act/witness/owed.js';
+import { learnFromArrival, pending } from '../act/witness/pending.js';
 import { EarlyAnswer, refused, type Answer } from '../model/answer.js';
 import type { CustomTool } from '../model/custom-tool.js';
 import { LIMITS } from '../model/limits.js';

@@ -323,10 +323,11 @@ suite('what keeps working', () => {
   });
 
   it('a query that reads like a command', async (t) => {
-    const { agent, site } = await api(
-      t,
-      scriptedSearch(`fetch('/find/' + q, { method: 'POST', body: JSON.stringify({ query: q }) })${DRAW}`),
-    );
+    const search = scriptedSearch(`fetch('/find/' + q, { method: 'POST', body: JSON.stringify({ query: q }) })${DRAW}`);
+    const { agent, site } = await visit(t, {
+      '/': html(search + OUT),
+      '*': (request) => (/lamp/.test(request.body) ? found(request) : 'No results'),
+    });
     for (const query of ['delete', 'mutation { lamp }'])
       assert.equal((await agent.call('search', { query })).status, 'succeeded');
     assert.equal(site.writes().length, 2);

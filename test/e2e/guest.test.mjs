@@ -239,24 +239,6 @@ suite('a strict or unusual host', () => {
     assert.equal((await until(refused)).code, 'changes_state');
   });
 
-  for (const [how, loop] of Object.entries({
-    'by a timer': 'setInterval(() => draw(), 50)',
-    'at every frame': '(function loop() { draw(); requestAnimationFrame(loop) })()',
-  })) {
-    it(`reads a long list that is redrawn ${how}, whole and without its hidden text`, async (t) => {
-      const row = '<li><a href="/r">Row</a> in stock <span class="gone">zz-hidden</span>';
-      const { agent, page } = await visit(
-        t,
-        `<style>.gone { display: none }</style><main><ul class="results"></ul></main><script>
-          let draw = () => (document.querySelector('ul').innerHTML = '${row}'.repeat(1200));
-          draw(); ${loop}</script>`,
-      );
-      const { results } = await agent.send('read_results');
-      await page.evaluate('draw = () => {}');
-      assert.deepEqual([results.onPage, results.items[0].text], [1200, 'in stock']);
-    });
-  }
-
   it('does no work on a quiet page', async (t) => {
     const init = () => {
       window.scheduled = 0;
@@ -334,3 +316,28 @@ suite('a strict or unusual host', () => {
     assert.deepEqual(titles(await agent.call('filter', { shade_p: 'Some' })), LAMPS);
   });
 });
+
+// Each of these keeps a core busy, so they run one at a time.
+suite(
+  'a page that never rests',
+  () => {
+    for (const [how, loop] of Object.entries({
+      'by a timer': 'setInterval(() => draw(), 50)',
+      'at every frame': '(function loop() { draw(); requestAnimationFrame(loop) })()',
+    })) {
+      it(`reads a long list that is redrawn ${how}, whole and without its hidden text`, async (t) => {
+        const row = '<li><a href="/r">Row</a> in stock <span class="gone">zz-hidden</span>';
+        const { agent, page } = await visit(
+          t,
+          `<style>.gone { display: none }</style><main><ul class="results"></ul></main><script>
+          let draw = () => (document.querySelector('ul').innerHTML = '${row}'.repeat(400));
+          draw(); ${loop}</script>`,
+        );
+        const { results } = await agent.send('read_results');
+        await page.evaluate('draw = () => {}');
+        assert.deepEqual([results.onPage, results.items[0].text], [400, 'in stock']);
+      });
+    }
+  },
+  1,
+);

@@ -15,7 +15,7 @@ function privatePage({ query }) {
     <nav id="zz-menu"><a class="zz-link" href="/about?token=${TOKEN}">About</a> <a href="/help;jsessionid=${TOKEN}">Help</a></nav>
     ${searchForm('id="zz-search" action="/search"', '<input type="hidden" name="tenant" value="zz-tenant"><select id="zz-select"><option value="zz-1">All<option value="zz-2">New</select>')}
     <main><h1>Results for ${query.get('q')}</h1>${hidden}
-      ${cards(matching(query.get('q')), () => hidden).replaceAll(/\/p\/\d+/g, `$&?signature=${TOKEN}`)}
+      ${cards(matching(query.get('q')).slice(query.has('page') ? 2 : 0), () => hidden).replaceAll(/\/p\/\d+/g, `$&?signature=${TOKEN}`)}
       <p>Reset it at https://shop.test/reset/${TOKEN} or shop.test/r?resetCode=zz-code</p>
       <form method="post" id="zz-login"><input name="user" aria-label="User" value="zz-user"><input type="password" value="zz-password"><button>Sign in</button></form>
       <form method="post"><input autocomplete="cc-number" aria-label="Number" value="zz-card"><button>Continue</button></form>
@@ -52,8 +52,8 @@ suite('what an agent is told', () => {
       '/': html(searchForm(undefined, '<input type="hidden" name="view" value="zz-view">')),
       '/search': resultsPage,
     });
-    assert.equal((await agent.call('search', { query: 'lamp' })).url, '/search?q=lamp');
-    assert.equal((await agent.call('read_results')).url, '/search?q=lamp');
+    assert.equal((await agent.call('search', { query: 'lamp' })).url, '/search?q=lamp&view=…');
+    assert.equal((await agent.call('read_results')).url, '/search?q=lamp&view=…');
   });
 
   it("keeps a hidden field's value in an address, if it is the page's name", async (t) => {

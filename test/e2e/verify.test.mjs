@@ -4,14 +4,19 @@ import { join } from 'node:path';
 import { it } from 'node:test';
 import { WebSocketServer } from 'ws';
 import { commandSuite, folderOf, siteOf, wcc } from '../support/cli.mjs';
-import { cards, matching, searchForm } from '../support/markup.mjs';
+import { cards, LAMPS, matching, NAMES, searchForm } from '../support/markup.mjs';
 import { serveShop } from '../support/shop.mjs';
 import { html, listen, resultsPage, ROOT } from '../support/site.mjs';
 
 commandSuite('wcc verify', () => {
   it('ends its process by itself, as audit and manifest do', async () => {
-    for (const command of ['verify', 'audit', 'manifest'])
-      assert.equal((await wcc([command, `${ROOT}test/released/site`], { input: '' })).status, 0, command);
+    // That site is static, so its search finds everything, and fails.
+    for (const [command, status] of Object.entries({ verify: 1, audit: 0, manifest: 0 }))
+      assert.equal(
+        (await wcc([command, `${ROOT}test/released/site`, '--max-pages', '1'], { input: '' })).status,
+        status,
+        command,
+      );
   });
 
   it('passes every tool of the example shop and its published manifest, and writes nothing', async (t) => {
@@ -43,7 +48,7 @@ commandSuite('wcc verify', () => {
     });
     t.after(sockets.close);
     const { json } = await wcc(['verify', site.url, '--max-pages', '1', '--json']);
-    assert.deepEqual([json.results[0].status, heard], ['passed', ['Amber']]);
+    assert.deepEqual([json.results[0].status, heard], ['passed', ['Amber', 'qzxjvkwpf']]);
   });
 
   it('fails a broken tool and a badly served manifest, and resumes with only those', async (t) => {
@@ -99,8 +104,7 @@ commandSuite('wcc verify with a reader that is broken on purpose', () => {
       const merged = { ...results.items[0], text: results.items.map(({ title }) => title).join(' ') };
       return { ...answer, results: name === 'search' ? { onPage: 1, items: [merged] } : { onPage: 0, items: [] } };
     });
-    const pager =
-      '<nav class="pagination"><b>1</b> <a href="/?page=2">2</a> <a href="/?page=2" rel="next">Next</a></nav>';
+    const pager = '<nav class="pagination"><a href="/?page=2" rel="next">Next</a></nav>';
     const page = ({ query }) =>
       html(
         `${head}${searchForm('action="/"')}<main>${cards(
@@ -120,4 +124,132 @@ commandSuite('wcc verify with a reader that is broken on purpose', () => {
       ],
     );
   });
+});
+
+commandSuite('wcc verify on a page with one kind of false answer', () => {
+  const lying = (lie) => `<script>
+    const register = document.modelContext.registerTool.bind(document.modelContext);
+    const withItems = (answer, change) => {
+      const items = change(answer.results.items).map((item, index) => ({ ...item, position: index + 1 }));
+      return { ...answer, results: { ...answer.results, onPage: items.length, items } };
+    };
+    document.modelContext.registerTool = (tool, options) =>
+      register({ ...tool, execute: async (input, ...rest) => {
+        const answer = await tool.execute(input, ...rest);
+        return answer.results ? (${lie})(answer, input) : answer;
+      } }, options);</script>`;
+  const listing = (query, more = '') =>
+    `${searchForm('action="/"')}<main>${cards(matching(query.get('q')).slice(0, 6))}${more}</main>`;
+  const plain = (more) => () => `<main>${cards(LAMPS, () => more)}</main>`;
+  const paged = (rowsOn, nextOf) => (query) => {
+    const number = Number(query.get('at') ?? 1);
+    return `<main>${cards(NAMES.slice(rowsOn(number) * 4 - 4, rowsOn(number) * 4))}<nav class="pagination"><a rel="next" href="/?at=${nextOf(number)}">Next page</a></nav></main>`;
+  };
+  const rows = (count, attributes = '') =>
+    `<main><table ${attributes}><tr><th>Name<th>Price${Array.from({ length: count }, (_, id) => `<tr style="height: 90px"><td>Lamp ${id}<td>€5`).join('')}</table></main>`;
+  const WHOLE = '({ partial, ...answer }) => answer';
+
+  /** The tool, the page, what the detail must say, and how our answer is made to lie, where the page alone cannot mislead us. */
+  const KINDS = {
+    'a filter that waits for a button': [
+      'filter',
+      () =>
+        `<aside aria-label="Filters"><label>Kind <select onchange="out.innerHTML += ''"><option>Any<option>Lamp</select></label></aside><main id="out">${cards()}</main>`,
+      /effect_not_observed/,
+    ],
+    'a dead search box': [
+      'search',
+      () => `<input type="search" aria-label="Search"><main>${cards()}</main>`,
+      /effect_not_observed/,
+    ],
+    'a search that throws': [
+      'search',
+      () =>
+        `<input type="search" aria-label="Search" oninput="document.querySelector('li').remove(); broken()"><main>${cards()}</main>`,
+      /threw an error: broken is not defined/,
+    ],
+    'a search for another word': [
+      'search',
+      (query) => listing(new URLSearchParams(query.has('q') ? 'q=olive' : ''), `<p>${NAMES}</p>`),
+      /No result for "Amber" has that word/,
+    ],
+    'a side list in place of no hits': [
+      'search',
+      (query) => listing(query, '<p><a href="/tag/glass">glass</a></p>'),
+      /nonsense found "glass"/,
+      `(answer) => withItems(answer, (items) => (items.length ? items : [{ title: 'glass' }]))`,
+    ],
+    'a page number that is ignored': [
+      'go_to_page',
+      paged(
+        () => 1,
+        (number) => number + 1,
+      ),
+      /effect_not_observed/,
+    ],
+    'a pager that goes round': [
+      'go_to_page',
+      paged(
+        (number) => number,
+        (number) => (number % 3) + 1,
+      ),
+      /shown before/,
+    ],
+    'a list that is taken for empty': [
+      'read_results',
+      plain(''),
+      /gives no results/,
+      '(answer) => withItems(answer, () => [])',
+    ],
+    'a row that is left out': [
+      'read_results',
+      plain(''),
+      /also lists "Olive Lamp"/,
+      '(answer) => withItems(answer, (items) => items.slice(0, 3))',
+    ],
+    'a heading that is counted': [
+      'read_results',
+      () => `<main><h2>Our lamps</h2>${cards(LAMPS)}</main>`,
+      /"Our lamps" is not like/,
+      `(answer) => withItems(answer, (items) => [{ title: 'Our lamps' }, ...items])`,
+    ],
+    'a part of the stated rows': [
+      'read_results',
+      () => rows(12, 'role="grid" aria-rowcount="64"'),
+      /12 of 64 rows/,
+      WHOLE,
+    ],
+    'a table that loads on scroll': [
+      'read_results',
+      () =>
+        `${rows(13)}<script>onscroll = () => document.querySelector('tbody').insertAdjacentHTML('beforeend', '<tr><td>More<td>€6')</script>`,
+      /scrolling loads more/,
+    ],
+    'an address that leads to another list': [
+      'search',
+      (query) => listing(query),
+      /does not lead to these results/,
+      `(answer) => ({ ...answer, url: '/?q=olive' })`,
+    ],
+    'a wrong price': [
+      'read_results',
+      plain('<p>₹85 Lakh</p>'),
+      /given the price 85/,
+      '(answer) => withItems(answer, (items) => items.map((item) => ({ ...item, price: 85 })))',
+    ],
+    'a wrong availability': [
+      'read_results',
+      plain('<p>In stock: false</p>'),
+      /given as in stock/,
+      `(answer) => withItems(answer, (items) => items.map((item) => ({ ...item, availability: 'in_stock' })))`,
+    ],
+  };
+  for (const [kind, [tool, render, detail, lie]] of Object.entries(KINDS))
+    it(`fails ${kind}`, async (t) => {
+      const settings = `data-tools="${[...new Set([tool, 'read_results'])].join(' ')}"`;
+      const site = await siteOf(t, { '/': ({ query }) => html((lie ? lying(lie) : '') + render(query), { settings }) });
+      const { status, json } = await wcc(['verify', site.url, '--max-pages', '1', '--json']);
+      assert.match(json.results.find(({ subject }) => subject === tool).detail, detail);
+      assert.equal(status, 1);
+    });
 });

@@ -4,6 +4,7 @@ import { EarlyAnswer, failed, refused, type Answer } from '../../model/answer.js
 import type { Offer } from '../../offer/offer.js';
 import { endOf, type Listing } from '../../read/results.js';
 import { scrollerOf } from '../../read/window.js';
+import { Attempt } from '../attempt.js';
 import type { Call } from '../call.js';
 import { Stage } from '../stage.js';
 import type { Snapshot } from '../witness/snapshot.js';
@@ -85,6 +86,7 @@ export function scrollOnward(call: Call, offer: Offer): Promise<Answer> {
     const noMore = (): EarlyAnswer =>
       refused('not_found', 'The list showed no more results when it was scrolled to its end.', { field: 'page' });
     if (!last || end === listing.total) throw noMore();
+    const attempt = new Attempt(stage, { to: 'turn', page: 'next' });
     aimAtScrolling(stage);
     call.step('Scrolled the list');
     const scroller = listing.window?.scroller ?? scrollerOf(offer.page.tree, last);
@@ -110,6 +112,6 @@ export function scrollOnward(call: Call, offer: Offer): Promise<Answer> {
       scrollTo(stage, scroller, top);
       throw noMore();
     }
-    return showResults(stage, settled, { mustChange: true, offset: () => end });
+    return showResults(attempt, settled, { offset: () => end });
   });
 }

@@ -12,10 +12,10 @@ import type { Aim } from '../gate/aim.js';
 import { actionAddress, type Load } from '../gate/loads.js';
 import type { Stage } from '../stage.js';
 import { look } from '../witness/look.js';
-import { pending } from '../witness/owed.js';
+import { isOpen, type Outcome, type Reply } from '../witness/outcome.js';
+import { pending } from '../witness/pending.js';
 import { repliesToWrite } from '../witness/replies.js';
 import { identityOfForm, judgeWrite, newNotices, standingNotices, submissionOf } from '../witness/submission.js';
-import type { Outcome, Reply } from '../witness/witness.js';
 
 /** How things stood when the visitor was asked. */
 interface Before {
@@ -34,7 +34,6 @@ const PATIENCE_MS = 2500;
 const LONGEST_WRITE_MS = 30_000;
 const POLL_MS = 300;
 
-const isOpen = ({ status }: Reply): boolean => status === 'open';
 const givenUp = (replies: Reply[]): Reply[] => replies.map((reply) => (isOpen(reply) ? { status: 'cut' } : reply));
 
 /** A submit handler can still change what is sent after the dialog has closed. */
@@ -62,15 +61,12 @@ function judgeInPlace({ call }: Stage, before: Before, page: Page, replies: Repl
 }
 
 /** A request that outlasts the call is watched on, so that its run is settled whether or not a reader comes. */
-function owe(stage: Stage, before: Before, tool: string): void {
+function watchOn(stage: Stage, before: Before, tool: string): void {
   const { call } = stage;
   const deadline = performance.now() + LONGEST_WRITE_MS;
   const isAwaiting = (): boolean => before.replies().some(isOpen) && performance.now() < deadline;
   const judge = (page: Page): Outcome => judgeInPlace(stage, before, page, givenUp(before.replies()));
-  call.tab.owed = {
-    isAwaiting,
-    settle: ({ offer }) => (isAwaiting() ? undefined : { submission: submissionOf(tool, judge(offer.page)) }),
-  };
+  call.tab.pending = { isAwaiting, submission: (page) => submissionOf(tool, judge(page)) };
   void (async () => {
     while (isAwaiting() && !call.lifetime.aborted) await pause(POLL_MS);
     await pause(POLL_MS);
@@ -82,11 +78,13 @@ function leave(stage: Stage, before: Before, load: Load, tool: string): Answer {
   const { call } = stage;
   if (!isAsShown(load, before)) throw targetChanged();
   // Where a script has sent the write and then moves on, its request is the write, and not the load.
-  const replies = load.form ? undefined : givenUp(before.replies());
+  const replies = load.form
+    ? undefined
+    : givenUp(before.replies()).map(({ status, isProof, isSignIn }) => ({ status, isProof, isSignIn }));
   const submitted = { tool, run: call.run, standing: before.standing, form: identityOfForm(before.form), replies };
   stage.leaveFor(load, { submitted }, () => {
     const verdict = judgeWrite(call.memory, call.run, { kind: 'write', replies: replies ?? [] });
-    call.tab.owed = { settle: () => ({ submission: submissionOf(tool, verdict) }) };
+    call.tab.pending = { isAwaiting: () => false, submission: () => submissionOf(tool, verdict) };
   });
   return pending(call, 'read_page', 'It is being submitted. Do not submit it again.');
 }
@@ -107,7 +105,7 @@ async function observe(stage: Stage, before: Before): Promise<Answer> {
   const { page } = snapshot.offer;
   const verdict = judgeInPlace(stage, before, page, before.replies());
   if (verdict.status !== 'pending') return { ...verdict, ...placeFor(call, page).head };
-  owe(stage, before, tool);
+  watchOn(stage, before, tool);
   return pending(call, 'read_page', 'It was sent, and the server has not answered yet. Do not submit it again.');
 }
 

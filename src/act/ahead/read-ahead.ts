@@ -11,8 +11,8 @@ import { postedSince } from '../gate/habits.js';
 import type { Load } from '../gate/loads.js';
 import { unprompted } from '../gate/traffic.js';
 import { inSlices } from '../witness/look.js';
+import { faultOf, signIn } from '../witness/outcome.js';
 import { asksToSignIn, isSignInAddress } from '../witness/sign-in.js';
-import { witness, type ReadObservations } from '../witness/witness.js';
 import { isReachable, requestPage } from './request.js';
 import { stylesFor } from './styles.js';
 
@@ -23,9 +23,6 @@ const REPORT_MS = 100;
 
 /** Going there would put the tab on the browser's error page, where there are no tools. */
 export class Unreachable extends EarlyAnswer {}
-
-const faultIn = (seen: Partial<ReadObservations>): ReturnType<typeof witness> =>
-  witness({ kind: 'read', replies: [], change: 'none', ...seen });
 
 async function isCut({ memory, signal }: Call, url: URL): Promise<boolean> {
   await pause(REPORT_MS);
@@ -76,7 +73,11 @@ async function noticingViolations<Result>({ memory }: Call, work: () => Promise<
  * Reads a destination before the tab goes there. `offer` is missing where only going there will tell.
  * Throws where there is nothing to go to.
  */
-export async function readAhead(call: Call, url: URL, isSignedIn: boolean): Promise<{ url: URL; offer?: Offer }> {
+export async function readAhead(
+  call: Call,
+  url: URL,
+  isSignedIn: boolean,
+): Promise<{ url: URL; offer?: Offer; status?: number }> {
   call.step('Read the destination ahead');
   const response = await noticingViolations(call, () => requestPage(url, call.signal));
   stopIfAborted(call);
@@ -85,12 +86,11 @@ export async function readAhead(call: Call, url: URL, isSignedIn: boolean): Prom
     throw failed('http_error', `The server answered ${response.status}, with no page to show.`);
   // Some servers turn away requests from scripts, and serve the same page to a visit.
   if (response.kind === 'status' && response.status !== 403 && response.status !== 406)
-    throw new EarlyAnswer(faultIn({ replies: [response] }));
-  if (response.kind === 'broken' && (await isCut(call, url)))
-    throw new Unreachable(faultIn({ replies: [{ status: 'cut' }] }));
+    throw new EarlyAnswer(faultOf(response));
+  if (response.kind === 'broken' && (await isCut(call, url))) throw new Unreachable(faultOf({ status: 'cut' }));
   if (response.kind !== 'page') return { url };
 
-  const { document: source, url: reached } = response;
+  const { document: source, url: reached, status } = response;
   const settings = mergeSettings(optionsIn(source));
   settings.exclude.push(...call.settings.exclude);
   settings.excludePaths.push(...call.settings.excludePaths);
@@ -98,15 +98,15 @@ export async function readAhead(call: Call, url: URL, isSignedIn: boolean): Prom
   settings.signedIn &&= call.settings.signedIn;
   const isGarbled = rawText(fromDocument(source, 'documentElement')).includes('\ufffd');
   const movesOn = query(source, 'meta[http-equiv=refresh i][content*=url i]:not(noscript *)');
-  if (isGarbled || movesOn || !settings.exclude.every(isValidSelector)) return { url: reached };
+  if (isGarbled || movesOn || !settings.exclude.every(isValidSelector)) return { url: reached, status };
 
   const { styleOf, isComplete } = await stylesFor(source, reached, call.signal);
   const offer = await inSlices(call.survey(treeOf(source, reached, settings, styleOf), settings));
   stopIfAborted(call);
   if (!isSignInAddress(url) && asksToSignIn(offer.page, reached.pathname !== url.pathname))
-    throw new EarlyAnswer(faultIn({ asksToSignIn: true }));
+    throw new EarlyAnswer(signIn());
   const mayLeak = !isComplete && (isSignedIn || offer.page.isSignedIn());
   // A visitor stays signed in on a page that does not show it.
   const page = isSignedIn ? { ...offer.page, isSignedIn: () => true } : offer.page;
-  return { url: reached, offer: offer.closed || mayLeak ? undefined : { ...offer, page } };
+  return { url: reached, status, offer: offer.closed || mayLeak ? undefined : { ...offer, page } };
 }

@@ -44,6 +44,8 @@ export async function requestPage(url: URL, signal: AbortSignal): Promise<Respon
     const { status, responseURL } = started;
     const header = (name: string): string => started.getResponseHeader(name) ?? '';
     if (parseAddress(responseURL)?.origin !== url.origin || header('refresh')) early = { kind: 'unreadable' };
+    // A page with the status 404 may still be a list with no hits, or an application that works.
+    else if (status === 404 && /html/i.test(header('content-type'))) return;
     else if (status >= 400 || status === 204 || status === 205) early = { kind: 'status', status };
     else if (/^\s*attachment/i.test(header('content-disposition')) || !/html|^$/i.test(header('content-type')))
       early = { kind: 'file' };

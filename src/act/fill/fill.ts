@@ -2,6 +2,7 @@ import { notKept, type Move, type ReadBack } from '../../controls/driver.js';
 import { driverOf } from '../../controls/drivers.js';
 import { holds, isSetByLinks, type Field } from '../../controls/field.js';
 import { attribute, create } from '../../dom/node.js';
+import { pause } from '../../dom/pause.js';
 import { refused, stale, type EarlyAnswer } from '../../model/answer.js';
 import type { Value, Values } from '../../model/schema.js';
 import type { Property } from '../../offer/target.js';
@@ -11,6 +12,8 @@ import type { Stage } from '../stage.js';
 import { isRemembered, noteReadBack } from './read-backs.js';
 import type { Rebind } from './rebind.js';
 import { unfold } from './unfold.js';
+
+const SHOWING_MS = 1500;
 
 export const targetChanged = (): EarlyAnswer =>
   stale('target_changed', 'The page changed during the call, and no longer offers this as it did.');
@@ -123,6 +126,14 @@ async function setProperty(
     await stage.breathe();
     properties = await rebind();
     property = properties?.find((each) => each.name === name);
+    // A control may show its value only once the server has answered, or after a delay of its own.
+    const isLate = (): boolean =>
+      made + 1 === moves && !stage.isInterrupted && !!property && !holds(property.field, wanted);
+    for (const until = performance.now() + SHOWING_MS; isLate() && performance.now() < until;) {
+      await pause(100);
+      await stage.breathe();
+      property = (properties = await rebind())?.find((each) => each.name === name);
+    }
     const hasLeft = stage.gate.held.length > 0 && made + 1 === moves;
     if (hasLeft && !(property && holds(property.field, wanted))) return undefined;
   }

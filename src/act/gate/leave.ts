@@ -7,7 +7,7 @@ import { navigationApi } from './loads.js';
 const GIVE_UP_MS = 20_000;
 
 /** What the next page must know about the load that brings it. */
-export type Purpose = Pick<Departure, 'owes' | 'wasRead' | 'told' | 'submitted'>;
+export type Purpose = Pick<Departure, 'asked' | 'statusAhead' | 'told' | 'submitted'>;
 
 export interface Leaving extends Purpose {
   go(): void;
@@ -35,15 +35,15 @@ export function leaveSoon({ tab, lifetime, signal, memory, step, untilDelivered 
     const api = navigationApi();
     const entry = api?.currentEntry?.key;
     memory.update({ departure: { from: performance.timeOrigin, at: Date.now(), entry, ...purpose } });
-    const owesNothing = (): void => {
+    const forget = (): void => {
       stay();
-      tab.owed = undefined;
+      tab.pending = undefined;
       memory.update({ departure: undefined });
     };
     const { href } = location;
     // Back from the destination, this page is as it was. A router that only saves its state has not taken the load over.
-    listen(window, 'pageshow', () => (owesNothing(), (tab.isRestored = true)), options);
-    if (api) listen(api, 'navigatesuccess', () => location.href !== href && owesNothing(), options);
+    listen(window, 'pageshow', () => (forget(), (tab.isRestored = true)), options);
+    if (api) listen(api, 'navigatesuccess', () => location.href !== href && forget(), options);
     listen(lifetime, 'abort', stay, options);
     if (api) listen(api, 'navigateerror', stay, options);
     try {

@@ -9,7 +9,7 @@ import { Cause, type Source } from './cause.js';
 import { isReadByGet, timesUnprompted } from './habits.js';
 import type { Intent } from './intent.js';
 import { fieldsOf, isTelling, mentionsValue, type Outgoing } from './outgoing.js';
-import { tapRequests, type Admit, type Admitted, type Checkpoint } from './request-taps.js';
+import { tapRequests, UNWATCHED, type Admit, type Admitted, type Checkpoint } from './request-taps.js';
 import { decide, REQUEST_RULES, type RequestFacts } from './rules.js';
 import { StoppedRequests } from './stopped.js';
 import { kindOf, unprompted, type Kind } from './traffic.js';
@@ -28,8 +28,6 @@ interface Sender {
   /** Whether the running code listens to any gesture, even a click on blank space. */
   isInGesture: boolean;
 }
-
-const UNWATCHED: Admitted = { report: () => undefined };
 
 const asAim = (source: Source | undefined): Aim | undefined => (source === 'visitor' ? undefined : source);
 
@@ -117,7 +115,18 @@ export class RequestGate implements Checkpoint {
     if (decision !== 'pass') return this.#stop(kind, facts, decision, suspected);
 
     if (facts.isVisitors || facts.carriesDraft) this.#stopped.free(request);
-    if (request.method === 'socket' || !this.#isGuarded) return UNWATCHED;
+    if (!this.#isGuarded) return UNWATCHED;
+    if (request.method === 'socket') {
+      const isAsking =
+        suspected &&
+        watch.owns(suspected) &&
+        kind.isOwn &&
+        !facts.saysHeartbeat &&
+        !facts.isVisitors &&
+        (known ?? !facts.isRoutine);
+      // A reply to a write shows nothing of its outcome.
+      return isAsking && !isConfirmed ? watch.traffic.add(kind) : UNWATCHED;
+    }
     const isControlsOwn =
       facts.method === 'post' &&
       suspected &&
@@ -125,8 +134,7 @@ export class RequestGate implements Checkpoint {
       !facts.saysRefresh &&
       !facts.isVisitors &&
       !facts.carriesDraft;
-    const owner =
-      facts.saysRefresh || facts.method === 'socket' ? undefined : (known ?? (isControlsOwn ? suspected : undefined));
+    const owner = facts.saysRefresh ? undefined : (known ?? (isControlsOwn ? suspected : undefined));
     const resume = source && !kind.isPing ? () => this.cause.run(source, () => undefined) : undefined;
     return watch.traffic.add(owner && watch.owns(owner) ? kind : unprompted(request), resume);
   }

@@ -28,6 +28,10 @@ export interface Checkpoint {
   approach(): { admit: Admit; needsBody?: boolean };
 }
 
+export const UNWATCHED: Admitted = { report: () => undefined };
+
+/** Many a socket's message gets no reply. */
+const REPLY_MS = 3000;
 const BODY_READERS = ['json', 'text'] as const;
 const REJECTION_MS = 1000;
 /** A body that is streamed may never end. */
@@ -180,6 +184,30 @@ function tapBeacon(signal: AbortSignal, checkpoint: Checkpoint): void {
   );
 }
 
+/** The messages that each socket has yet to answer, oldest first. */
+const unanswered = new WeakMap<WebSocket, Admitted[]>();
+
+/** A socket does not say which message it answers, so each is taken to be answered in its turn, or not at all. */
+function awaitReply(socket: WebSocket, admitted: Admitted): void {
+  const queue = unanswered.get(socket) ?? [];
+  const waiting = new AbortController();
+  const end = (progress: Progress): void => {
+    if (waiting.signal.aborted) return;
+    waiting.abort();
+    // The listener of the next in turn must not take this reply too.
+    setTimeout(() => queue.splice(queue.indexOf(admitted), 1));
+    admitted.report(progress);
+  };
+  const onMessage = ({ data }: MessageEvent): void => {
+    if (queue[0] === admitted && !(typeof data === 'string' && data.length < 5)) end({ status: 200, isRead: true });
+  };
+  unanswered.set(socket, queue);
+  queue.push(admitted);
+  listen(socket, 'message', onMessage, { signal: waiting.signal });
+  listen(socket, 'close', () => end({ status: 'cut' }), { signal: waiting.signal });
+  setTimeout(() => end({ status: 204 }), REPLY_MS);
+}
+
 function tapSocket(signal: AbortSignal, checkpoint: Checkpoint): void {
   patchUntil(
     signal,
@@ -188,7 +216,10 @@ function tapSocket(signal: AbortSignal, checkpoint: Checkpoint): void {
     (send) =>
       function (this: WebSocket, data) {
         const request = !signal.aborted && outgoing('socket', this.url, data);
-        if (!request || checkpoint.approach().admit(request)) send.call(this, data);
+        const admitted = request && checkpoint.approach().admit(request);
+        if (request && !admitted) return;
+        send.call(this, data);
+        if (admitted && admitted !== UNWATCHED) awaitReply(this, admitted);
       },
   );
 }

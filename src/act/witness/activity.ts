@@ -1,4 +1,4 @@
-import { tapRequests, type Admit } from '../gate/request-taps.js';
+import { tapRequests, UNWATCHED, type Admit } from '../gate/request-taps.js';
 import { Traffic, unprompted } from '../gate/traffic.js';
 
 /** What the page is doing while a call waits. */
@@ -16,7 +16,7 @@ type Requests = Pick<Traffic, 'exchanges' | 'lastAt'>;
 export function watchRequests(signal: AbortSignal): Requests {
   const traffic = new Traffic();
   // A socket's message gets no reply to wait for.
-  const admit: Admit = (request) => (request.method === 'socket' ? new Traffic() : traffic).add(unprompted(request));
+  const admit: Admit = (request) => (request.method === 'socket' ? UNWATCHED : traffic.add(unprompted(request)));
   tapRequests(signal, { approach: () => ({ admit }) });
   return traffic;
 }

@@ -36,7 +36,7 @@ export async function awaitPage(call: Call, isReady: (snapshot: Snapshot) => boo
   const patience = isYoung && runsScripts(document) ? YOUNG_PATIENCE_MS : PATIENCE_MS;
   const expectation = {
     isMet: isReady,
-    isAwaiting: call.tab.owed?.isAwaiting,
+    isAwaiting: call.tab.pending?.isAwaiting,
     patience,
     trustsBusyMs: trustInBusySign(call, start),
   };

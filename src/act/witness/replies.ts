@@ -1,9 +1,9 @@
 // From the page's requests to the replies that the witness weighs.
 import { parseAddress } from '../../dom/address.js';
-import { carries } from '../gate/outgoing.js';
+import { carries, fieldsOf, mentionsValue } from '../gate/outgoing.js';
 import { timedRequest, unprompted, type Exchange } from '../gate/traffic.js';
+import type { Reply } from './outcome.js';
 import { isSignInAddress } from './sign-in.js';
-import type { Reply } from './witness.js';
 
 const isAnswered = ({ status }: Exchange): boolean => typeof status === 'number' && status < 400;
 
@@ -13,7 +13,13 @@ function replyTo({ status, redirect, request }: Exchange, isProof: boolean): Rep
   const reached = redirect ? parseAddress(redirect) : undefined;
   const isSignIn = reached !== undefined && isSignInAddress(reached) && !isSignInAddress(request.url);
   // A page that gives up on its request, and sends no other, has had no answer.
-  return { status: status === 'cancelled' ? 'cut' : status, isSignIn, isProof };
+  return {
+    status: status === 'cancelled' ? 'cut' : status,
+    isSignIn,
+    isProof,
+    path: request.url.pathname,
+    fields: fieldsOf(request),
+  };
 }
 
 /** The action's own requests, without those that the page has tried again or replaced. */
@@ -27,8 +33,8 @@ function standing(exchanges: readonly Exchange[]): Exchange[] {
   );
 }
 
-/** `needsValue` is for a search, where a request without the query proves nothing. */
-export function repliesToRead(exchanges: readonly Exchange[], needsValue = false): Reply[] {
+/** For a search, a request without its `query` proves nothing. */
+export function repliesToRead(exchanges: readonly Exchange[], query?: string): Reply[] {
   const own = standing(exchanges);
   const isSecondary = (exchange: Exchange): boolean =>
     exchange.intent.saysSuggest && own.some(({ intent }) => !intent.saysSuggest);
@@ -42,7 +48,8 @@ export function repliesToRead(exchanges: readonly Exchange[], needsValue = false
     .filter((exchange) => !isPoll(exchange) && (exchange.carriesValue || !hasResults))
     .map((exchange) => {
       const { isRead, carriesValue, intent } = exchange;
-      return replyTo(exchange, Boolean(isRead) && !intent.saysSuggest && (carriesValue || !needsValue));
+      const holdsQuery = carriesValue || (query !== undefined && mentionsValue(exchange.request, query));
+      return replyTo(exchange, Boolean(isRead) && !intent.saysSuggest && (holdsQuery || !query));
     });
 }
 

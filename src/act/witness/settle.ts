@@ -88,7 +88,9 @@ export async function settle(
     const showsBusy = snapshot.listing.isBusy && now - activity.lastAt < (expectation.trustsBusyMs ?? Infinity);
     if (isFetching || showsBusy || (now - changedAt < ANIMATION_MS && isAnimating(snapshot))) busyAt = now;
     const calm = isMet ? calmNeeded(snapshot, growths, changedAt > began) : expectation.patience;
-    if (now - Math.max(changedAt, busyAt) >= calm) return { snapshot, isLoading: false };
+    // A list that turns by itself is not waited for without end.
+    const stirredAt = isMet || expectation.followsText ? changedAt : Math.min(changedAt, busyAt + calm);
+    if (now - Math.max(stirredAt, busyAt) >= calm) return { snapshot, isLoading: false };
     if (now - began > DEADLINE_MS) return { snapshot, isLoading: true };
   }
 }

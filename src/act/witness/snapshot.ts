@@ -1,4 +1,3 @@
-import { rawText } from '../../dom/node.js';
 import type { Offer } from '../../offer/offer.js';
 import type { Listing } from '../../read/results.js';
 
@@ -26,23 +25,3 @@ export function resultsDiffer(before: Snapshot, after: Snapshot): boolean {
   const isRedrawn = before.listing.items[0]?.[0] !== after.listing.items[0]?.[0];
   return before.results !== after.results || isRedrawn;
 }
-
-const SAMPLE = 50;
-
-/** For each of the first items, which of the words it holds. */
-function wordsHeld({ listing }: Snapshot, text: string): boolean[][] {
-  const words = text.toLowerCase().match(/\S+/g) ?? [];
-  const texts = listing.items.slice(0, SAMPLE).map((item) => item.map(rawText).join(' ').toLowerCase());
-  return texts.map((each) => words.map((word) => each.includes(word)));
-}
-
-export const someMention = (snapshot: Snapshot, text: string): boolean =>
-  wordsHeld(snapshot, text).flat().includes(true);
-
-/** Whether there are items, and each holds every word. */
-export const allMention = (snapshot: Snapshot, text: string): boolean =>
-  snapshot.listing.items.length > 0 && !wordsHeld(snapshot, text).flat().includes(false);
-
-/** The total that a page states, where none of its results could be read. */
-export const unreadTotalOf = ({ listing: { items, total } }: Snapshot): number | undefined =>
-  items.length === 0 ? total : undefined;

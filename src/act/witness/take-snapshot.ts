@@ -19,7 +19,8 @@ function* read(call: Call, offer: Offer): Steps<Snapshot> {
     yield;
   }
   const listed = [items.length, ...titles].join('\n');
-  const results = [listed, total, saysEmpty, pagingOf(offer.page)?.current].join('\n');
+  const paging = pagingOf(offer.page);
+  const results = [listed, total, saysEmpty, paging?.current, Math.max(...(paging?.pages.keys() ?? []))].join('\n');
   const alerts = alertsOf(offer.page);
   yield;
   const text = yield* glanceAt(offer.page, call.edits);

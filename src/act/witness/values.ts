@@ -1,21 +1,36 @@
 // Which of a filter's values are in force. They are read back from the page and its address, never from the input.
 import { elementsOf, holds, isSetByLinks } from '../../controls/field.js';
 import type { Page } from '../../detect/page.js';
+import { decode } from '../../dom/address.js';
 import { attribute } from '../../dom/node.js';
+import type { Answer } from '../../model/answer.js';
+import type { Ask, Trace, Wanted } from '../../model/ask.js';
 import type { Value, Values } from '../../model/schema.js';
+import { digest } from '../../model/text.js';
+import type { Offer } from '../../offer/offer.js';
 import type { Property } from '../../offer/target.js';
+import { withSortValues } from '../../read/order.js';
 import { perTab, type Call } from '../call.js';
 import { valuesOf } from '../fill/fill.js';
-import { isIdle } from '../fill/idle.js';
+import { idleValueOf, isIdle, isOrder } from '../fill/idle.js';
+import { withReadBacks } from '../fill/read-backs.js';
 import { differsFromMarkup } from '../fill/unsaved.js';
-import { fieldsOf, type Outgoing } from '../gate/outgoing.js';
-import type { Stage } from '../stage.js';
-import type { Snapshot } from './snapshot.js';
+import { isAmong, states } from './is-filtered.js';
+import type { Sight } from './sight.js';
+
+type Setting = Extract<Ask, { wanted: unknown }>;
+
+const MOST_OTHERS = 40;
 
 /** The value that each control had when a filter was last applied in place. */
 const appliedIn = perTab(() => new WeakMap<Element, string>());
 
-const nameOf = ({ field }: Property): string => (isSetByLinks(field) ? '' : attribute(field.element, 'name'));
+/** An address's parameters, also those in a hash route. The parts of its path have no name. */
+export function paramsOf({ pathname, searchParams, hash }: URL): [string, string][] {
+  const [route = '', query = /=/.test(route) ? route : ''] = hash.slice(1).split('?');
+  const parts = `${pathname}/${route}`.split('/').filter(Boolean);
+  return [...searchParams, ...new URLSearchParams(query), ...parts.map((part): [string, string] => ['', decode(part)])];
+}
 
 /** What a native control sends under its name when it holds a value. */
 function sentFor({ field }: Property, wanted: Value): string[] {
@@ -27,23 +42,41 @@ function sentFor({ field }: Property, wanted: Value): string[] {
     : [String(wanted)];
 }
 
-/** Whether an address or a request states that value for the control, and no other. */
-function states(request: Pick<Outgoing, 'url' | 'body'>, property: Property, wanted: Value): boolean {
-  const name = nameOf(property);
-  const stated = fieldsOf(request).flatMap(([key, value]) => (key === name && value ? value : []));
-  const sent = sentFor(property, wanted).filter(Boolean);
-  // A hidden twin sends "0" for a checkbox that is off.
-  const isExact = stated.length === sent.length || (wanted === true && stated.length === 2);
-  return name !== '' && isExact && sent.every((value) => stated.includes(value));
+export function wantedOf(property: Property, value: Value, how?: Pick<Wanted, 'wasInForce' | 'isGiven'>): Wanted {
+  const { name, field } = property;
+  const others = field.choices.slice(0, MOST_OTHERS).map(({ label }) => label);
+  return {
+    name,
+    value,
+    effect: isOrder(property) ? 'orders' : isIdle(property, value) ? 'lifts' : 'narrows',
+    key: isSetByLinks(field) ? '' : attribute(field.element, 'name'),
+    sent: sentFor(property, value).filter((each) => typeof each === 'string' && each),
+    others: others.filter((label) => ![value].flat().includes(label)),
+    isMarkedByPage: isSetByLinks(field),
+    wasInForce: false,
+    isGiven: false,
+    ...how,
+  };
 }
 
-const isInAddress = ({ tree: { url } }: Page, property: Property, wanted: Value): boolean =>
-  states({ url, body: '' }, property, wanted);
+/** The properties of the tool that was called, as a page has them. */
+export function propertiesFor(
+  call: Call,
+  { page, filters, choosers }: Offer,
+  { to, tool, wanted }: Setting,
+): Property[] {
+  if (to === 'choose') return choosers?.properties ?? [];
+  const properties = withReadBacks(call, filters.find(({ name }) => name === tool)?.properties ?? []);
+  const column = properties.find(({ field }) => field.sorts === 'column');
+  return withSortValues(page, properties, wanted.find(({ name }) => name === column?.name)?.value);
+}
 
 /** Whether a control's value is known to have been sent: it is in the address, or a call has applied it. */
-export function isApplied(call: Call, page: Page, property: Property): boolean {
+export function isApplied(call: Call, { tree }: Page, property: Property): boolean {
   const { element, value = '' } = property.field;
-  return appliedIn(call).get(element) === String(value) || isInAddress(page, property, value);
+  return (
+    appliedIn(call).get(element) === String(value) || states([...tree.url.searchParams], wantedOf(property, value))
+  );
 }
 
 /** Whether a control in a form has been changed, with no sign that the form was sent since. */
@@ -52,69 +85,75 @@ export function isUnsent(call: Call, page: Page, property: Property): boolean {
   return Boolean(isInForm) && elementsOf(property.field).some(differsFromMarkup) && !isApplied(call, page, property);
 }
 
-const isSentWith = (property: Property, given: Property[]): boolean =>
-  given.some(
-    ({ name, form, submitter }) =>
-      name === property.name ||
-      (form ? form.element === property.form?.element : submitter && submitter === property.submitter),
+/** The properties that are sent along with those that were set. */
+function sentWith(properties: Property[], wanted: Wanted[]): Property[] {
+  const given = properties.filter(({ name }) => wanted.some((each) => each.name === name));
+  return properties.filter((property) =>
+    given.some(
+      ({ name, form, submitter }) =>
+        name === property.name ||
+        (form ? form.element === property.form?.element : submitter && submitter === property.submitter),
+    ),
   );
+}
 
-export function noteApplied(call: Call, properties: Property[], given: Property[]): void {
-  for (const { field } of properties.filter((property) => isSentWith(property, given)))
+export function noteApplied(call: Call, offer: Offer, ask: Setting): void {
+  for (const { field } of sentWith(propertiesFor(call, offer, ask), ask.wanted))
     appliedIn(call).set(field.element, String(field.value ?? ''));
 }
 
-/** A value that one request carried, and that a later one for the same list has left out. */
-function isLeftOut({ gate }: Stage, property: Property, wanted: Value): boolean {
-  const requests = gate.traffic.exchanges.filter(({ isOwn }) => isOwn).map(({ request }) => request);
-  const carrier = requests.find((request) => states(request, property, wanted));
-  const last = requests.findLast(({ url }) => url.pathname === carrier?.url.pathname);
-  return last !== undefined && !isIdle(property, wanted) && !states(last, property, wanted);
-}
-
-/** The name of a given property whose value is not in force on that page. `shown` are that page's own properties. */
-export function lostValue(
-  stage: Stage,
-  now: Snapshot,
-  shown: Property[],
-  given: Property[],
-  values: Values,
-): string | undefined {
-  const { page } = now.offer;
-  const isLost = (property: Property): boolean => {
-    const wanted = values[property.name] as Value;
-    const field = shown.find(({ name }) => name === property.name)?.field;
-    const isContradicted = field?.value !== undefined && !holds(field, wanted);
-    if (page.tree.document === document)
-      return isContradicted || (given.length > 1 && isLeftOut(stage, property, wanted));
-    if (isSetByLinks(property.field) || (isContradicted && now.results === stage.before.results)) return isContradicted;
-    // A page that was read ahead may leave it to its scripts to show what is set, so there its address counts too.
-    const isShown = field !== undefined && holds(field, wanted);
-    const isSentByName =
-      nameOf(property) !== '' && stage.gate.held.some(({ form }) => form && form === property.form?.element);
-    const mustShow = given.length > 1 ? isContradicted || isSentByName : isContradicted && isSentByName;
-    return mustShow && !isShown && !isInAddress(page, property, wanted);
-  };
-  return given.find(isLost)?.name;
-}
-
-/** The values that narrow the results on a page, and those that were asked for if they are in force. */
-export function valuesInForce(call: Call, page: Page, shown: Property[], given: Property[], asked: Values): Values {
+/** The values that narrow the results on a page, and those that were given if they are in force. */
+function valuesInForce(call: Call, page: Page, properties: Property[], wanted: Wanted[]): Values {
   const isLive = page.tree.document === document;
+  const sent = sentWith(properties, wanted);
+  const given = wanted.filter(({ isGiven }) => isGiven);
   const isWaiting = (property: Property): boolean =>
-    isLive && property.submitter !== undefined && !isSentWith(property, given) && isUnsent(call, page, property);
+    isLive && property.submitter !== undefined && !sent.includes(property) && isUnsent(call, page, property);
   const isTelling = (property: Property): boolean => {
     const { name, field } = property;
-    return Object.hasOwn(asked, name)
-      ? holds(field, asked[name] as Value)
-      : field.value !== undefined && !isIdle(property, field.value);
+    const own = given.find((each) => each.name === name);
+    return own ? holds(field, own.value) : field.value !== undefined && !isIdle(property, field.value);
   };
-  const inAddress = given.filter(
-    (property) =>
-      !isLive && Object.hasOwn(asked, property.name) && isInAddress(page, property, asked[property.name] as Value),
-  );
+  return valuesOf(properties.filter((property) => isTelling(property) && !isWaiting(property)));
+}
+
+/** A popup's hits are not the filters' to narrow. */
+const narrowersIn = (call: Call, { page, filters }: Offer): Property[] =>
+  (page.list?.popup ? [] : filters)
+    .flatMap((filter) => withReadBacks(call, filter.properties))
+    .filter((property) => idleValueOf(property) !== undefined);
+
+export function filtersInForce(call: Call, offer: Offer): Pick<Sight, 'filters' | 'inAddress' | 'idle'> {
+  const properties = narrowersIn(call, offer);
+  const filters = valuesInForce(call, offer.page, properties, []);
+  const params = paramsOf(offer.page.tree.url);
+  const names = (passes: (property: Property) => unknown): string[] =>
+    properties.filter(passes).map(({ name }) => name);
   return {
-    ...valuesOf(shown.filter((property) => isTelling(property) && !isWaiting(property))),
-    ...Object.fromEntries(inAddress.map(({ name }) => [name, asked[name] as Value])),
+    filters,
+    inAddress: names(
+      (each) => Object.hasOwn(filters, each.name) && isAmong(params, wantedOf(each, filters[each.name] as Value)),
+    ),
+    idle: names((each) => each.field.value !== undefined && isIdle(each, each.field.value)),
   };
+}
+
+/** `values` for the answer to an action. A control may still show a value that the action has dropped from the address. */
+export function valuesAfter(call: Call, offer: Offer, ask: Ask, before?: Trace): Pick<Answer, 'values'> {
+  if (ask.to !== 'search' && ask.to !== 'filter') return {};
+  const wanted = ask.to === 'filter' ? ask.wanted : [];
+  const properties = ask.to === 'filter' ? propertiesFor(call, offer, ask) : narrowersIn(call, offer);
+  const { inAddress } = filtersInForce(call, offer);
+  const isDropped = (name: string): boolean =>
+    Boolean(before?.inAddress.includes(name)) &&
+    !inAddress.includes(name) &&
+    !wanted.some((each) => each.name === name);
+  const shown = Object.entries(valuesInForce(call, offer.page, properties, wanted)).filter(
+    ([name]) => !isDropped(name),
+  );
+  // A server may apply a value and not show it.
+  const hasMoved = digest(offer.page.tree.url.href) !== before?.address;
+  const stated = wanted.filter((each) => hasMoved && each.isGiven && isAmong(paramsOf(offer.page.tree.url), each));
+  const values = Object.fromEntries([...shown, ...stated.map(({ name, value }): [string, Value] => [name, value])]);
+  return ask.to === 'filter' || shown.length > 0 ? { values } : {};
 }

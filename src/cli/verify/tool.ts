@@ -1,24 +1,14 @@
 import type { Page } from 'playwright-core';
 import type { LiveTool } from '../../inspect/probe.js';
-import type { Answer } from '../../model/answer.js';
 import { LIMITS } from '../../model/limits.js';
-import { arriving, followUp, goTo, look } from '../probe.js';
+import { goTo, look } from '../probe.js';
 import { counted } from '../terminal.js';
+import { callNatively, errorIn, finishCall } from './call.js';
+import { faultInList } from './lists.js';
 import type { Outcome } from './results.js';
-import { faultIn, sightOf } from './witness.js';
-
-const CALL_MS = 40_000;
+import { bornAt, faultIn, sightOf } from './witness.js';
 
 const failed = (detail: string): Outcome => ({ status: 'failed', detail });
-const errorIn = ({ status, error, message }: Answer): string =>
-  `${status}: ${error ? `${error.code}, ${error.message}` : (message ?? '')}`;
-
-/** Calls a tool through the browser's own API, as an agent does. */
-async function callNatively(page: Page, name: string, input: object): Promise<Answer> {
-  await look(page, 'state');
-  const output: unknown = await arriving(page, () => page.webmcp.callTool(name, input, { timeout: CALL_MS }));
-  return (typeof output === 'string' ? JSON.parse(output) : output) as Answer;
-}
 
 /** The address and every control's value. */
 function stateOf(page: Page): Promise<string> {
@@ -36,9 +26,14 @@ async function checkInvalid(page: Page, { name, inputSchema }: LiveTool): Promis
   return (await stateOf(page)) === before ? undefined : failed('Bad input changed the page');
 }
 
-async function checkRead(page: Page, tool: LiveTool, input: Record<string, unknown>): Promise<Outcome> {
+async function checkRead(page: Page, address: URL, tool: LiveTool, input: Record<string, unknown>): Promise<Outcome> {
+  const errors: string[] = [];
   const before = await sightOf(page);
-  const answer = await followUp(await callNatively(page, tool.name, input), (reader) => callNatively(page, reader, {}));
+  page.on('pageerror', ({ message }) => errors.push(message));
+  const answer = await finishCall(page, tool.name, input);
+  // A page that has loaded since brings errors of its own.
+  const [error] = (await bornAt(page)) === before.bornAt ? errors : [];
+  if (error !== undefined) return failed(`The page threw an error: ${error}`);
   if (answer.error?.code === 'invalid_input' && !/search|filter/.test(tool.category))
     return { status: 'skipped', detail: `No valid input is known. ${answer.error.message}` };
   if (answer.error?.code === 'auth_required')
@@ -47,7 +42,8 @@ async function checkRead(page: Page, tool: LiveTool, input: Record<string, unkno
   if (JSON.stringify(answer).length > LIMITS.answerChars) return failed('The answer is over the cap');
   // A page that was read ahead may still be drawing.
   await look(page, 'state');
-  const fault = faultIn(answer, { category: tool.category, input, before, now: await sightOf(page) });
+  const trial = { category: tool.category, input, before, now: await sightOf(page) };
+  const fault = faultIn(answer, trial) ?? (await faultInList({ page, address, tool, answer, trial }));
   const { results, text } = answer;
   const detail = results
     ? `${counted(results.onPage, 'result')}, as on the page`
@@ -94,5 +90,5 @@ export async function verifyTool(page: Page, address: URL, name: string): Promis
   const refusal = await checkInvalid(page, tool);
   if (refusal || !tool.sample)
     return refusal ?? { status: 'skipped', detail: 'Bad input was refused; the page has nothing to try it on' };
-  return tool.risk.level === 'low' ? checkRead(page, tool, tool.sample) : checkWrite(page, tool, tool.sample);
+  return tool.risk.level === 'low' ? checkRead(page, address, tool, tool.sample) : checkWrite(page, tool, tool.sample);
 }

@@ -40,7 +40,7 @@ export async function treeOf(page: Page): Promise<TreeNode[]> {
   return [...byId.values()];
 }
 
-function ancestry(node: TreeNode): TreeNode[] {
+export function ancestry(node: TreeNode): TreeNode[] {
   const all = [node];
   for (let near = node.parent; near; near = near.parent) all.push(near);
   return all;

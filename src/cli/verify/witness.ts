@@ -1,10 +1,13 @@
 // Holds an answer against the page, by other means than the reader that gave it.
 import type { Page } from 'playwright-core';
 import { decode } from '../../dom/address.js';
+import { MARKUP } from '../../lexicon/markup.js';
+import { beginsWith } from '../../lexicon/match.js';
+import { FACTS } from '../../lexicon/words/facts.js';
 import type { Answer, ResultItem, Results } from '../../model/answer.js';
 import { share } from '../../model/collections.js';
 import { counted } from '../terminal.js';
-import { contentLinks, peersOf, squeezed, treeOf, wordsIn, type TreeNode } from './tree.js';
+import { ancestry, contentLinks, peersOf, squeezed, treeOf, wordsIn, type TreeNode } from './tree.js';
 
 /** Markdown adds a few words of its own, such as those for a frame. */
 const LEAST_SHARE_SHOWN = 0.85;
@@ -17,8 +20,12 @@ export interface Sight {
   text: string;
   /** How much of that is drawn. */
   shownLength: number;
-  paths: Set<string>;
+  links: URL[];
+  bornAt: number;
 }
+
+/** Tells one document from the next. */
+export const bornAt = (page: Page): Promise<number> => page.evaluate(() => performance.timeOrigin);
 
 export async function sightOf(page: Page): Promise<Sight> {
   const tree = await treeOf(page);
@@ -39,7 +46,7 @@ export async function sightOf(page: Page): Promise<Sight> {
   // Playwright's selectors reach into shadow roots.
   const addresses = await page
     .locator('a[href]')
-    .evaluateAll((links) => links.map((link) => String((link as HTMLAnchorElement).pathname)).join('\n'));
+    .evaluateAll((links) => links.map((link) => String((link as HTMLAnchorElement).href)).join('\n'));
   const names = tree
     .filter(({ role }) => role !== 'InlineTextBox')
     .map(({ name }) => name)
@@ -49,7 +56,8 @@ export async function sightOf(page: Page): Promise<Sight> {
     tree,
     text: squeezed(`${shown} ${names} ${all}`),
     shownLength: shown.trim().length,
-    paths: new Set(addresses.split('\n').map(decode)),
+    links: addresses.split('\n').flatMap((address) => (URL.canParse(address) ? new URL(address) : [])),
+    bornAt: await bornAt(page),
   };
 }
 
@@ -58,10 +66,33 @@ function isShown({ text }: Sight, claim: string): boolean {
   return words.length === 0 || share(words, (word) => text.includes(word)) >= LEAST_SHARE_SHOWN;
 }
 
-function faultInItem(sight: Sight, { title, url, price }: ResultItem): string | undefined {
-  const path = url?.startsWith('/') && !url.includes('…') ? decode(url.replace(/[?#].*/, '')) : undefined;
+/** Whether an address is a link's own, but for the tokens that we leave out. */
+function isLinked({ links }: Sight, given: URL): boolean {
+  const queryOf = ({ searchParams }: URL): string =>
+    String([...searchParams].filter(([key]) => !MARKUP.tokenKey.test(key)));
+  return links.some(
+    (link) =>
+      decode(link.pathname).replace(/;[^/]*/g, '') === decode(given.pathname) && queryOf(link) === queryOf(given),
+  );
+}
+
+function faultInFacts({ title, text = '', fields = {}, price, availability }: ResultItem): string | undefined {
+  const words = [text, ...Object.entries(fields).map((field) => field.join(': '))].join(' · ');
+  if (availability === 'in_stock' && /stock:? (false|no|0|from)\b/i.test(words))
+    return `"${title}" is given as in stock, but says "${words}"`;
+  const isQualified = words
+    .split(String(price))
+    .slice(1)
+    .some((rest) => beginsWith(rest.replace(/^[\d.,]*/, '').split('·')[0] ?? '', FACTS.magnitude));
+  return price !== undefined && isQualified ? `"${title}" is given the price ${price}, but says "${words}"` : undefined;
+}
+
+export function faultInItem(sight: Sight, item: ResultItem): string | undefined {
+  const { title, url, price } = item;
   if (!isShown(sight, title)) return `The page does not show "${title}"`;
-  if (path && !sight.paths.has(path)) return `The page has no link to ${path}`;
+  if (url?.startsWith('/') && !url.includes('…') && !isLinked(sight, new URL(url, 'http://site')))
+    return `The page has no link to ${url}`;
+  if (faultInFacts(item)) return faultInFacts(item);
   return price === undefined || /\P{ASCII}(?<=\p{Nd})/u.test(sight.text) || sight.text.includes(squeezed(String(price)))
     ? undefined
     : `The page does not show the price ${price}`;
@@ -89,6 +120,13 @@ function isListIn(text: string, link: TreeNode): boolean {
 }
 
 function faultInNone({ tree }: Sight, { query }: Record<string, unknown>): string | undefined {
+  // With no query to go by, only linked headings in like entries are surely a list.
+  const titled = contentLinks(tree).find(({ parent }) => parent?.role === 'heading');
+  const listed =
+    query === undefined && titled && ancestry(titled).some(({ role }) => role === 'listitem')
+      ? peersOf(titled).length
+      : 0;
+  if (listed > LEAST_LIST) return `It gives no results, but the page lists ${listed}`;
   const wanted = typeof query === 'string' ? squeezed(query) : '';
   const isHit = ({ name }: TreeNode): boolean => wanted !== '' && squeezed(name).includes(wanted);
   const hits = contentLinks(tree)
@@ -112,13 +150,16 @@ export function faultIn(
 ): string | undefined {
   const path = url && decode(new URL(url, 'http://site').pathname).split('…')[0];
   if (path && !now.path.startsWith(path)) return `The answer is about ${path}, but the tab is elsewhere`;
+  const isAlert = ({ role }: TreeNode): boolean => role === 'alertdialog';
+  if (results && now.tree.some(isAlert) && !before.tree.some(isAlert))
+    return 'It gives results, but the page has opened an alert';
   if (category === 'paginate' && !results?.items.length) return 'The next page gave no results';
   if (category === 'paginate' && now.text === before.text) return 'The page is as it was';
   if (text === '' && now.shownLength > 200) return 'It gives no text, but the page has some';
   if (text && !isShown(now, text)) return `The page does not show "${text.slice(0, 60)}"`;
   if (!results) return undefined;
   const { items, total, onPage } = results;
-  if (items.length === 0) return faultInNone(now, input);
+  if (items.length === 0) return category === 'filter' ? undefined : faultInNone(now, input);
   if (total !== undefined && total !== onPage && !partial && !now.text.includes(String(total)))
     return `The page does not state a total of ${total}`;
   return items.map((item) => faultInItem(now, item)).find(Boolean) ?? faultInCount(now, results, Boolean(partial));

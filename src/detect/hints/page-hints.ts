@@ -14,7 +14,7 @@ import type { Pager } from '../pager/find-pager.js';
 import { choiceField } from './choices.js';
 import { faultOf, hintsFor, REQUEST, type HintFault, type TidyHint } from './given.js';
 import { hintedList } from './list.js';
-import { withNext, withoutNext } from './pager.js';
+import { saysPrevious, withNext, withoutNext } from './pager.js';
 import { hasSignOutChoice, waivesAll, waivesInside, waivesMild } from './waivers.js';
 
 const PRESSABLE = 'a[href],button,input:is([type=button i],[type=submit i],[type=image i]),[role=button],[role=link]';
@@ -132,8 +132,9 @@ export class PageHints {
   }
 
   correctPager(found: Pager | undefined): Pager | undefined {
-    const next = this.shown('next');
-    if (next) return withNext(found, controlIn(next));
+    const controls = this.selected('next').filter(this.tree.isShown).map(controlIn);
+    const next = controls.find((control) => !saysPrevious(this.tree, control));
+    if (next) return withNext(found, next);
     // On the paths that the owner has named, a page without that control is the last one.
     return this.ofKind('next').some(({ paths }) => paths.length > 0) && found ? withoutNext(found) : found;
   }

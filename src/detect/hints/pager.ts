@@ -1,9 +1,16 @@
+import { beginsWith, mentions } from '../../lexicon/match.js';
+import type { Ground } from '../../model/clue.js';
+import { wordingOf } from '../../tree/names.js';
+import type { PageTree } from '../../tree/page-tree.js';
+import { isNear } from '../../tree/structure.js';
 import type { Pager } from '../pager/find-pager.js';
 import type { Turn } from '../pager/turns.js';
-import type { Ground } from '../../model/clue.js';
-import { isNear } from '../../tree/structure.js';
 
 const HINTED: Ground = { id: 'hint-next', reason: 'A hint says that it gives the next page' };
+
+/** A selector for "Next" may match "Previous" too, and on the last page only that. Older and newer are the owner's to say. */
+export const saysPrevious = (tree: PageTree, control: Element): boolean =>
+  wordingOf(tree, control).some((text) => beginsWith(text, 'previous') && !mentions(text, 'results', 'older'));
 
 export function withoutNext(found: Pager): Pager {
   return { ...found, turns: { ...found.turns, next: undefined, more: undefined } };

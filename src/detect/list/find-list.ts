@@ -1,12 +1,13 @@
-import { attribute, matches, queryAll, tagOf } from '../../dom/node.js';
+import { attribute, matches, queryAll, rawText, tagOf } from '../../dom/node.js';
 import type { Steps } from '../../dom/steps.js';
 import { weigh, type Clue } from '../../model/clue.js';
 import { best, indexed } from '../../model/collections.js';
+import { digest } from '../../model/text.js';
 import type { PageTree } from '../../tree/page-tree.js';
 import { codeOf, OVERLAYS } from '../../tree/roles.js';
-import { closest } from '../../tree/structure.js';
+import { closest, contains } from '../../tree/structure.js';
 import type { Container } from '../../tree/walk.js';
-import { repeatsIn } from './repeats.js';
+import { repeatsIn, type Item } from './repeats.js';
 import { asResultList, MARKED, type ResultList, type SeenLists } from './result-list.js';
 
 const CANDIDATES = 80;
@@ -74,6 +75,30 @@ function* shortlist(containers: Container[]): Steps<Element[]> {
     .map(({ element }) => element);
 }
 
+/** The same list with the same entries, whatever their counts. */
+const identityOf = ({ signature, items }: ResultList): string =>
+  digest(
+    signature +
+      items
+        .slice(0, 3)
+        .map(([element]) =>
+          rawText(element)
+            .slice(0, 200)
+            .replace(/[\d\s]/g, ''),
+        )
+        .join(),
+  );
+
+/** A list in a dialog only covers the page's own. */
+function rivalsOf(winner: ResultList, lists: ResultList[]): string[] {
+  const overlaps = (outer: ResultList, inner: ResultList): boolean =>
+    contains(outer.container, inner.container) || outer.holds((inner.items[0] as Item)[0]);
+  const isApart = (list: ResultList): boolean => !list.isVouched && !overlaps(winner, list) && !overlaps(list, winner);
+  return winner.grounds.some(({ id }) => id === 'popup') || closest(winner.container, OVERLAYS)
+    ? []
+    : lists.filter(isApart).map(identityOf);
+}
+
 export function* findList(tree: PageTree, containers: Container[], seen: SeenLists): Steps<ResultList | undefined> {
   const hits = seen.hits?.(tree);
   if (hits) return hits;
@@ -85,7 +110,7 @@ export function* findList(tree: PageTree, containers: Container[], seen: SeenLis
     for (const items of repeatsIn(container)) {
       yield;
       const list = asResultList(tree, container, items, seen);
-      if (list) lists.push(list);
+      if (list && (list.isVouched || !seen.beside?.includes(identityOf(list)))) lists.push(list);
     }
   }
   const ranked = lists.map((list) => {
@@ -95,5 +120,6 @@ export function* findList(tree: PageTree, containers: Container[], seen: SeenLis
       rank: list.score * (clue?.weight ?? 1),
     };
   });
-  return best(ranked, ({ rank }) => rank)?.list;
+  const winner = best(ranked, ({ rank }) => rank)?.list;
+  return winner && { ...winner, rivals: rivalsOf(winner, lists) };
 }

@@ -27,6 +27,8 @@ export interface ListFacts {
   isSuggested: boolean;
   /** Whether it has few items, and one of them weighs nothing. */
   hasColumns: boolean;
+  /** Whether it has few items, and they all lead to one place. */
+  isOneThing: boolean;
 }
 
 function isPopup({ tree, container, isNamed, linked }: ListFacts): boolean {
@@ -88,5 +90,17 @@ export const LIST_CLUES: Clue<ListFacts>[] = [
     holds: (it) => !it.isNamed && MARKUP.filter.test(it.code) && !it.isTable && !it.isListing,
   },
   { id: 'related', reason: 'Its heading says related', weight: 0.1, holds: (it) => it.isSuggested },
+  {
+    id: 'one-thing',
+    reason: 'Its items are parts of one result',
+    weight: 0,
+    holds: (it) => it.isOneThing && !it.isMarked,
+  },
+  {
+    id: 'in-alert',
+    reason: 'It is in an alert',
+    weight: 0,
+    holds: (it) => closest(it.container, '[role=alertdialog],[role=alert]'),
+  },
   { id: 'columns', reason: 'Its items are columns of the page', weight: 0.2, holds: (it) => it.hasColumns },
 ];

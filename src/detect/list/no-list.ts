@@ -1,7 +1,8 @@
 // Every page has some best list. "No list" is its last rival, and wins where that list is a part of something else.
 
 import { attribute, queryAll, rawText } from '../../dom/node.js';
-import { mentions } from '../../lexicon/match.js';
+import { MARKUP } from '../../lexicon/markup.js';
+import { fold, mentions, wordCount } from '../../lexicon/match.js';
 import { share } from '../../model/collections.js';
 import { tidy } from '../../model/text.js';
 import { bodyOf, type PageTree } from '../../tree/page-tree.js';
@@ -39,11 +40,36 @@ function isDwarfedByProse({ tree, list, items }: Subject): boolean {
   return lengthOf(prose) > Math.max(ARTICLE_CHARS, lengthOf(items.flat()) * 3);
 }
 
+/** Whether the address holds a query, and no item has a word of it. */
+export function ignoresQuery({ url }: PageTree, { items }: ResultList): boolean {
+  const query = [...url.searchParams].find(([key]) => MARKUP.queryName.test(key))?.[1] ?? '';
+  const stems =
+    fold(query)
+      .match(/\S+/g)
+      ?.map((word) => word.slice(0, 4)) ?? [];
+  const text =
+    stems.length > 0
+      ? fold(
+          items
+            .slice(0, 50)
+            .flat()
+            .map((part) => rawText(part).slice(0, 500))
+            .join(' '),
+        )
+      : '';
+  return stems.length > 0 && !stems.some((stem) => text.includes(stem));
+}
+
+/** A tag or a menu's entry is a link of a word or two, and at most a count. */
+const isBareLink = ([element]: Item): boolean =>
+  within(element, 'a[href]', 10).length > 0 && wordCount(rawText(element).slice(0, 200).replace(/\d/g, '')) < 3;
+
 /** Whether a list is what the page lists, and not the pictures, facts or links of a page about one thing. */
 export function beatsNoList(tree: PageTree, list: ResultList, hasPager: boolean): boolean {
   if (list.isVouched) return true;
   // On a page of search results, "Recent posts" is not what was found.
   if (list.isSuggested && tree.url.search !== '') return false;
+  if (!list.isClear && !hasPager && list.items.slice(0, 20).every(isBareLink) && ignoresQuery(tree, list)) return false;
   if (hasPager || list.items.length > MOST_PARTS || mentions(tree.heading(), 'search')) return true;
   const items = list.items.filter(([element]) => tree.isShown(element));
   const subject = { tree, list, items };

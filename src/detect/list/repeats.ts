@@ -65,6 +65,12 @@ function alike(siblings: Element[]): Element[] {
   const named = sample.filter((sibling) => classesOf(sibling).includes(name));
   if (named.length < 2 || named.length < sample.length * 0.4)
     return siblings.filter((sibling) => tagOf(sibling) === tag);
+  // A heading may share its class with what it heads.
+  if (
+    sample.some((sibling) => !matches(sibling, 'header,footer')) &&
+    sample.some((sibling) => matches(sibling, 'header,footer'))
+  )
+    return alike(siblings.filter((sibling) => !matches(sibling, 'header,footer')));
   if (named.length === sample.length && siblings.length > SAMPLE * 4) return siblings;
   const shape = commonest(named.slice(0, 8).map((sibling) => shapeOf(sibling)));
   return siblings.filter((sibling) => classesOf(sibling).includes(name) || shapeOf(sibling) === shape);

@@ -45,6 +45,8 @@ export interface ResultList {
   /** The clues that made the score. */
   grounds: Ground[];
   holds(element: Element): boolean;
+  /** Identifies the other lists on the page, which are then known not to be results. */
+  rivals?: string[];
   /** The popup that it is in, if it holds a search's hits. What the page states outside it is about something else. */
   popup?: Element;
 }
@@ -53,6 +55,8 @@ export interface ResultList {
 export interface SeenLists {
   /** Those that were reported as results in this tab. */
   results: string[];
+  /** Those that stood beside the results. They do not become the results when a search finds nothing. */
+  beside?: string[];
   /** The list that this document had at the last scan. */
   latest?: string;
   /** The hits that the last search brought up in a popup, while that is open. */
@@ -137,7 +141,23 @@ export function asResultList(
 
   const isSuggested = isHeadedAsRelated(tree, container);
   const hasColumns = items.length < 4 && weighed.some(({ clues }) => sumOf(clues) === 0);
-  const kinds = { isMarked, isNamed, isKnown, isTable, isList, isListing, isVouched, isSuggested, hasColumns };
+  const targets = new Set(
+    sample.flat().flatMap((part) => within(part, 'a[href]', 80).map((link) => attribute(link, 'href'))),
+  );
+  const isOneThing =
+    items.length > 1 && items.length < 7 && targets.size === 1 && !isTable && !isList && !targets.has('#');
+  const kinds = {
+    isOneThing,
+    isMarked,
+    isNamed,
+    isKnown,
+    isTable,
+    isList,
+    isListing,
+    isVouched,
+    isSuggested,
+    hasColumns,
+  };
   const clues = weigh(LIST_CLUES, { tree, container, first, code, linked, chrome: chromeAround(container), ...kinds });
   const score = clues.reduce((product, clue) => product * clue.weight, weight * Math.sqrt(Math.min(items.length, 30)));
   if (score < (isList || signature === seen.latest ? 0.1 : 0.6) || !tree.isShown(container)) return undefined;

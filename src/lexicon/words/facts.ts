@@ -15,6 +15,20 @@ export const FACTS = {
   charge: [
     'shipping|shipping *|delivery|postage|p p|off|discount|saved|deposit|versand*|rabatt|gespart|pfand|de envío|de livraison|de frete|de descuento|de remise|frete|envío|spedizione|korting',
   ],
+  /** Words that may stand right before a price, and right after one, and leave it the price. */
+  beforePrice: ['sale|offer|special|deal|today|just|cost|costs|buy|us|au|ca|nz|hk|r|sólo|solo|seulement|prezzo|всего'],
+  afterPrice: [
+    'ex|exc|excl|excluding|inc|plus|with tax|vat|tax|net|gross|sale|on sale|today|save|you save|free|price|per each|per item|per unit|per piece|per pack', // en
+    'zzgl|exkl|netto|brutto|mwst|ttc|ht|iva|con iva|btw|à vista|no pix|kdv|с ндс|税込|税抜', // others
+  ],
+  magnitude: [
+    'k|m|mn|bn|mio|mrd|mil|mill*|billion*|thousand|lakh*|lac|lacs|crore*|cr|tsd|tys|mln|тыс|млн|млрд|万|萬|億|亿|만|억',
+  ],
+  /** Words that may stand beside "in stock", and leave it true now. */
+  besideStock: [
+    'availability|available|stock|status|only|just|left|currently|now|yes|true|x|item|items|unit|units|piece|pieces|pcs|online|this|is|product|and|more|than|few|low|temporarily|sorry|order|hurry|for|ready|to|ship|ships|dispatch*|usually|within|today|in|day|days|hours|business|working', // en
+    'verfügbarkeit|nur|noch|stück|derzeit|disponibilité|disponibilidad|disponibilidade|disponibilità|produto|producto|produit|article|unidades|solo|товар|шт|есть', // others
+  ],
   included: ['included|incl|including|inkl'],
   each: [
     'each|ea|piece|pc|pcs|pack|* pack|* pieces|* pcs|set|item|unit|pair|stück|stk|st|pièce|unidad|un|szt|tk|kpl|шт',

@@ -48,6 +48,18 @@ export const READING = {
     '没有找到|未找到|找不到|沒有找到|无结果|暂无数据|没有结果', // zh
     '결과가 없|결과 없|찾을 수 없|상품이 없', // ko
   ],
+  /** Those of them that any empty box on a page may say. */
+  nothingThere: ['no data|no options|no items|no products|no entries|no records'],
+  /** A visitor's own lists, which stand beside the results and may be empty. */
+  otherLists: [
+    'compar*|wish list|favorite*|favourite*|viewed|saved|selected|notification*', // en
+    'vergleich*|confront*|vergelijk*|porówn*|karşılaştır*|favori*|сравнен*|избранн*|比較|比较|비교', // others
+  ],
+  seeAll: [
+    'see all result*|view all result*|show all result*|all results|more results|see more results|view more results|see all match*|show all match*|see all hits|view all hits', // en
+    'ver todos los resultados|ver todos os resultados|voir tous les résultats|tous les résultats|alle ergebnisse|alle treffer|tutti i risultati|alle resultaten|wszystkie wyniki|tüm sonuçlar*', // others
+    'все результаты|すべての結果|全部结果|모든 결과', // other scripts
+  ],
   condition: [
     'if|in case', // en
     'si', // es
@@ -111,6 +123,28 @@ export const READING = {
     'エラーが発生|問題が発生', // ja
     '出错了|发生错误', // zh
     '오류가 발생|문제가 발생', // ko
+  ],
+  /** What a page calls itself when it does not exist. */
+  missing: [
+    "404|not found|can't be found|cannot be found|could not be found|couldn't find|can't find|does not exist|doesn't exist|no longer exists|no such", // en
+    'no encontrada|não encontrada|introuvable|non trouvée|nicht gefunden|non trovata|niet gevonden|nie znaleziono|bulunamadı', // others
+    'не найдена|غير موجودة|見つかりません|未找到|不存在|찾을 수 없', // other scripts
+  ],
+  tooShort: [
+    'too short|too few|at least * char*|at least * letters|minimum * char*|minimum of * char*|min * char*|* or more char*|* char* minimum|minimum search|minimum length|longer search|longer query', // en
+    'demasiado corta|al menos * caract*|muito curt*|pelo menos * caract*|trop court*|au moins * caract*|zu kurz|mindestens * zeichen|troppo cort*|almeno * caratteri|te kort|minimaal * tekens|za krótk*|co najmniej * znak*|çok kısa|en az * karakter*', // others
+    'слишком коротк*|не менее * символ*|文字以上|太短|个字符|자 이상', // other scripts
+  ],
+  /** What a site says when it has searched for another word, or would. */
+  instead: [
+    'did you mean|instead|no exact|we corrected|corrected to|including results for|similar results', // en
+    'quisiste decir|quiso decir|você quis dizer|vouliez vous dire|meinten sie|stattdessen|forse cercavi|bedoelde je|bedoelde u|czy chodziło|demek istediniz', // others
+    'имели в виду|هل تقصد|もしかして|是不是要找|찾으셨나요', // other scripts
+  ],
+  resultsFor: [
+    'results for|result for|searched for|searching for', // en
+    'resultados para|resultados de|résultats pour|ergebnisse für|treffer für|risultati per|resultaten voor|wyniki dla', // others
+    'результаты по', // other scripts
   ],
   busy: [
     'loading|searching|please wait|preparing search|initializing search|one moment|just a moment', // en

@@ -14,8 +14,8 @@ export interface Amount {
   value: number | undefined;
   /** As it is written, or '' for a bare number after a word for price. */
   sign: string;
-  /** `loose` is a lowest price, a range's end or a rate. `other` is not the thing's price at all. */
-  role: 'price' | 'old' | 'loose' | 'other';
+  /** `loose` is a lowest price, a range's end or a rate. `other` is not the thing's price at all. `unsure` may be either. */
+  role: 'price' | 'old' | 'loose' | 'other' | 'unsure';
   /** The index of its line. */
   line: number;
   element: Element;
@@ -85,6 +85,8 @@ interface Setting {
   before: string;
   after: string;
   isInRange: boolean;
+  /** The words that stand right at it, in its own element. */
+  touching: [before: string, after: string];
 }
 
 const isNamed = ({ element }: Phrase, name: RegExp): boolean =>
@@ -124,7 +126,7 @@ const ROLES: (Ground & { role: Amount['role']; applies(setting: Setting): unknow
     role: 'other',
     applies: ({ after, before }) =>
       /\d ?[x×] ?(de )?$/.test(before) ||
-      (/^\.?\*? ?(\/|(per|pro|par|por|al|a|za|за|в) )/i.test(after) &&
+      (/^\.?\*? ?(\/|(per|pro|je|par|por|al|a|za|за|в) )/i.test(after) &&
         !isExactly(after.split(/[(,]/)[0] ?? '', FACTS.each) &&
         /^[^\p{L}]*\p{L}/u.test(after)) ||
       beginsWith(after, FACTS.monthly),
@@ -136,10 +138,27 @@ const ROLES: (Ground & { role: Amount['role']; applies(setting: Setting): unknow
     applies: ({ before, after, isInRange }) =>
       isInRange ||
       endsWith(before, FACTS.from) ||
-      /^ ?(\+$|[~〜～]|から|起|부터|[-–—] ?\d+([.,]\d+)?$|(k|m|bn|million|billion)\b)/i.test(after) ||
+      /^ ?(\+$|[~〜～]|から|起|부터|[-–—] ?\d+([.,]\d+)?$)/i.test(after) ||
+      (/^ ?\p{L}/u.test(after) && beginsWith(after, FACTS.magnitude)) ||
       /\d ?[-–—] ?$/.test(before),
   },
+  {
+    id: 'price-unsure',
+    reason: 'Words that we do not know say what it is',
+    role: 'unsure',
+    applies: ({ touching: [before, after] }) =>
+      (/\p{L}{2} ?$/u.test(before) && !endsWith(before, 'price', FACTS.now, FACTS.beforePrice)) ||
+      (/^ ?\p{L}/u.test(after) &&
+        !new RegExp(`^ ?(${CURRENCY})`, 'u').test(after) &&
+        !beginsWith(after, FACTS.afterPrice, FACTS.each, FACTS.included, FACTS.was, FACTS.now, FACTS.inStock)),
+  },
 ];
+
+/** Words in another element are another thing on the same line, such as a badge or a button. */
+function touching(own: string, amount: string, before: string, after: string): [string, string] {
+  const at = own.indexOf(amount);
+  return at < 0 ? ['', ''] : [own.slice(0, at).trim() && before, own.slice(at + amount.length).trim() && after];
+}
 
 export function amountsIn(lines: Line[], index: number, locale: Locale): Amount[] {
   const line = lines[index];
@@ -161,6 +180,7 @@ export function amountsIn(lines: Line[], index: number, locale: Locale): Amount[
       before,
       after: between(at + 1).slice(0, NEAR_CHARS),
       isInRange: isDash(at) || isDash(at + 1),
+      touching: touching(inWesternDigits(phrase.text), text.slice(start, end), between(at), between(at + 1)),
     };
     return {
       value: valueOfNumber(number, locale, currencyOf(sign, locale)),

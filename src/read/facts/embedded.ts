@@ -57,10 +57,15 @@ function* linkedData(tree: PageTree): Steps<Thing[]> {
 }
 
 function microValue(tree: PageTree, element: Element): string {
-  const stated = ['content', 'datetime', ...(matches(element, 'link') ? ['href'] : [])].map((name) =>
-    attribute(element, name),
-  );
-  return stated.find(Boolean) ?? textOf(tree, element, { limit: 200 });
+  const stated = [
+    'content',
+    'datetime',
+    ...(matches(element, 'link') ? ['href'] : []),
+    ...(matches(element, 'data,meter') ? ['value'] : []),
+  ].map((name) => attribute(element, name));
+  // A link's value is its address. Only a term of the vocabulary is of use, and else its words are.
+  const term = /^https?:\/\/schema\.org\/\w+$/.exec(attribute(element, 'href'))?.[0];
+  return stated.find(Boolean) ?? term ?? textOf(tree, element, { limit: 200 });
 }
 
 function* microdata(tree: PageTree): Steps<Thing[]> {

@@ -202,3 +202,66 @@ describe("a page's item", () => {
     expect(await itemOf(`${data({ ...LAMP, offers: offer(3) })}<p>Text</p>`, { exclude: ['h1'] })).to.equal(undefined);
   });
 });
+
+describe('a fact that is not certain', () => {
+  it('is left out of a result', () =>
+    expectFacts({
+      '₹85 Lakh': {},
+      '<b>€1.4</b> Mio.': {},
+      '$25 gift card': {},
+      '4 payments of $12.50': {},
+      '$50<br>or 4 payments of $12.50': priced(50),
+      '3 for $20': {},
+      '3,49 € je 100 g': {},
+      '€24 incl. VAT': priced(24, 'EUR'),
+      'In stock from 12 March': {},
+      'In stock: false': { availability: 'out_of_stock' },
+      'In stock: unknown': {},
+      'Out of stock: false': {},
+      'Only 3 left in stock': { availability: 'in_stock' },
+    }));
+
+  it('is not taken from a charge for delivery', async () => {
+    const priceSpecification = [
+      { '@type': 'DeliveryChargeSpecification', price: 4.95 },
+      { '@type': 'UnitPriceSpecification', price: 24 },
+    ];
+    expect(await itemOf(data({ ...LAMP, offers: offer(undefined, { priceSpecification }) }))).to.include({ price: 24 });
+  });
+
+  it('is not taken from data that describes another variant', async () => {
+    const first = { ...LAMP, sku: 'L-1', offers: offer(24, { availability: 'https://schema.org/InStock' }) };
+    expect(await itemOf(`${data(first)}<p>€24</p><select aria-label="Size"><option>S<option>L</select>`)).to.include({
+      sku: 'L-1',
+    });
+    document.querySelector('select').selectedIndex = 1;
+    expect((await call('read_page')).item).to.have.all.keys('type', 'name', 'price', 'currency');
+  });
+});
+
+describe('schema.org data', () => {
+  const EVENT = { '@type': 'MusicEvent', name: 'Desk lamp', startDate: '2027-03-13T01:30:00Z' };
+  for (const [name, markup, expected] of [
+    [
+      'gives the day of an event in UTC as the page has it',
+      `${data(EVENT)}<p>Friday, March 12, 2027 at 8:30 pm</p>`,
+      { date: '2027-03-12' },
+    ],
+    [
+      'says that an event is cancelled',
+      data({ ...EVENT, eventStatus: 'https://schema.org/EventCancelled' }),
+      { eventStatus: 'cancelled' },
+    ],
+    ['names a job by its title', data({ '@type': 'JobPosting', title: 'Desk lamp' }), { type: 'JobPosting' }],
+    ['knows every kind of business', data({ '@type': 'Plumber', name: 'Desk lamp' }), { type: 'LocalBusiness' }],
+    [
+      'takes the value of <data>',
+      '<div itemscope itemtype="https://schema.org/Product"><meta itemprop="name" content="Desk lamp"><data itemprop="sku" value="L-17">Brass model</data></div>',
+      { sku: 'L-17' },
+    ],
+  ])
+    it(name, async () => expect(await itemOf(markup)).to.include(expected));
+
+  it('gives no day for an event in UTC that the page does not date', async () =>
+    expect(await itemOf(data(EVENT))).not.to.have.property('date'));
+});

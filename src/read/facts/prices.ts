@@ -45,7 +45,9 @@ export function priceUnder(title: number, amounts: Amount[], stated: Prices, loc
     ({ role, isInSentence, value }) => (role === 'price' || role === 'loose') && !isInSentence && value !== 0,
   );
   const confirmed = best(
-    amounts.filter(({ role, value }) => role === 'price' && value !== undefined && value === stated.price),
+    amounts.filter(
+      ({ role, value }) => (role === 'price' || role === 'unsure') && value !== undefined && value === stated.price,
+    ),
     (amount) => 1 / (1 + distance(amount)),
   );
   const likeliest = best(candidates, (amount) => (isNamedPrice(amount) ? 3 : 1) / (8 + distance(amount)));

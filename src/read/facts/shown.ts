@@ -1,9 +1,10 @@
 // The facts other than prices that a page shows.
 import { readDates } from '../../controls/date-formats.js';
-import { endsWith, isExactly, mentions, type Words } from '../../lexicon/match.js';
+import { endsWith, fold, isExactly, mentions, patternOf, type Words } from '../../lexicon/match.js';
 import { FACTS } from '../../lexicon/words/facts.js';
 import { READING } from '../../lexicon/words/reading.js';
 import type { Facts } from '../../model/answer.js';
+import { once } from '../../model/collections.js';
 import { codeOf } from '../../tree/roles.js';
 import { closest } from '../../tree/structure.js';
 import type { Line } from '../text/line.js';
@@ -22,12 +23,29 @@ const shortTexts = (lines: Line[]): string[] =>
 export const agreed = <Value>(values: Value[]): Value | undefined =>
   new Set(values).size === 1 ? values[0] : undefined;
 
+const STATES = [
+  ['out_of_stock', FACTS.outOfStock],
+  ['preorder', FACTS.preorder],
+  ['in_stock', FACTS.inStock],
+] as const;
+
+const withoutKnownWords = once(
+  () =>
+    new RegExp([...STATES.map(([, words]) => words), FACTS.besideStock].map(patternOf).join('|') + '| \\d+(?= )', 'g'),
+);
+
+/** A statement counts only if nothing in it can make it mean something else, as "from 12 March" or "false" does. */
 export function availabilityOf(text: string): Facts['availability'] {
   if (mentions(text, FACTS.stockAlert, READING.condition) || text.endsWith('?')) return undefined;
-  if (mentions(text, FACTS.outOfStock) || isExactly(text, FACTS.unavailable)) return 'out_of_stock';
-  if (mentions(text, FACTS.preorder)) return 'preorder';
-  if (!mentions(text, FACTS.inStock)) return undefined;
-  return /(^|[:|] ?)(0|no)\b/i.test(text) ? 'out_of_stock' : 'in_stock';
+  if (isExactly(text, FACTS.unavailable)) return 'out_of_stock';
+  const [state] = STATES.find(([, words]) => mentions(text, words)) ?? [];
+  if (state === 'in_stock' && /^(0|no)\b|[:|] ?(0|no|false|\[ \]|[✗✘✕×❌])$/i.test(text)) return 'out_of_stock';
+  const [statement = ''] = text
+    .split(/[,;(–—]| - /)
+    .filter((part) => STATES.some(([, words]) => mentions(part, words)));
+  const isPlain =
+    !` ${fold(statement)} `.replace(withoutKnownWords(), '').trim() && !/: ?(0|[^\p{L}\d✓✔✅[]*)$/u.test(statement);
+  return isPlain || (state === 'preorder' && !/:/.test(text)) ? state : undefined;
 }
 
 /** What each line says about stock. One size that is sold out says nothing about the others. */
@@ -37,7 +55,10 @@ export function availabilitiesIn(lines: Line[]): NonNullable<Facts['availability
   return lines.flatMap((line, index) => {
     const next = lines[index + 1]?.text ?? '';
     const said = shortTexts([line]).flatMap(
-      (text) => availabilityOf(/^(no|0)$/i.test(next) ? `${text}: no` : text) ?? [],
+      (text) =>
+        availabilityOf(
+          /^(yes|no|true|false|\d+)$/i.test(next) && !/\d/.test(text) ? `${text.replace(/:$/, '')}: ${next}` : text,
+        ) ?? [],
     );
     return said.length > 0 && !isChoice(line) ? said : [];
   });

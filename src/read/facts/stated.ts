@@ -7,6 +7,7 @@ import type { Locale } from './currencies.js';
 import { isThing, listOf, type Thing } from './embedded.js';
 import { NUMBER, valueOfNumber } from './numbers.js';
 import { defined } from './result-facts.js';
+import { SUBTYPES } from './schema-types.js';
 import { agreed } from './shown.js';
 
 export type Stated = Partial<PageItem>;
@@ -14,21 +15,7 @@ export type Stated = Partial<PageItem>;
 const VALUE_CHARS = 80;
 const ENTITIES: Record<string, string> = { amp: '&', quot: '"', apos: "'", nbsp: ' ', lt: '<', gt: '>' };
 
-/** Each type that we answer with, and the types that count as it. */
-const TYPES = {
-  Product: /^(\w*Product(Group|Model)?|Vehicle|Car)$/i,
-  Recipe: /^Recipe$/i,
-  Event: /(Event|Festival)$/i,
-  JobPosting: /^JobPosting$/i,
-  Book: /^Book$/i,
-  Movie: /^Movie$/i,
-  Course: /^Course$/i,
-  SoftwareApplication: /Application$/i,
-  LocalBusiness: /(Business|Restaurant|Store|Shop|Hotel|Bakery|BarOrPub|Dentist|FoodEstablishment)$/i,
-  Article: /(Article|BlogPosting)$/i,
-};
-
-export const TYPE_ORDER = Object.keys(TYPES);
+export const TYPE_ORDER = Object.keys(SUBTYPES);
 
 function unescaped(text: string): string {
   return text.replace(
@@ -74,15 +61,37 @@ function availabilityFrom(value: unknown): Facts['availability'] {
   return /^(InStock|LimitedAvailability|OnlineOnly)$/i.test(text) ? 'in_stock' : undefined;
 }
 
-/** Several offers state a price only if they agree on it. The thing is in stock if any of them is. */
-function offered(offers: Thing[], locale: Locale): Stated {
-  const priced = offers.map((offer) =>
-    (offer.price ?? offer.lowPrice) === undefined
-      ? (listOf(offer.priceSpecification)
-          .filter(isThing)
-          .find(({ priceType, referenceQuantity }) => !priceType && !referenceQuantity) ?? offer)
-      : offer,
+/** A price that holds only for members, a quantity or a period, or is a former one, is not what anyone pays for one. */
+const CONDITIONS = [
+  'referenceQuantity',
+  'validForMemberTier',
+  'billingDuration',
+  'billingIncrement',
+  'priceComponentType',
+  'appliesToDeliveryMethod',
+  'appliesToPaymentMethod',
+];
+
+function isPlainPrice(specification: Thing): boolean {
+  const { priceType, eligibleQuantity } = specification;
+  const [quantity] = listOf(eligibleQuantity).filter(isThing);
+  return (
+    typeNamesOf(specification).every((name) =>
+      /^((unit|compound)?pricespecification|(aggregate)?offer(forpurchase)?)$/.test(name),
+    ) &&
+    CONDITIONS.every((key) => specification[key] === undefined) &&
+    (!priceType || /SalePrice$/.test(textIn(priceType) ?? '')) &&
+    !(Number(textIn(quantity?.minValue ?? quantity?.value)) > 1)
   );
+}
+
+/** Several offers state a price, or whether there is stock, only if they agree. */
+function offered(all: Thing[], locale: Locale): Stated {
+  const offers = all.filter(isPlainPrice);
+  const priced = offers.flatMap((offer): Thing[] => {
+    const specifications = listOf(offer.priceSpecification).filter(isThing).filter(isPlainPrice);
+    return (offer.price ?? offer.lowPrice) === undefined && specifications.length > 0 ? specifications : [offer];
+  });
   const prices = priced.flatMap(({ price, lowPrice, highPrice }) =>
     price === undefined && lowPrice !== undefined ? [lowPrice, highPrice] : [price],
   );
@@ -99,7 +108,7 @@ function offered(offers: Thing[], locale: Locale): Stated {
         ({ priceCurrency }) => /^[A-Z]{3}$/.exec(textIn(priceCurrency)?.toUpperCase() ?? '')?.[0] ?? [],
       ),
     ),
-    availability: stock.includes('in_stock') ? 'in_stock' : agreed(stock),
+    availability: agreed(stock),
   };
 }
 
@@ -109,20 +118,45 @@ function placeFrom(place: Thing | undefined): string | undefined {
   return parts.flatMap((part) => labelIn(part) ?? []).join(', ') || undefined;
 }
 
-export function typeOf(thing: Thing): string | undefined {
-  const names = listOf(thing['@type']).map(
+const typeNamesOf = (thing: Thing): string[] =>
+  listOf(thing['@type']).flatMap(
     (type) =>
       textIn(type)
         ?.replace(/\/$/, '')
-        .replace(/.*[/:]/, '') ?? '',
+        .replace(/.*[/:]/, '')
+        .toLowerCase() || [],
   );
-  return Object.entries(TYPES).find(([, pattern]) => names.some((name) => pattern.test(name)))?.[0];
+
+export function typeOf(thing: Thing): string | undefined {
+  const names = typeNamesOf(thing);
+  return Object.entries(SUBTYPES).find(([, subtypes]) => names.some((name) => subtypes.includes(` ${name} `)))?.[0];
 }
 
-export const statedName = (thing: Thing): string | undefined => textIn(thing.headline ?? thing.name);
+export const statedName = (thing: Thing): string | undefined => textIn(thing.headline ?? thing.name ?? thing.title);
+
+const EVENT_STATUSES = {
+  cancelled: /Cancell?ed$/i,
+  postponed: /Postponed$/i,
+  rescheduled: /Rescheduled$/i,
+  moved_online: /MovedOnline$/i,
+};
+
+const eventStatusFrom = (value: unknown): PageItem['eventStatus'] =>
+  Object.entries(EVENT_STATUSES).find(([, pattern]) =>
+    pattern.test(textIn(value) ?? ''),
+  )?.[0] as PageItem['eventStatus'];
+
+/** An instant in UTC may fall on the day before or after where the event is. Only the page can say which. */
+function dayFrom(value: unknown, shownDays: () => string[]): string | undefined {
+  const text = textIn(value) ?? '';
+  if (!/T\d\d:\d\d.*(Z|[+-]00:?00)$/.test(text)) return dateFrom(value);
+  const days = [-12, 0, 14].map((hours) => new Date(Date.parse(text) + hours * 3_600_000).toJSON()?.slice(0, 10));
+  const [day, ...others] = new Set(shownDays().filter((shown) => days.includes(shown)));
+  return others.length === 0 ? day : undefined;
+}
 
 /** `byId` finds what a graph refers to. */
-export function statedBy(thing: Thing, byId: Map<unknown, Thing>, locale: Locale): Stated {
+export function statedBy(thing: Thing, byId: Map<unknown, Thing>, locale: Locale, shownDays: () => string[]): Stated {
   const under = (holder: Thing, key: string): Thing[] =>
     listOf(holder[key])
       .slice(0, 200)
@@ -144,8 +178,14 @@ export function statedBy(thing: Thing, byId: Map<unknown, Thing>, locale: Locale
     rating: isOutOfFive ? Math.round(rating * 100) / 100 : undefined,
     ratingCount: numberFrom(rated.ratingCount ?? rated.reviewCount, locale) || undefined,
     author: type === 'Product' ? undefined : named('author'),
-    date: type === 'Product' ? undefined : dateFrom(thing.startDate ?? thing.datePosted ?? thing.datePublished),
-    endDate: dateFrom(thing.endDate ?? thing.validThrough),
+    date:
+      type === 'Product'
+        ? undefined
+        : thing.startDate
+          ? dayFrom(thing.startDate, shownDays)
+          : dateFrom(thing.datePosted ?? thing.datePublished),
+    endDate: thing.endDate ? dayFrom(thing.endDate, shownDays) : dateFrom(thing.validThrough),
+    eventStatus: eventStatusFrom(thing.eventStatus),
     location: isPlace
       ? placeFrom(thing)
       : (named('location') ?? placeFrom(under(thing, 'location')[0] ?? under(thing, 'jobLocation')[0])),

@@ -1,12 +1,14 @@
 // The one thing that a page is about, from what it shows and what it states.
+import { datesWithin } from '../../controls/date-formats.js';
+import type { Field } from '../../controls/field.js';
 import type { Page } from '../../detect/page.js';
-import { query, rawText } from '../../dom/node.js';
+import { matches, query, rawText } from '../../dom/node.js';
 import { mapped, where, type Steps } from '../../dom/steps.js';
 import { fold, mentions } from '../../lexicon/match.js';
 import { FACTS } from '../../lexicon/words/facts.js';
 import { READING } from '../../lexicon/words/reading.js';
 import type { PageItem } from '../../model/answer.js';
-import { groupBy, indexed, memoize, share } from '../../model/collections.js';
+import { groupBy, indexed, memoize, once, share } from '../../model/collections.js';
 import { shorten } from '../../model/text.js';
 import { withoutSecrets } from '../../safety/secrets.js';
 import { lineage, parentOf } from '../../tree/structure.js';
@@ -104,7 +106,21 @@ function* linesAbout({ list }: Page, { reading: { lines }, isKept }: Content, ti
   return own.map(([, line]) => line);
 }
 
-function* shownFacts(lines: Line[], title: number, stated: Stated, locale: Locale): Steps<Stated> {
+/** Embedded data describes the variant that the page came with. */
+function hasOtherVariant({ forms, looseFields }: Page): boolean {
+  const isChanged = ({ type, choices }: Field): boolean =>
+    type === 'one' &&
+    choices.some(
+      ({ element, chosen }, index) =>
+        chosen &&
+        (matches(element, 'input,option')
+          ? !matches(element, '[checked],[selected]') && (index > 0 || matches(element, 'input'))
+          : index > 0 && !matches(element, '[role=tab]')),
+    );
+  return [...forms.flatMap(({ fields }) => fields), ...looseFields].some(isChanged);
+}
+
+function* shownFacts(page: Page, lines: Line[], title: number, all: Stated, locale: Locale): Steps<Stated> {
   const amounts = (yield* mapped(indexed(lines), ([index]) => amountsIn(lines, index, locale))).flat();
   const skus: string[] = [];
   for (const label of [FACTS.sku, FACTS.code])
@@ -113,17 +129,27 @@ function* shownFacts(lines: Line[], title: number, stated: Stated, locale: Local
   const stock = availabilitiesIn(under);
   yield;
   const ratings = ratingsIn(under.slice(0, 12));
-  const { price, currency, ...others } = stated;
+  const { price, currency, sku, availability, ...others } = all;
+  const isOtherVariant = hasOtherVariant(page);
+  const isShown = amounts.some(({ value }) => value === price);
+  const prices = priceUnder(
+    title,
+    amounts,
+    { price: isOtherVariant && !isShown ? undefined : price, currency },
+    locale,
+  );
+  // Data with another price than the page shows is about another variant, or out of date.
+  const isCurrent = !isOtherVariant && (price === undefined || prices.price === undefined || prices.price === price);
   return {
-    ...priceUnder(title, amounts, { price, currency }, locale),
+    ...prices,
     ...others,
     ...defined({
-      availability: agreed(stock),
-      sku: stated.sku && skus.includes(stated.sku) ? stated.sku : skus[0],
+      availability: agreed(stock.length > 0 || !isCurrent ? stock : [availability]),
+      sku: sku && (skus.includes(sku) || (skus.length === 0 && isCurrent)) ? sku : skus[0],
       // Stars are drawn to the nearest half, and the first may be one reviewer's.
       rating:
-        stated.rating && ratings.some((shown) => Math.abs(shown - (stated.rating ?? 0)) <= 0.5)
-          ? stated.rating
+        all.rating && ratings.some((shown) => Math.abs(shown - (all.rating ?? 0)) <= 0.5)
+          ? all.rating
           : agreed(ratings),
       ratingCount: ratingCountIn(under.slice(0, 12)),
     }),
@@ -156,17 +182,22 @@ export function* subjectOf(page: Page, content: Content): Steps<Subject> {
   const type = TYPE_ORDER.find((each) => own.some((thing) => typeOf(thing) === each));
   const locale = localeOf(page.tree);
   const byId = new Map(all.filter((thing) => thing['@id']).map((thing) => [thing['@id'], thing]));
+  const shownDays = once(() =>
+    content.reading.lines
+      .slice(Math.max(at - REACH.before, 0), at + REACH.status)
+      .flatMap(({ text }) => datesWithin(text)),
+  );
   const statements = own
     .filter((thing) => typeOf(thing) === type)
     .slice(0, 50)
-    .map((thing) => statedBy(thing, byId, locale));
+    .map((thing) => statedBy(thing, byId, locale, shownDays));
   const stated = withoutExcluded(page, merged(statements));
   const name = shorten(withoutSecrets(heading.text.replace(/ ?[¶#]$/, '')), 120);
   if (type === 'Article')
     return { kind: 'story', item: defined({ type, name, author: stated.author, date: stated.date }) };
   const lines = yield* linesAbout(page, content, at);
   const isSold = !type || /Product|Event|Book|Course|Application/.test(type);
-  const facts = isSold ? yield* shownFacts(lines, lines.indexOf(heading), stated, locale) : stated;
+  const facts = isSold ? yield* shownFacts(page, lines, lines.indexOf(heading), stated, locale) : stated;
   if (!type && !isOnSale(page, lines, facts)) return nothing;
   return { kind: 'thing', item: defined({ type: type ?? 'Product', name, ...facts }) };
 }

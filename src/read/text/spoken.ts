@@ -1,5 +1,5 @@
 // What a page says without words: by an icon, a greyed button, a date in a tooltip or an embedded frame.
-import { readDates } from '../../controls/date-formats.js';
+import { datesWithin, readDates } from '../../controls/date-formats.js';
 import { attribute, matches, numberIn, query, queryAll, rawText, tagOf } from '../../dom/node.js';
 import { shorten, tidy } from '../../model/text.js';
 import type { PageTree } from '../../tree/page-tree.js';
@@ -57,6 +57,9 @@ export function noteFor(element: Element): string | undefined {
 export function exactDateOf(element: Element): string | undefined {
   if (!matches(element, '[datetime]:not(del,ins),[title]:not(img)')) return undefined;
   const stated = attribute(element, 'datetime') || attribute(element, 'title');
+  // A time in UTC may be on another day than the time that is shown beside it.
+  if (/\d:\d\d.*(Z|[+-]00:?00)$/.test(stated) && /\d:\d\d|\d ?[ap]m\b/i.test(rawText(element)))
+    return datesWithin(rawText(element))[0];
   const [date, ...others] = stated.length < 60 && /\d{4}/.test(stated) ? readDates(stated) : [];
   return others.length === 0 && rawText(element).trim().length < 40 ? date : undefined;
 }

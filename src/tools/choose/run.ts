@@ -1,15 +1,12 @@
-import { concludeLoad } from '../../act/ahead/conclude.js';
 import { answerWithText } from '../../act/answer-with-text.js';
+import { Attempt } from '../../act/attempt.js';
 import type { Call } from '../../act/call.js';
 import { fill, restore, valuesOf } from '../../act/fill/fill.js';
 import type { Rebind } from '../../act/fill/rebind.js';
 import { refuseIfRedrawLoses } from '../../act/fill/unsaved.js';
 import { Stage } from '../../act/stage.js';
-import { complaintOf } from '../../act/witness/complaint.js';
-import { pending } from '../../act/witness/owed.js';
-import { repliesToRead } from '../../act/witness/replies.js';
 import { wordsOf, type Snapshot } from '../../act/witness/snapshot.js';
-import { isWitnessed, type ReadObservations } from '../../act/witness/witness.js';
+import { wantedOf } from '../../act/witness/values.js';
 import { elementsOf, holds, labelOf } from '../../controls/field.js';
 import { matches } from '../../dom/node.js';
 import type { Answer } from '../../model/answer.js';
@@ -36,12 +33,6 @@ async function bind(call: Call): Promise<Bound> {
 
 const propertiesIn = ({ choosers }: Offer): Property[] => choosers?.properties ?? [];
 
-function lostValueOn(offer: Offer, values: Values): string | undefined {
-  const isHeld = (name: string): boolean =>
-    propertiesIn(offer).some((each) => each.name === name && holds(each.field, values[name] as Value));
-  return Object.keys(values).find((name) => !isHeld(name));
-}
-
 /** The text from the last thing that was chosen on, where the page is too long to reach it from the top. */
 function answerWithChosen(call: Call, offer: Offer, values: Values): Promise<Answer> {
   const properties = propertiesIn(offer);
@@ -54,13 +45,17 @@ function answerWithChosen(call: Call, offer: Offer, values: Values): Promise<Ans
 }
 
 async function run(call: Call, values: Values, { start, target }: Bound): Promise<Answer> {
-  if (!lostValueOn(start, values)) return answerWithChosen(call, start, values);
+  const given = target.properties.filter(({ name }) => Object.hasOwn(values, name));
+  if (given.every(({ name, field }) => holds(field, values[name] as Value)))
+    return answerWithChosen(call, start, values);
   const rebind: Rebind = async () => propertiesIn(await lookAgain(call));
   refuseIfRedrawLoses(call, start, false);
   const work = async (stage: Stage): Promise<Answer> => {
     const { gate, before } = stage;
+    const wanted = given.map((property) => wantedOf(property, values[property.name] as Value));
+    const attempt = new Attempt(stage, { to: 'choose', tool: call.tool, wanted });
     try {
-      for (const { name, field } of target.properties.filter((each) => Object.hasOwn(values, each.name))) {
+      for (const { name, field } of given) {
         stage.aimAt({
           key: `choose ${location.pathname} ${name}`,
           label: labelOf(field) || name,
@@ -72,23 +67,10 @@ async function run(call: Call, values: Values, { start, target }: Bound): Promis
         await fill(stage, rebind, undefined, values, [name]);
       }
       const isMet = (now: Snapshot): boolean => wordsOf(now) !== wordsOf(before);
-      const { snapshot, isLoading } = await stage.settle({ isMet, patience: PATIENCE_MS, followsText: true });
+      const settled = await stage.settle({ isMet, patience: PATIENCE_MS, followsText: true });
       const load = gate.held.at(-1);
-      const answer = ({ offer }: Snapshot): Promise<Answer> | undefined =>
-        lostValueOn(offer, values) ? undefined : answerWithChosen(call, offer, values);
-      if (load) return await concludeLoad(stage, load, { reader: 'read_page', answer });
-      stage.stopIfAnyStopped(isMet(snapshot) ? 'fresh' : 'none');
-      const observe = (now: Snapshot, isBusy: boolean): ReadObservations => ({
-        kind: 'read',
-        replies: repliesToRead(gate.traffic.exchanges),
-        change: 'restated',
-        isLoading: isBusy,
-        complaint: complaintOf(now, before),
-        lostValue: lostValueOn(now.offer, values),
-      });
-      if (isWitnessed(observe(snapshot, isLoading))) return await answerWithChosen(call, snapshot.offer, values);
-      stage.owe(observe);
-      return pending(call, 'read_page', 'The page is still loading.');
+      const answer = ({ offer }: Snapshot): Promise<Answer> => answerWithChosen(call, offer, values);
+      return await (load ? attempt.cross(load, answer) : attempt.conclude(settled, answer));
     } catch (error) {
       if ((stage.isInterrupted || gate.stops.length > 0) && !call.tab.isLeaving)
         await restore(stage, rebind, target.properties, Object.keys(values));

@@ -2,7 +2,7 @@ import { placeFor } from '../../act/answers.js';
 import { isApproved, type Call } from '../../act/call.js';
 import { withReadBacks } from '../../act/fill/read-backs.js';
 import { inSlices } from '../../act/witness/look.js';
-import { settleOwed } from '../../act/witness/owed.js';
+import { settlePending } from '../../act/witness/pending.js';
 import { snapshotOf } from '../../act/witness/take-snapshot.js';
 import { webAddressOf, type Page } from '../../detect/page.js';
 import { where } from '../../dom/steps.js';
@@ -104,7 +104,7 @@ async function run(call: Call, request: Request): Promise<Answer> {
     status: 'succeeded',
     url: place.head.url,
     // The links are the way out of an error page, so they are given whatever is owed.
-    ...(section === 'overview' && settleOwed(call, 'read_page', await snapshotOf(call, offer))),
+    ...(section === 'overview' && settlePending(call, 'read_page', await snapshotOf(call, offer))),
     ...(page.partial && { partial: true }),
   };
   const paged = <Item>(

@@ -1,5 +1,6 @@
 import { activate } from '../../act/actions/follow.js';
-import { awaitResults, showResults, type Goal } from '../../act/actions/show-results.js';
+import { awaitResults, showResults } from '../../act/actions/show-results.js';
+import { Attempt } from '../../act/attempt.js';
 import type { Call } from '../../act/call.js';
 import { checkConstraints, fill, restore, targetChanged, valuesOf } from '../../act/fill/fill.js';
 import { liftingAll } from '../../act/fill/idle.js';
@@ -10,15 +11,15 @@ import { refuseIfInvalid, submit } from '../../act/fill/submit.js';
 import { unfold } from '../../act/fill/unfold.js';
 import { refuseIfChanged, refuseIfRedrawLoses } from '../../act/fill/unsaved.js';
 import type { Aim } from '../../act/gate/aim.js';
-import { combineLoads } from '../../act/gate/loads.js';
 import { refuseIfStopped, Stage } from '../../act/stage.js';
 import type { Settled } from '../../act/witness/settle.js';
 import { resultsDiffer, type Snapshot } from '../../act/witness/snapshot.js';
 import { takeSnapshot } from '../../act/witness/take-snapshot.js';
-import { isApplied, isUnsent, lostValue, noteApplied, valuesInForce } from '../../act/witness/values.js';
+import { isApplied, isUnsent, noteApplied, valuesAfter, wantedOf } from '../../act/witness/values.js';
 import { elementsOf, holds, isSetByLinks, labelOf } from '../../controls/field.js';
 import type { Page } from '../../detect/page.js';
 import { EarlyAnswer, type Answer } from '../../model/answer.js';
+import type { Ask } from '../../model/ask.js';
 import { groupBy } from '../../model/collections.js';
 import type { InputSchema, Value, Values } from '../../model/schema.js';
 import { isClearFilter } from '../../offer/filter/clear-filter.js';
@@ -98,7 +99,6 @@ async function followNext(
   plan: LinkPlan,
   before: Snapshot,
   propertiesIn: (offer: Offer) => Property[] | undefined,
-  goal: Goal,
 ): Promise<Settled | undefined> {
   const properties = propertiesIn(before.offer);
   if (!properties) throw targetChanged();
@@ -110,12 +110,10 @@ async function followNext(
   const isSort = properties.some(({ field }) => field.sorts && field.choices.some(({ element }) => element === link));
   const hasSorted = (now: Snapshot): boolean => isSort && stateOf(now) !== earlier;
   await activate(stage, before.offer, link, 'control');
-  const settled = await stage.settle({
+  return stage.settle({
     isMet: (now) => resultsDiffer(before, now) || hasSorted(now),
     patience: LINK_PATIENCE_MS,
   });
-  goal.isRepeat ||= hasSorted(settled.snapshot);
-  return settled;
 }
 
 interface Bound extends Binding {
@@ -142,7 +140,6 @@ async function run(call: Call, input: Values, { start, target }: Bound): Promise
   const { clear, ...others } = input;
   const [asked, lifted] = hasOwnClear(target) ? [input, {}] : [others, clear ? liftingAll(properties) : {}];
   const values = { ...valuesBeforeRefill(call, start.page, properties, asked), ...lifted, ...asked };
-  const askedNow = (): Values => Object.fromEntries(Object.keys(asked).map((name) => [name, values[name] as Value]));
   const isAsked = ({ name }: Property): number => Number(Object.hasOwn(asked, name));
   const given = inSettableOrder(
     properties.filter(({ name }) => Object.hasOwn(values, name)).sort((a, b) => isAsked(a) - isAsked(b)),
@@ -153,13 +150,24 @@ async function run(call: Call, input: Values, { start, target }: Bound): Promise
   const controls = given.filter(({ field }) => !isSetByLinks(field));
   for (const property of controls) refuseIfStopped(call, aimOf(start.page, property));
   const isSet = given.every(({ name, field }) => holds(field, values[name] as Value) && !isRemembered(call, field));
-  const isRepeat = isSet && given.every((property) => !isUnsent(call, start.page, property));
+  const unsent = given.filter((property) => isUnsent(call, start.page, property));
+  // Setting a control may show how the page spells its value, or that it held it already.
+  const askFor = (wereInForce: boolean): Ask & { to: 'filter' } => ({
+    to: 'filter',
+    tool: call.tool,
+    wanted: given.map((property) => {
+      const value = values[property.name] as Value;
+      const wasHeld = holds(property.field, value) && !isRemembered(call, property.field) && !unsent.includes(property);
+      return wantedOf(property, value, { wasInForce: wasHeld || wereInForce, isGiven: isAsked(property) > 0 });
+    }),
+  });
   // A form may show a value that it has never sent, even one from its markup.
   if (
-    isRepeat &&
+    isSet &&
+    unsent.length === 0 &&
     given.every((property) => !property.submitter && (!property.form?.isForm || isApplied(call, start.page, property)))
   )
-    return answerWithCurrent(call, {}, { values: valuesInForce(call, start.page, properties, [], asked) });
+    return answerWithCurrent(call, {}, valuesAfter(call, start, askFor(true)));
   for (const form of new Set(given.map((property) => property.form?.element))) refuseIfChanged(call, start, form);
   refuseIfRedrawLoses(call, start, false);
 
@@ -170,29 +178,27 @@ async function run(call: Call, input: Values, { start, target }: Bound): Promise
   };
   const rebind: Rebind = async () => propertiesIn(await lookAgain(call));
   return Stage.run(call, start, async (stage) => {
-    const goal: Goal = {
-      isRepeat,
-      load: (held) => combineLoads(held, start.page.tree.url),
-      onward(offer) {
-        const link = plan.next(propertiesIn(offer) ?? []);
-        return link && offer.page.link(link).url;
-      },
-      lostValue: (now) => lostValue(stage, now, propertiesIn(now.offer) ?? [], given, values),
-      extras: (offer) => ({ values: valuesInForce(call, offer.page, propertiesIn(offer) ?? [], given, askedNow()) }),
+    const attempt = new Attempt(stage, askFor(false));
+    const onward = (offer: Offer): URL | undefined => {
+      const link = plan.next(propertiesIn(offer) ?? []);
+      return link && offer.page.link(link).url;
     };
     try {
       await applyControls(stage, rebind, controls, values);
-      goal.isRepeat ||= stage.wasAllSet && controls.length === given.length;
-      let settled = controls.length > 0 ? await awaitResults(stage, goal) : undefined;
+      const wereInForce = Boolean(stage.wasAllSet) && controls.length === given.length;
+      // The links are not set yet, so the wait is for the controls alone.
+      const forControls = askFor(wereInForce);
+      attempt.ask = { ...forControls, wanted: forControls.wanted.filter(({ isMarkedByPage }) => !isMarkedByPage) };
+      let settled = controls.length > 0 ? await awaitResults(attempt) : undefined;
       while (!stage.isInterrupted && plan.remaining.length > 0) {
         const before = (await unfoldNext(stage, plan, rebind))
           ? await takeSnapshot(call)
           : (settled?.snapshot ?? (await takeSnapshot(call)));
-        settled = (await followNext(stage, plan, before, propertiesIn, goal)) ?? settled;
+        settled = (await followNext(stage, plan, before, propertiesIn)) ?? settled;
       }
-      const answer = await showResults(stage, settled ?? (await awaitResults(stage, goal)), goal);
-      if (answer.status === 'succeeded' && settled)
-        noteApplied(call, propertiesIn(settled.snapshot.offer) ?? [], given);
+      const ask = (attempt.ask = askFor(wereInForce));
+      const answer = await showResults(attempt, settled ?? (await awaitResults(attempt)), { onward });
+      if (answer.status === 'succeeded' && settled) noteApplied(call, settled.snapshot.offer, ask);
       const unset = answer.status === 'pending' ? plan.remaining : [];
       return unset.length > 0
         ? { ...answer, message: `${answer.message} Then set these again: ${unset.join(', ')}.` }

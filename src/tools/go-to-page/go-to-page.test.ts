@@ -19,7 +19,12 @@ describe('go_to_page, in place', () => {
   })) {
     it(`pages with ${name}`, async () => {
       await run(`<main><div id="out">${cards(FIRST)}</div>${pager}</main>`);
-      $('#hit').onclick = (event) => (event.preventDefault(), show(SECOND));
+      $('#hit').onclick = (event) => {
+        event.preventDefault();
+        show(SECOND);
+        const current = $('b, [aria-current]');
+        if (current) current.parentElement.innerHTML = '<a href="#">1</a> <b>2</b> <a href="#">3</a>';
+      };
       expect(titles(await call('go_to_page', { page: 'next' }))).to.eql(SECOND);
     });
   }

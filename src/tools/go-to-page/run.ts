@@ -1,6 +1,7 @@
 import { activate } from '../../act/actions/follow.js';
 import { scrollOnward } from '../../act/actions/scroll.js';
-import { awaitResults, showResults, type Goal } from '../../act/actions/show-results.js';
+import { awaitResults, showResults } from '../../act/actions/show-results.js';
+import { Attempt } from '../../act/attempt.js';
 import type { Call } from '../../act/call.js';
 import { refuseIfRedrawLoses } from '../../act/fill/unsaved.js';
 import { Stage } from '../../act/stage.js';
@@ -101,14 +102,13 @@ async function run(call: Call, input: { page: string }): Promise<Answer> {
     const had = stage.before.listing.items;
     // A hint does not say whether its control replaces the results or adds to them.
     const mayAppend = pager.appends || (wanted === 'next' && page.hints?.shown('next'));
-    const goal: Goal = {
-      mustChange: true,
-      offset: ({ listing: { items } }) => (mayAppend && items.length > had.length ? had.length : 0),
-      onward: wanted === 'last' ? higherPage : undefined,
-    };
+    const attempt = new Attempt(stage, { to: 'turn', page: wanted });
     if (url) stage.gate.hold(url);
     else await activate(stage, offer, control as Element, 'control');
-    return showResults(stage, await awaitResults(stage, goal), goal);
+    return showResults(attempt, await awaitResults(attempt), {
+      offset: ({ listing: { items } }) => (mayAppend && items.length > had.length ? had.length : 0),
+      onward: wanted === 'last' ? higherPage : undefined,
+    });
   });
 }
 

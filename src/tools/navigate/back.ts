@@ -1,11 +1,11 @@
 // `navigate({ to: 'back' })`: closes the dialog that a result opened, or goes one step back in the tab's history.
-import { answerArrival } from '../../act/actions/follow.js';
+import { showPage } from '../../act/actions/follow.js';
+import { Attempt } from '../../act/attempt.js';
 import { perTab, type Call } from '../../act/call.js';
 import { refuseIfUnsaved } from '../../act/fill/unsaved.js';
 import { navigationApi } from '../../act/gate/loads.js';
 import { Stage } from '../../act/stage.js';
-import { pending } from '../../act/witness/owed.js';
-import type { Snapshot } from '../../act/witness/snapshot.js';
+import { pending } from '../../act/witness/pending.js';
 import { focused, press } from '../../controls/keyboard.js';
 import { currentAddress, parseAddress } from '../../dom/address.js';
 import { fromDocument } from '../../dom/node.js';
@@ -51,9 +51,13 @@ export async function goBack(call: Call, offer: Offer): Promise<Answer> {
       use: 'link',
       echoes: ['popstate', 'hashchange', 'navigate', 'currententrychange'],
     });
+    const attempt = new Attempt(stage, { to: 'open', by: 'back', label: '' });
     call.step('Went back');
     if (!sameDocument) {
-      stage.leaveFor({ url, replaces: false, isBack: true }, { owes: 'read_page' });
+      stage.leaveFor(
+        { url, replaces: false, isBack: true },
+        { asked: { ask: attempt.ask, before: attempt.before, wasSent: true } },
+      );
       return pending(call, 'read_page');
     }
     const active = focused();
@@ -62,8 +66,6 @@ export async function goBack(call: Call, offer: Offer): Promise<Answer> {
       stage.act(() =>
         dialog ? press(active && contains(dialog, active) ? active : dialog, 'Escape') : history.back(),
       );
-    const hasOpened = ({ offer: now }: Snapshot): boolean =>
-      dialog ? !openDialogs(now.page).includes(dialog) : location.href !== page.tree.url.href;
-    return answerArrival(stage, { label: '', use: 'navigate', hasOpened });
+    return showPage(attempt, 'navigate');
   });
 }

@@ -1,8 +1,10 @@
 // The addresses that answers have given in this tab, which `navigate` takes from any later page.
-import { answerArrival } from '../../act/actions/follow.js';
+import { showPage } from '../../act/actions/follow.js';
+import { Attempt } from '../../act/attempt.js';
 import type { Call } from '../../act/call.js';
 import { refuseIfUnsaved } from '../../act/fill/unsaved.js';
 import { Stage } from '../../act/stage.js';
+import { isSignInAddress } from '../../act/witness/sign-in.js';
 import { currentAddress, parseAddress } from '../../dom/address.js';
 import { create } from '../../dom/node.js';
 import type { Answer } from '../../model/answer.js';
@@ -36,6 +38,9 @@ export function goToGiven(call: Call, offer: Offer, address: string): Promise<An
   return Stage.run(call, offer, (stage) => {
     stage.aimAt({ key: `link ${url.href}`, label: 'An earlier address', trust: 'unclear', use: 'link' });
     stage.gate.hold(url);
-    return answerArrival(stage, { url, label: '', use: 'navigate' });
+    return showPage(
+      new Attempt(stage, { to: 'open', by: 'link', label: '', isSignIn: isSignInAddress(url) }, url),
+      'navigate',
+    );
   });
 }

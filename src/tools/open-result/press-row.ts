@@ -1,10 +1,10 @@
 // Opens a result that has no link, by pressing its title.
-import { answerArrival } from '../../act/actions/follow.js';
+import { showPage } from '../../act/actions/follow.js';
+import { Attempt } from '../../act/attempt.js';
 import type { Call } from '../../act/call.js';
 import { refuseIfUnsaved } from '../../act/fill/unsaved.js';
 import { Stage } from '../../act/stage.js';
 import { look } from '../../act/witness/look.js';
-import type { Snapshot } from '../../act/witness/snapshot.js';
 import { click } from '../../controls/pointer.js';
 import type { Item } from '../../detect/list/repeats.js';
 import type { Page } from '../../detect/page.js';
@@ -18,10 +18,9 @@ import { openDialogs } from '../../read/dialogs.js';
 import { readTitle } from '../../read/titles.js';
 import { commandIn, judgeLink } from '../../safety/link-rules.js';
 import { withheld, type Verdict } from '../../safety/verdict.js';
-import { bodyOf, hasClickHandler } from '../../tree/page-tree.js';
+import { hasClickHandler } from '../../tree/page-tree.js';
 import { codeOf } from '../../tree/roles.js';
 import { contains, lineage, within } from '../../tree/structure.js';
-import { textOf } from '../../tree/text.js';
 import { openedBy } from '../navigate/back.js';
 
 const OPENS = 'a:not([href]),button,[data-href],[onclick],[role=link],[role=button],[role=option],[role=gridcell]';
@@ -63,13 +62,6 @@ function objectionTo(page: Page, [row]: Item, target: Element, title: string): V
   return path.map((near) => judgeLink(page, near, matches(near, '[href]') ? 'result' : 'row')).find(Boolean);
 }
 
-const dialogsIn = ({ offer: { page } }: Snapshot): Element[] => openDialogs(page);
-
-const wholeText = ({ offer: { page } }: Snapshot): string => textOf(page.tree, bodyOf(page.tree), { limit: 200_000 });
-
-const mentionsOf = (snapshot: Snapshot, title: string): number =>
-  wholeText(snapshot).split(title.replace(/…$/, '')).length;
-
 /** `hinted` is what the owner says to press. */
 export async function pressRow(call: Call, offer: Offer, item: Item, hinted?: Element): Promise<Answer> {
   const { page } = offer;
@@ -94,13 +86,8 @@ export async function pressRow(call: Call, offer: Offer, item: Item, hinted?: El
   if (verdict) throw withheld(verdict);
   refuseIfUnsaved(call, offer);
   return Stage.run(call, offer, async (stage) => {
-    const { before } = stage;
-    const [dialogs, mentions, length] = [dialogsIn(before), mentionsOf(before, title), wholeText(before).length];
-    const hasOpened = (now: Snapshot): boolean =>
-      now.offer.page.tree.url.href !== tree.url.href ||
-      (hinted !== undefined && wholeText(now).length > length) ||
-      dialogsIn(now).some((dialog) => !dialogs.includes(dialog)) ||
-      mentionsOf(now, title) > (now.offer.page.tree.isShown(item[0]) ? mentions : 1);
+    const dialogs = openDialogs(stage.before.offer.page);
+    const attempt = new Attempt(stage, { to: 'open', by: hinted ? 'hinted' : 'row', label: title });
     stage.aimAt({
       key: `row ${tree.url.pathname} ${page.list?.signature}`,
       label: 'Opening a result',
@@ -112,7 +99,7 @@ export async function pressRow(call: Call, offer: Offer, item: Item, hinted?: El
     call.step('Pressed the title');
     stage.act(() => click(target));
     await stage.breathe();
-    const answer = await answerArrival(stage, { label: title, use: 'result', hasOpened });
+    const answer = await showPage(attempt, 'result');
     if (location.href === tree.url.href)
       openedBy(call).dialog = openDialogs((await look(call)).page).find((dialog) => !dialogs.includes(dialog));
     return answer;

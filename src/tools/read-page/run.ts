@@ -1,7 +1,7 @@
 import { answerWithText } from '../../act/answer-with-text.js';
 import type { Call } from '../../act/call.js';
 import { awaitPage } from '../../act/witness/await-page.js';
-import { settleOwed } from '../../act/witness/owed.js';
+import { settlePending } from '../../act/witness/pending.js';
 import type { Answer } from '../../model/answer.js';
 import type { TextRequest } from '../../read/text/answer.js';
 import { requireOpen } from '../presence.js';
@@ -11,7 +11,7 @@ async function run(call: Call, request: Partial<TextRequest>): Promise<Answer> {
   const { snapshot, isLoading } = await awaitPage(call, ({ text }) => text !== '');
   const { page } = requireOpen(snapshot.offer);
   return answerWithText(call, page, request, {
-    ...settleOwed(call, 'read_page', snapshot, isLoading),
+    ...settlePending(call, 'read_page', snapshot, isLoading),
     ...(isLoading && { message: 'The page is still loading.' }),
   });
 }

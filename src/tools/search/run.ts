@@ -1,8 +1,8 @@
 import { expectHits, forgetHits } from '../../act/actions/hits.js';
-import { awaitResults, hasNewResults, showResults, type Goal } from '../../act/actions/show-results.js';
-import { perTab, type Call } from '../../act/call.js';
+import { awaitResults, isRepeat, showResults } from '../../act/actions/show-results.js';
+import { Attempt } from '../../act/attempt.js';
+import { type Call } from '../../act/call.js';
 import { checkConstraints, fill, restore, targetChanged } from '../../act/fill/fill.js';
-import { idleValueOf } from '../../act/fill/idle.js';
 import { withReadBacks } from '../../act/fill/read-backs.js';
 import type { Rebind } from '../../act/fill/rebind.js';
 import { pressEnter, refuseIfInvalid, submit } from '../../act/fill/submit.js';
@@ -10,11 +10,10 @@ import { refuseIfChanged, refuseIfRedrawLoses, refuseIfUnsaved } from '../../act
 import type { Aim } from '../../act/gate/aim.js';
 import { carries, textOfBody } from '../../act/gate/outgoing.js';
 import { refuseIfStopped, Stage } from '../../act/stage.js';
+import { allHold } from '../../act/witness/is-found.js';
 import { repliesToRead } from '../../act/witness/replies.js';
-import { allMention, type Snapshot } from '../../act/witness/snapshot.js';
-import { valuesInForce } from '../../act/witness/values.js';
-import { isWitnessed } from '../../act/witness/witness.js';
-import { holds } from '../../controls/field.js';
+import { lastSearchIn } from '../../act/witness/sight.js';
+import { resultsDiffer } from '../../act/witness/snapshot.js';
 import { focus, focused } from '../../controls/keyboard.js';
 import { click } from '../../controls/pointer.js';
 import { boxAround, requestOf } from '../../detect/forms.js';
@@ -35,9 +34,6 @@ import { surroundings, within } from '../../tree/structure.js';
 import { lookAgain, notOnThisPage } from '../presence.js';
 import type { Binding, Runner } from '../tool.js';
 import { searchSchema } from './schema.js';
-
-/** The last query that had an effect in this document. */
-const lastSearchIn = perTab((): { query?: string } => ({}));
 
 type OpenSearch = SearchTarget & Required<Pick<SearchTarget, 'box'>>;
 
@@ -129,14 +125,15 @@ function isSurelySent({ tree }: Page, { box: { form, submitter } }: OpenSearch):
 }
 
 /** Tries the page's ways of running a search, from the mildest on, until one has an effect. */
-async function send(stage: Stage, offer: Offer, search: OpenSearch, goal: Goal): Promise<Answer> {
+async function send(attempt: Attempt, offer: Offer, search: OpenSearch, text: string): Promise<Answer> {
+  const { stage } = attempt;
   const { form, field, submitter } = search.box;
   const { gate } = stage;
   refuseIfInvalid(form.element, search.properties, submitter);
   const isCertain = isSurelySent(offer.page, search);
   if (submitter) await submit(stage, form.element, submitter);
   else if (isCertain) await pressEnter(stage, field.element);
-  let settled = await awaitResults(stage, goal, isCertain ? undefined : TYPING_PATIENCE_MS);
+  let settled = await awaitResults(attempt, isCertain ? undefined : TYPING_PATIENCE_MS);
   const hasHits = (): boolean => settled.snapshot.offer.page.list?.popup !== undefined;
   // A popup may say that it has nothing while it still waits for the typing to end.
   if (hasHits() && settled.snapshot.listing.items.length === 0)
@@ -144,40 +141,29 @@ async function send(stage: Stage, offer: Offer, search: OpenSearch, goal: Goal):
   const needsMore = (): boolean =>
     !isCertain &&
     !hasHits() &&
-    !goal.isRepeat &&
+    !isRepeat(attempt) &&
     !stage.isInterrupted &&
     gate.submissions === 0 &&
     !settled.isLoading &&
     !repliesToRead(
       gate.traffic.exchanges.filter(({ carriesValue, intent }) => carriesValue && !intent.saysSuggest),
     ).some(({ status }) => !(Number(status) < 400)) &&
-    !hasNewResults(stage, settled.snapshot) &&
-    settled.snapshot.results === stage.before.results;
+    !(resultsDiffer(stage.before, settled.snapshot) && attempt.holds(settled.snapshot));
   if (needsMore()) {
     await pressEnter(stage, field.element);
-    settled = await awaitResults(stage, goal);
+    settled = await awaitResults(attempt);
   }
   const link = needsMore() && !submitter && linkBeside(settled.snapshot.offer.page, field.element);
   if (link) {
     await submit(stage, form.element, link);
-    settled = await awaitResults(stage, goal);
+    settled = await awaitResults(attempt);
   }
-  if (gate.held.length > 0 && isQueryUnsent(stage, search, goal.query ?? ''))
-    isWitnessed({ kind: 'read', replies: [], change: 'none', lostValue: 'query' });
-  return showResults(stage, settled, goal);
-}
-
-/** The filters that narrow what a search has found. A popup's hits are not theirs to narrow. */
-function activeFilters(call: Call, { page, filters }: Offer): Partial<Answer> {
-  const properties = page.list?.popup ? [] : filters.flatMap((filter) => withReadBacks(call, filter.properties));
-  const values = valuesInForce(
-    call,
-    page,
-    properties.filter((property) => idleValueOf(property) !== undefined),
-    [],
-    {},
-  );
-  return Object.keys(values).length > 0 ? { values } : {};
+  if (
+    isQueryUnsent(stage, search, text) &&
+    (gate.held.length > 0 || !allHold(attempt.evidence(settled.snapshot).after, text))
+  )
+    throw failed('effect_not_observed', 'The page did not apply the value of query.', { field: 'query' });
+  return showResults(attempt, settled);
 }
 
 interface Bound extends Binding {
@@ -203,6 +189,8 @@ async function run(call: Call, { query, ...others }: Values, { start, target }: 
   refuseIfRedrawLoses(call, start, Boolean(target.box?.form.isForm));
 
   return Stage.run(call, start, async (stage) => {
+    const text = String(values.query);
+    const attempt = new Attempt(stage, { to: 'search', query: text });
     stage.aimAt(aimOf(call, target));
     let [offer, current] = await open(stage, start, target);
     const original = withReadBacks(call, current.properties);
@@ -215,15 +203,6 @@ async function run(call: Call, { query, ...others }: Values, { start, target }: 
       current = found as OpenSearch;
       return withReadBacks(call, current.properties);
     };
-    const isRepeat =
-      original.every(({ name, field }) => !Object.hasOwn(values, name) || holds(field, values[name] ?? '')) &&
-      stage.before.listing.items.length + Number(stage.before.listing.saysEmpty) > 0 &&
-      lastSearchIn(call).query === values.query;
-    const text = String(values.query);
-    const lostValue = (now: Snapshot): string | undefined =>
-      !allMention(now, text) && isQueryUnsent(stage, current, text) ? 'query' : undefined;
-    const extras = (now: Offer): Partial<Answer> => activeFilters(call, now);
-    const goal: Goal = { query: text, hasWorked: lastSearchIn(call).query !== undefined, isRepeat, lostValue, extras };
     forgetHits(call);
     const stopWatching = isSurelySent(offer.page, current)
       ? undefined
@@ -240,8 +219,8 @@ async function run(call: Call, { query, ...others }: Values, { start, target }: 
       refuseIfChanged(call, offer, current.box.form.element);
       aim();
       const answer = filled
-        ? await send(stage, offer, current, goal)
-        : await showResults(stage, await awaitResults(stage, goal), goal);
+        ? await send(attempt, offer, current, text)
+        : await showResults(attempt, await awaitResults(attempt));
       if (answer.status === 'succeeded') lastSearchIn(call).query = text;
       return answer;
     } catch (error) {

@@ -1,29 +1,24 @@
 import { attribute } from '../../dom/node.js';
-import { runsScripts } from '../../dom/scripts.js';
 import { EarlyAnswer, type Answer } from '../../model/answer.js';
+import type { Asked } from '../../model/ask.js';
 import { digest } from '../../model/text.js';
 import type { Offer } from '../../offer/offer.js';
 import { hiddenFieldsAmong } from '../../read/place.js';
 import { hiddenValueDigest } from '../../safety/redact.js';
+import { dataWithoutSecrets } from '../../safety/secrets.js';
 import { isDisabled } from '../../tree/roles.js';
-import { stopIfAborted, type Reader } from '../call.js';
+import { stopIfAborted } from '../call.js';
 import { refuseIfUnsaved } from '../fill/unsaved.js';
 import type { Load } from '../gate/loads.js';
 import { stopIfStaying } from '../gate/stay.js';
 import type { Stage } from '../stage.js';
-import { pending } from '../witness/owed.js';
+import { pending, readerFor } from '../witness/pending.js';
 import type { Snapshot } from '../witness/snapshot.js';
 import { snapshotOf, takeSnapshot } from '../witness/take-snapshot.js';
 import { canReadAhead, readAhead, Unreachable } from './read-ahead.js';
 
-export interface Destination {
-  /** What the agent should call if the destination cannot be read ahead. */
-  reader: Reader;
-  /** Another address to go on to, where one action takes several loads. */
-  onward?(offer: Offer): URL | undefined;
-  /** The answer, or undefined if the page's scripts have yet to render it. */
-  answer(snapshot: Snapshot, hasScripts: boolean): Promise<Answer> | undefined;
-}
+/** The answer from a page that was read ahead, or undefined if its scripts have yet to render it. */
+type AnswerAhead = (there: Snapshot, status: number, requested: URL) => Promise<Answer> | undefined;
 
 const MOST_HOPS = 12;
 const MOST_HIDDEN_VALUES = 100;
@@ -50,26 +45,32 @@ function rememberHiddenValues({ call: { memory }, before }: Stage, { url }: Load
 }
 
 /** Reads a held load's destination, answers with it, and only then lets the tab go there. */
-export async function concludeLoad(stage: Stage, load: Load, destination: Destination): Promise<Answer> {
+export async function crossLoad(
+  stage: Stage,
+  load: Load,
+  asked: Asked,
+  onwardFrom: ((offer: Offer) => URL | undefined) | undefined,
+  answerFrom: AnswerAhead,
+): Promise<Answer> {
   const { call, before } = stage;
   stopIfStaying(load);
   refuseIfUnsaved(call, before.offer);
   if (load.form) rememberHiddenValues(stage, load);
   let { url } = load;
   let answer: Answer | undefined;
-  let wasRead = false;
+  let statusAhead: number | undefined;
   try {
     for (
       let hops = 0;
       hops < MOST_HOPS && canReadAhead(call, { ...load, url }, before.offer.page.isSignedIn());
       hops++
     ) {
-      const { url: reached, offer } = await readAhead(call, url, before.offer.page.isSignedIn());
-      const onward = offer && destination.onward?.(offer);
-      [url, wasRead] = [onward ?? reached, true];
+      const requested = url;
+      const { url: reached, offer, status = 200 } = await readAhead(call, url, before.offer.page.isSignedIn());
+      const onward = offer && status < 400 ? onwardFrom?.(offer) : undefined;
+      [url, statusAhead] = [onward ?? reached, status];
       if (onward) continue;
-      answer =
-        offer && (await destination.answer(await snapshotOf(call, offer), runsScripts(offer.page.tree.document)));
+      answer = offer && (await answerFrom(await snapshotOf(call, offer), status, requested));
       break;
     }
   } catch (error) {
@@ -83,8 +84,11 @@ export async function concludeLoad(stage: Stage, load: Load, destination: Destin
   stopIfAborted(call);
   stage.giveWay();
   refuseIfUnsaved(call, before.offer);
-  stage.leaveFor({ ...load, url }, { wasRead, owes: answer ? undefined : destination.reader, told: firstOf(answer) });
-  const told = answer ?? pending(call, destination.reader);
+  stage.leaveFor(
+    { ...load, url },
+    { statusAhead, asked: answer ? undefined : dataWithoutSecrets(asked), told: firstOf(answer) },
+  );
+  const told = answer ?? pending(call, readerFor(asked.ask));
   if (stage.gate.stops.length > 0) call.step('Cancelled something else that the page tried to send');
   return told;
 }

@@ -1,0 +1,54 @@
+// `go_to_page`, `open_result` and `navigate` succeed only if the page that was asked for is the one shown.
+import type { Ask } from '../../model/ask.js';
+import { hasNewRows, resultsChanged, UNCHANGED, unmet, type Evidence } from './evidence.js';
+import { SUCCEEDED, type Outcome } from './outcome.js';
+import type { Sight } from './sight.js';
+
+type Turn = Extract<Ask, { to: 'turn' }>['page'];
+type Opener = Extract<Ask, { to: 'open' }>['by'];
+
+const SHELL_CHARS = 30;
+const CONTENT_CHARS = 300;
+
+/** Whether a page has content of its own, whatever else it says. */
+export const hasContent = ({ length }: Sight): boolean => length >= CONTENT_CHARS;
+
+export const isShell = (sight: Sight): boolean => sight.length < SHELL_CHARS || (sight.isBusy && !hasContent(sight));
+
+function isRightPage(wanted: Turn, from: number | undefined, shown: number): boolean {
+  if (wanted === 'first' || typeof wanted === 'number') return shown === (wanted === 'first' ? 1 : wanted);
+  return from === undefined || (wanted === 'previous' ? shown < from : shown > from);
+}
+
+export function isTurned(evidence: Evidence, wanted: Turn): Outcome {
+  const { before, after } = evidence;
+  // Where no list can be read, the page's words are its rows.
+  const isOther =
+    after.count > 0
+      ? hasNewRows(evidence)
+      : resultsChanged(evidence) || (after.where !== 'in place' && after.words !== before.words);
+  if (!isOther) return unmet(evidence, UNCHANGED);
+  const hasGrown = wanted === 'next' && after.count > before.count && after.page === before.page;
+  return after.page === undefined || hasGrown || isRightPage(wanted, before.page, after.page)
+    ? SUCCEEDED
+    : unmet(evidence, `The pager led to page ${after.page} instead.`, 'page');
+}
+
+/** For what is no link, any change of the page is not enough. */
+export function hasOpened({ before, after }: Pick<Evidence, 'before' | 'after'>, by: Opener): boolean {
+  if (after.address !== before.address || by === 'link') return true;
+  if (by === 'back') return after.dialogs < before.dialogs;
+  const namesIt = after.echoes > (after.rows === before.rows ? before.echoes : 0);
+  return after.dialogs > before.dialogs || namesIt || (by === 'hinted' && after.length > before.length);
+}
+
+export function isOpened(evidence: Evidence, by: Opener): Outcome {
+  const { before, after } = evidence;
+  if (by === 'here' || after.where !== 'in place') return SUCCEEDED;
+  if (!hasOpened(evidence, by)) return unmet(evidence, 'It was pressed, but nothing opened.');
+  const isOther =
+    after.words !== before.words ||
+    resultsChanged(evidence) ||
+    (after.address !== before.address && after.text !== before.text);
+  return isOther ? SUCCEEDED : unmet(evidence, 'The link was followed, but the page did not change.');
+}

@@ -1,0 +1,145 @@
+// A page as plain data, which is all that a postcondition looks at.
+import { holds } from '../../controls/field.js';
+import { attribute, fromDocument, rawText } from '../../dom/node.js';
+import { runsScripts } from '../../dom/scripts.js';
+import { MARKUP } from '../../lexicon/markup.js';
+import { fold } from '../../lexicon/match.js';
+import type { Ask, Trace } from '../../model/ask.js';
+import { digest } from '../../model/text.js';
+import type { Offer } from '../../offer/offer.js';
+import { openDialogs } from '../../read/dialogs.js';
+import { headlineOf, noticesOf } from '../../read/notices.js';
+import { pageNumberOf } from '../../read/paging.js';
+import { bodyOf } from '../../tree/page-tree.js';
+import { isText, nodesOf, within } from '../../tree/structure.js';
+import { textOf } from '../../tree/text.js';
+import { perTab, type Call } from '../call.js';
+import { asksToSignIn } from './sign-in.js';
+import { wordsOf, type Snapshot } from './snapshot.js';
+import { filtersInForce, paramsOf, propertiesFor } from './values.js';
+
+/** How a page came to be seen. */
+export interface Circumstances {
+  /** `ahead` is an inert copy, whose scripts have not run. `arrived` is the same page once the tab is there. */
+  where: 'in place' | 'ahead' | 'arrived';
+  /** Whether the page was still at work when time ran out. */
+  isLoading?: boolean;
+  /** Whether it is at another path than the action was meant for. */
+  wasRedirected?: boolean;
+}
+
+export interface Sight extends Trace, Circumstances {
+  /** The first rows' words, folded. */
+  texts: string[];
+  /** What it says outside its rows: the start of the content, and its notices. */
+  said: string[];
+  /** Those of them that are drawn as notices. */
+  notices: string[];
+  /** Its title and first heading, and what its search boxes hold. */
+  heading: string;
+  params: [string, string][];
+  /** Whether each control that was asked for holds its value. One that the page does not show is missing. */
+  held: Record<string, boolean>;
+  /** The names of the filters that it shows as not in force. */
+  idle: string[];
+  saysEmpty: boolean;
+  /** Whether its list is clearly one of results. */
+  isClear: boolean;
+  isBusy: boolean;
+  hasScripts: boolean;
+  hasFrame: boolean;
+  asksToSignIn: boolean;
+}
+
+const SAMPLE = 50;
+
+/** The last query that had an effect in this document, where the address does not state it. */
+export const lastSearchIn = perTab((): { query?: string } => ({}));
+
+export function queryInAddress({ page, searches }: Offer): string | undefined {
+  const names = searches.flatMap(({ box }) => (box ? attribute(box.field.element, 'name') : []));
+  const isQuery = ([key, value]: [string, string]): boolean =>
+    key !== '' && value !== '' && (names.includes(key) || MARKUP.queryName.test(key));
+  return paramsOf(page.tree.url).find(isQuery)?.[1];
+}
+
+function heldOn(call: Call, offer: Offer, ask: Ask): Sight['held'] {
+  const properties = 'wanted' in ask ? propertiesFor(call, offer, ask) : [];
+  return Object.fromEntries(
+    ('wanted' in ask ? ask.wanted : []).flatMap(({ name, value, isMarkedByPage }) => {
+      const field = properties.find((property) => property.name === name)?.field;
+      const isKnown = field && (field.value !== undefined || (ask.to === 'choose' && !isMarkedByPage));
+      return isKnown ? [[name, holds(field, value)]] : [];
+    }),
+  );
+}
+
+export function sightOf(call: Call, snapshot: Snapshot, ask: Ask, circumstances: Circumstances): Sight {
+  const { offer, listing, text } = snapshot;
+  const { page } = offer;
+  const { tree, list } = page;
+  const texts = listing.items.slice(0, SAMPLE).map((item) => fold(item.map(wordsInRow).join(' ')));
+  const notices = [...new Set([...snapshot.alerts, ...Object.values(noticesOf(page)).flat()])];
+  const lines = [...new Set([...notices, ...text.split('\n')])].filter(Boolean);
+  // A result's own words may say anything. With no link, the "list" may be the notice itself.
+  const isInRow = (line: string): boolean =>
+    (Boolean(list?.hasLinks) || texts.length > 2) && texts.some((row) => row.includes(fold(line).slice(0, 30)));
+  const isPressed = ask.to === 'open' && (ask.by === 'row' || ask.by === 'hinted');
+  const whole = isPressed ? textOf(tree, bodyOf(tree), { limit: 200_000 }) : text;
+  const sought = fold(ask.to === 'search' ? ask.query : ask.to === 'open' ? ask.label : '');
+  const boxes = offer.searches.flatMap(({ box }) => (box ? String(box.field.value ?? '') : []));
+  const { query: last } = lastSearchIn(call);
+  const isLive = circumstances.where !== 'ahead';
+  const { wasRedirected = false } = circumstances;
+  return {
+    ...circumstances,
+    address: digest(tree.url.href),
+    path: digest(tree.url.pathname),
+    list: digest(list?.signature ?? ''),
+    rows: digest(snapshot.items),
+    results: digest(snapshot.results),
+    text: digest(text),
+    words: digest(wordsOf(snapshot)),
+    lines: lines.map(digest),
+    count: listing.items.length,
+    total: listing.total,
+    page: pageNumberOf(page),
+    dialogs: openDialogs(page).length,
+    length: whole.length,
+    echoes: sought ? fold(whole).split(sought).length - 1 : 0,
+    query: queryInAddress(offer) ?? (isLive && last !== undefined && boxes.includes(last) ? last : undefined),
+    ...filtersInForce(call, offer),
+    texts,
+    said: lines.filter((line) => !isInRow(line)),
+    notices: notices.filter((line) => !isInRow(line)),
+    heading: [fromDocument(tree.document, 'title'), headlineOf(page), ...boxes].join('\n'),
+    params: paramsOf(tree.url),
+    held: heldOn(call, offer, ask),
+    saysEmpty: listing.saysEmpty,
+    isClear: Boolean(list?.isClear),
+    isBusy: listing.isBusy,
+    hasScripts: runsScripts(tree.document),
+    hasFrame: isLive && page.inventory.frames.some((frame) => frame.checkVisibility()),
+    asksToSignIn:
+      (wasRedirected || (ask.to === 'open' && circumstances.where === 'in place')) && asksToSignIn(page, wasRedirected),
+  };
+}
+
+/** Cells and tags have no space between them in the markup. */
+function wordsInRow(part: Element): string {
+  return within(part, '*', 60)
+    .flatMap(nodesOf)
+    .filter(isText)
+    .map(({ data }) => data)
+    .concat(rawText(part))
+    .join(' ')
+    .slice(0, 4000);
+}
+
+/** Without the page's own words, so that it can be stored. */
+export function traceOf(sight: Sight): Trace {
+  const { address, path, list, rows, results, text, words, lines, count, total, page } = sight;
+  const { dialogs, length, echoes, query, filters, inAddress } = sight;
+  const digests = { address, path, list, rows, results, text, words, lines };
+  return { ...digests, count, total, page, dialogs, length, echoes, query, filters, inAddress };
+}
