@@ -232,12 +232,13 @@ suite('a filter', () => {
     loads: 'location.search = "os=win"',
   }))
     it(`and a tab that ${how} its choice as an address succeeds`, async (t) => {
-      const tabs = `<main><h1>Install</h1><div role="tablist" aria-label="System"><button role="tab" aria-selected="true" aria-controls="panel">macOS</button>
+      const tabs = `<main><h1>Install</h1><div role="tablist" aria-label="Platform"><button role="tab" aria-selected="true" aria-controls="panel">macOS</button>
         <button role="tab" aria-selected="false" aria-controls="panel">Windows</button></div><div role="tabpanel" id="panel">Use brew to install it.</div></main>`;
       const code = `const [mac, win] = $('[role=tablist]').children;
         const draw = () => { if (location.search) [mac.ariaSelected, win.ariaSelected, $('#panel').textContent] = [false, true, 'Use winget to install it.'] };
         win.onclick = () => (${write}, draw()); draw()`;
-      const answer = await (await scripted(t, tabs, code)).finish('choose', { system: 'Windows' });
+      const agent = await scripted(t, tabs, code);
+      const answer = await agent.finish('choose', { platform: 'Windows' });
       assert.match(answer.text ?? answer.error.message, /winget/);
     });
 });

@@ -146,7 +146,7 @@ commandSuite('wcc verify on a page with one kind of false answer', () => {
     return `<main>${cards(NAMES.slice(rowsOn(number) * 4 - 4, rowsOn(number) * 4))}<nav class="pagination"><a rel="next" href="/?at=${nextOf(number)}">Next page</a></nav></main>`;
   };
   const rows = (count, attributes = '') =>
-    `<main><table ${attributes}><tr><th>Name<th>Price${Array.from({ length: count }, (_, id) => `<tr style="height: 90px"><td>Lamp ${id}<td>€5`).join('')}</table></main>`;
+    `<style>td { padding: 40px }</style><main><table ${attributes}><tr><th>Name<th>Price${Array.from({ length: count }, (_, id) => `<tr><td>Lamp ${id}<td>€5`).join('')}</table></main>`;
   const WHOLE = '({ partial, ...answer }) => answer';
 
   /** The tool, the page, what the detail must say, and how our answer is made to lie, where the page alone cannot mislead us. */

@@ -18,7 +18,7 @@ export const FACTS = {
   /** Words that may stand right before a price, and right after one, and leave it the price. */
   beforePrice: ['sale|offer|special|deal|today|just|cost|costs|buy|us|au|ca|nz|hk|r|sólo|solo|seulement|prezzo|всего'],
   afterPrice: [
-    'ex|exc|excl|excluding|inc|plus|with tax|vat|tax|net|gross|sale|on sale|today|save|you save|free|price|per each|per item|per unit|per piece|per pack', // en
+    'or|ex|exc|excl|excluding|inc|plus|with tax|vat|tax|net|gross|sale|on sale|today|save|you save|free|price|per each|per item|per unit|per piece|per pack', // en
     'zzgl|exkl|netto|brutto|mwst|ttc|ht|iva|con iva|btw|à vista|no pix|kdv|с ндс|税込|税抜', // others
   ],
   magnitude: [

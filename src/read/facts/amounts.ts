@@ -148,7 +148,7 @@ const ROLES: (Ground & { role: Amount['role']; applies(setting: Setting): unknow
     role: 'unsure',
     applies: ({ touching: [before, after] }) =>
       (/\p{L}{2} ?$/u.test(before) && !endsWith(before, 'price', FACTS.now, FACTS.beforePrice)) ||
-      (/^ ?\p{L}/u.test(after) &&
+      (/^ ?\p{L}[^:]*$/u.test(after) &&
         !new RegExp(`^ ?(${CURRENCY})`, 'u').test(after) &&
         !beginsWith(after, FACTS.afterPrice, FACTS.each, FACTS.included, FACTS.was, FACTS.now, FACTS.inStock)),
   },

@@ -135,8 +135,9 @@ describe("a page's item", () => {
         ...LAMP,
         offers: [offer(3, { availability: 'OutOfStock' }), offer(4, { availability: 'https://schema.org/InStock' })],
       }),
-      { ...NAMED, availability: 'in_stock' },
+      NAMED,
     ],
+    'two like sums, side by side': ['<p>Members €20</p><p>€24</p>' + data(LAMP), NAMED],
     'JSON with a line break and a last comma': [
       data('{"@type":"Product","name":"Desk\nlamp","offers":{"price":24.5,"priceCurrency":"EUR",},}'),
       SOLD,

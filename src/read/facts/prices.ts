@@ -55,8 +55,15 @@ export function priceUnder(title: number, amounts: Amount[], stated: Prices, loc
   if (confirmed && (!isContested || distance(confirmed) < FAR_LINES))
     return pricesAt(confirmed, amounts, locale, stated.currency);
   if (!isContested) return stated.price === undefined || near.some(({ value }) => value === stated.price) ? {} : stated;
-  const hasRival = candidates.some(
-    (other) => other.value !== likeliest.value && other.line === likeliest.line && other.sign === likeliest.sign,
-  );
+  const { value = 0, line, sign } = likeliest;
+  // A like sum beside it may as well be the price, whatever its words.
+  const isRival = (other: Amount): boolean =>
+    other.value !== value &&
+    other.sign === sign &&
+    ((other.line === line && candidates.includes(other)) ||
+      (/price|loose|unsure/.test(other.role) &&
+        Math.abs(other.line - line) <= 1 &&
+        Math.abs(Math.log2((other.value ?? 0) / value)) <= 1));
+  const hasRival = near.some(isRival);
   return likeliest.role === 'price' && !hasRival ? pricesAt(likeliest, amounts, locale, stated.currency) : {};
 }

@@ -76,8 +76,8 @@ describe('read_results', () => {
   });
 
   it('marks an id that it leaves out of an address', async () => {
-    const { results } = await read(cards().replaceAll('/p/', '/commit?id=7f8bbca375cea39681750c9be88b1584f3733b5'));
-    expect(results.items[0].url).to.equal('/commit?id=…');
+    const { results } = await read(cards().replaceAll('/p/', '/file?id=Zq9x8Kd3Lm7Np2Qr5St1Vw4Y'));
+    expect(results.items[0].url).to.equal('/file?id=…');
   });
 
   it("prefers a result's view link to its edit link", async () => {
