@@ -10,7 +10,7 @@ import type { Offer } from '../offer/offer.js';
 import type { Edits } from '../safety/edits.js';
 import type { Withheld } from '../safety/verdict.js';
 import type { PageTree } from '../tree/page-tree.js';
-import type { Reply } from './witness/outcome.js';
+import type { Reply } from './judge/outcome.js';
 
 export type Reader = 'read_results' | 'read_page';
 

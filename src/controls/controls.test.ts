@@ -374,3 +374,23 @@ it('takes a name from the page, and not from an instruction, a count of choices 
   expect(properties('filter')).to.have.all.keys('category', 'brand', 'sort', 'order');
   expect(properties('filter').sort.enum).to.eql(['Name', 'Price']);
 });
+
+it('takes no clipped checkbox that is drawn again for the list that is opening', async () => {
+  const clipped = '<span style="position: absolute; clip: rect(0, 0, 0, 0)"><input type="checkbox"></span>';
+  await panel(
+    `<label>${clipped}On sale</label><button aria-haspopup="listbox" aria-label="Kind">Any</button><div id="popup"></div>`,
+  );
+  $('button').onclick = () => {
+    $('span').title = 'Drawn again';
+    setTimeout(
+      () => ($('#popup').innerHTML = '<ul role="listbox"><li role="option">Lamp<li role="option">Teapot</ul>'),
+      150,
+    );
+  };
+  $('#popup').onclick = ({ target }) => (
+    ($('button').textContent = target.textContent),
+    $('#popup').replaceChildren(),
+    show('lamp')
+  );
+  expect(titles(await call('filter', { kind: 'Lamp' }))).to.eql(LAMPS);
+});

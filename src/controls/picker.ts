@@ -166,6 +166,8 @@ async function spell(picker: Picker, labels: string[]): Promise<string[]> {
   const spelt: string[] = [];
   for (const label of labels) {
     const choice = await picker.reveal(label);
+    if (!choice && picker.seen.size === 0)
+      throw failed('effect_not_observed', `${move.name} showed no choices.`, { field: move.name });
     if (!choice) {
       const allowed = closestFirst(label, [...picker.seen]).slice(0, MOST_ALLOWED);
       throw refused('invalid_input', `${move.name} must be one of the allowed choices.`, { field: move.name, allowed });

@@ -1,9 +1,9 @@
-import { valuesOf } from '../act/fill/fill.js';
 import { asksToSignIn } from '../act/witness/sign-in.js';
 import type { Answer } from '../model/answer.js';
 import type { Capability, Refusal } from '../model/report.js';
 import type { Run } from '../model/run.js';
 import type { InputSchema, Values } from '../model/schema.js';
+import { valuesOf } from '../offer/target.js';
 import { withSortValues } from '../read/order.js';
 import { placeOf } from '../read/place.js';
 import { findingsOf } from '../runtime/own-scan.js';

@@ -5,6 +5,7 @@ import { inLatin } from '../lexicon/latin.js';
 import { fold, foldCode, isExactly, mentions, patternOf, wordCount } from '../lexicon/match.js';
 import type { Ground } from '../model/clue.js';
 import { once } from '../model/collections.js';
+import type { Values } from '../model/schema.js';
 import { digest, tidy } from '../model/text.js';
 import { inputType } from '../tree/forms.js';
 
@@ -93,4 +94,10 @@ export function named<Entry extends { field: Field }>(
     taken.add(name);
     return { ...entry, name };
   });
+}
+
+export function valuesOf(properties: Property[]): Values {
+  return Object.fromEntries(
+    properties.flatMap(({ name, field: { value } }) => (value === undefined || value === '' ? [] : [[name, value]])),
+  );
 }

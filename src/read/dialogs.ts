@@ -29,7 +29,7 @@ const isHeldOpen = (tree: PageTree, dialog: Element): boolean =>
   Boolean(query(tree.document, 'body > :is([aria-hidden=true],[inert]):has(h1,main,table,ul)'));
 
 /** A layer with something to read that covers the whole page is a dialog, whether or not it says so. */
-const coverOf = perTree((tree: PageTree, _: void): Element | undefined => {
+const coverOf = perTree<void, Element | undefined>((tree) => {
   const top =
     tree.document === document && Document.prototype.elementFromPoint.call(document, innerWidth / 2, innerHeight / 2);
   const layer = top && lineage(top).findLast((near) => tree.styleOf(near)('position') === 'fixed');

@@ -55,16 +55,20 @@ function comparatorFor(values: string[]): ((a: string, b: string) => number) | u
   return isText ? new Intl.Collator(undefined, { numeric: true }).compare : undefined;
 }
 
-/** Undefined unless enough of the column's values differ, and all run one way. */
-function observedSort({ tree, list }: Page, column: Choice): Sort | undefined {
+function valuesUnder({ tree, list }: Page, column: Choice): string[] {
   const index = headingsByColumn(list?.headings ?? []).findIndex((headings) =>
     headings.some((heading) => contains(heading, column.element)),
   );
-  const values = (list?.items ?? [])
+  return (list?.items ?? [])
     .slice(0, SAMPLE)
     .flatMap(([row]) => (tree.isShown(row) && cellsByColumn(row)[index]) || [])
     .map((cell) => textOf(tree, cell))
     .filter(Boolean);
+}
+
+/** Undefined unless enough of the column's values differ, and all run one way. */
+function observedSort(page: Page, column: Choice): Sort | undefined {
+  const values = valuesUnder(page, column);
   const compare = comparatorFor(values);
   if (!compare) return undefined;
   const steps = values.slice(1).flatMap((value, at) => Math.sign(compare(value, values[at] ?? '')) || []);
@@ -92,4 +96,12 @@ export function withSortValues(page: Page, properties: Property[], pressed?: Val
     }));
     return { ...property, field: { ...field, choices, value } };
   });
+}
+
+/** A page may sort a column of numbers as text, and still mark it as sorted. */
+export function isOutOfOrder(page: Page, properties: Property[]): boolean {
+  const column = properties.find(({ field }) => field.sorts === 'column')?.field.choices.find(({ chosen }) => chosen);
+  const values = column ? valuesUnder(page, column) : [];
+  const numbers = values.every((value) => /^\d+(\.\d+)?$/.test(value)) ? values.map(Number) : [];
+  return new Set(numbers.slice(1).flatMap((number, at) => Math.sign(number - (numbers[at] ?? 0)) || [])).size > 1;
 }

@@ -1,7 +1,7 @@
 // Press, compare, and take what has appeared for the popup. That needs no knowledge of how a library draws one.
 import { isConnected, matches, query, queryAll, referenced } from '../dom/node.js';
 import type { PageTree } from './page-tree.js';
-import { OVERLAYS } from './roles.js';
+import { FIELDS, OVERLAYS } from './roles.js';
 import {
   childrenOf,
   closest,
@@ -74,7 +74,9 @@ export function compareFrom(before: PageTree, roots: ParentNode[], trigger: Elem
             .flatMap((inner) => [inner, ...childrenOf(inner, 3)]),
         ),
       ];
-      const layers = parts.flatMap((part) => layerOf(now, part, trigger) ?? []);
+      // A native box that is hidden under a drawn one floats too.
+      const isDrawn = (layer: Element): boolean => !matches(layer, FIELDS) && now.concealment(layer) !== 'offstage';
+      const layers = parts.flatMap((part) => layerOf(now, part, trigger) ?? []).filter(isDrawn);
       // A list that is there only for screen readers has the choices that are drawn beside it.
       const holders = named.flatMap((popup) => (now.concealment(popup) === 'offstage' && groupOf(popup)) || []);
       const grids = matches(trigger, '[aria-haspopup=grid]') ? named : [];

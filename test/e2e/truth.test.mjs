@@ -205,6 +205,21 @@ suite('a filter', () => {
     assert.deepEqual(titles(answer), ['Olive Lamp']);
   });
 
+  it('says that a column which is marked as sorted is not in order', async (t) => {
+    const rows = (prices) => prices.map((price, id) => `<tr><td>${NAMES[id]}<td>${price}`).join('');
+    const table = `<main><table><thead><tr><th><button>Name</button><th><button id="by">Weight</button></thead><tbody>${rows([9, 100, 25, 3])}</table></main>`;
+    const code = `by.onclick = () => ((by.parentElement.ariaSort = 'ascending'), ($('tbody').innerHTML = '${rows([100, 25, 3, 9])}'))`;
+    assert.match((await (await scripted(t, table, code)).finish('filter', { sort: 'Weight' })).notice, /not in order/);
+  });
+
+  acrossLoad(
+    'gives the value of a link that the page does not mark',
+    (query) =>
+      `<aside aria-label="Filters"><h3>Kind</h3><ul>${['Lamp', 'Teapot'].map((kind, id) => `<li><a href="/?k=${id + 1}&from=${query.size}">${kind}</a>`).join('')}</ul></aside>
+      <main>${cards(query.has('k') ? LAMPS : NAMES)}</main>`,
+    async (agent) => assert.deepEqual((await agent.finish('filter', { kind: 'Lamp' })).values, { kind: 'Lamp' }),
+  );
+
   const form = (controls) => `<form class="filters">${controls}<button>Filter</button></form>`;
   acrossLoad(
     'succeeds where the server draws its controls under new names',
@@ -310,6 +325,16 @@ suite('a list', () => {
   }))
     it(`is partial where it ${name}`, async (t) => assert.equal((await read(t, body)).partial, true));
 
+  it('is not the one view that an application shows', async (t) => {
+    const view = (name, state) =>
+      `<div ${state}><h2>${name}</h2><a href="/${name}">Open</a> the part of the library that you want to browse</div>`;
+    const agent = await scripted(
+      t,
+      `<div>${view('Home', '')}${view('Books', 'hidden')}${view('Authors', 'hidden')}</div>`,
+    );
+    assert.deepEqual(titles(await agent.finish('read_results')), []);
+  });
+
   it('is whole where it states the rows that it has', async (t) =>
     assert.equal((await read(t, table('role="grid" aria-rowcount="13"'))).partial, undefined));
 
@@ -332,4 +357,22 @@ suite('a list', () => {
       const form = searchForm('', '<input type="hidden" name="state" value="closed">');
       assert.equal((await read(t, form + cards(), path)).url, shown);
     });
+});
+
+suite('a link', () => {
+  const router = (draw) => `$('a').onclick = () => (history.pushState(null, '', '/runs'), ${draw}, false)`;
+  const HOME = '<nav><a href="/runs">Runs</a></nav><main><h1>Home</h1></main>';
+
+  it('is answered once its page has more than a heading', async (t) => {
+    const draw = `($('main').innerHTML = '<h1>Runs of the experiment on prices</h1>'), setTimeout(() => $('main').append('The best run is amber.'), 450)`;
+    assert.match((await (await scripted(t, HOME, router(draw))).finish('navigate', { to: 'Runs' })).text, /amber/);
+  });
+
+  it('succeeds where one part of its page has failed', async (t) => {
+    const draw = `($('main').innerHTML = '<h1>Runs</h1><p>Failed to load chart data</p>' + NAMES.map((name) => '<p>' + name).join(''))`;
+    assert.equal(
+      (await (await scripted(t, HOME, router(draw))).finish('navigate', { to: 'Runs' })).status,
+      'succeeded',
+    );
+  });
 });

@@ -115,7 +115,11 @@ export async function showPage(attempt: Attempt, use: LinkUse): Promise<Answer> 
   const isMet = (now: Snapshot): boolean =>
     isHere || (now.text !== '' && attempt.holds(now) && (!url || location.href !== before.offer.page.tree.url.href));
   const settled = await stage.settle({ isMet, patience: PATIENCE_MS, followsText: true });
-  const answer: Answerer = (now, _, { after }) => answerWithPage(call, now, use, after.isLoading);
+  const answer: Answerer = (now, _, { before: { text }, after }) =>
+    // A panel may open behind a long list, where only its name leads to it.
+    ask.to === 'open' && ask.by === 'row' && after.text === text
+      ? answerWithText(call, now.offer.page, { query: ask.label })
+      : answerWithPage(call, now, use, after.isLoading);
   const load = gate.held.at(-1);
   if (load) return attempt.cross(load, answer);
   return attempt.conclude(isHere ? { ...settled, snapshot: await takeSnapshot(call) } : settled, answer);

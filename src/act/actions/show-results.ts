@@ -6,8 +6,8 @@ import { answerWithText } from '../answer-with-text.js';
 import { answerWithResults } from '../answers.js';
 import type { Answerer, Attempt } from '../attempt.js';
 import { combineLoads } from '../gate/loads.js';
-import { resultsChanged } from '../witness/evidence.js';
-import { isOnlyHit } from '../witness/is-found.js';
+import { resultsChanged } from '../judge/evidence.js';
+import { isOnlyHit } from '../judge/is-found.js';
 import type { Settled } from '../witness/settle.js';
 import { isConclusive, resultsDiffer, type Snapshot } from '../witness/snapshot.js';
 

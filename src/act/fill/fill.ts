@@ -18,12 +18,6 @@ const SHOWING_MS = 1500;
 export const targetChanged = (): EarlyAnswer =>
   stale('target_changed', 'The page changed during the call, and no longer offers this as it did.');
 
-export function valuesOf(properties: Property[]): Values {
-  return Object.fromEntries(
-    properties.flatMap(({ name, field: { value } }) => (value === undefined || value === '' ? [] : [[name, value]])),
-  );
-}
-
 /** Each choice of a group takes a move of its own. */
 const mostMoves = ({ kind, type, choices }: Field): number =>
   kind === 'group' && type === 'many' ? choices.length : 1;

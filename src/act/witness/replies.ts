@@ -1,8 +1,8 @@
-// From the page's requests to the replies that the witness weighs.
+// From the page's requests to the replies that the judges weigh.
 import { parseAddress } from '../../dom/address.js';
 import { carries, fieldsOf, mentionsValue } from '../gate/outgoing.js';
 import { timedRequest, unprompted, type Exchange } from '../gate/traffic.js';
-import type { Reply } from './outcome.js';
+import type { Reply } from '../judge/outcome.js';
 import { isSignInAddress } from './sign-in.js';
 
 const isAnswered = ({ status }: Exchange): boolean => typeof status === 'number' && status < 400;

@@ -31,6 +31,8 @@ const CALM_MS = 200;
 const CALM_WHILE_GROWING_MS = 1200;
 /** Styles can show and hide things with no change to the markup. */
 const LOOK_AGAIN_MS = 400;
+const THIN_CHARS = 80;
+const THIN_CALM_MS = 700;
 const DEADLINE_MS = 8000;
 /** A request that stays open after the results have come is a poll or a stream. */
 const STRAGGLER_MS = 2500;
@@ -82,12 +84,18 @@ export async function settle(
     }
     const now = performance.now();
     const isMet = expectation.isMet(snapshot);
+    // A page with little more than its heading has likely more to draw.
+    const isThin = expectation.followsText && snapshot.text.length < THIN_CHARS;
     const isFetching =
       expectation.isAwaiting?.() ||
-      (activity.isFetching && now - changedAt < (isMet ? STRAGGLER_MS : OTHER_REQUEST_MS));
+      (activity.isFetching && now - changedAt < (isThin ? DEADLINE_MS : isMet ? STRAGGLER_MS : OTHER_REQUEST_MS));
     const showsBusy = snapshot.listing.isBusy && now - activity.lastAt < (expectation.trustsBusyMs ?? Infinity);
     if (isFetching || showsBusy || (now - changedAt < ANIMATION_MS && isAnimating(snapshot))) busyAt = now;
-    const calm = isMet ? calmNeeded(snapshot, growths, changedAt > began) : expectation.patience;
+    const calm = isMet
+      ? isThin
+        ? THIN_CALM_MS
+        : calmNeeded(snapshot, growths, changedAt > began)
+      : expectation.patience;
     // A list that turns by itself is not waited for without end.
     const stirredAt = isMet || expectation.followsText ? changedAt : Math.min(changedAt, busyAt + calm);
     if (now - Math.max(stirredAt, busyAt) >= calm) return { snapshot, isLoading: false };

@@ -7,49 +7,19 @@ import { fold } from '../../lexicon/match.js';
 import type { Ask, Trace } from '../../model/ask.js';
 import { digest } from '../../model/text.js';
 import type { Offer } from '../../offer/offer.js';
+import type { Property } from '../../offer/target.js';
 import { openDialogs } from '../../read/dialogs.js';
 import { headlineOf, noticesOf } from '../../read/notices.js';
+import { isOutOfOrder } from '../../read/order.js';
 import { pageNumberOf } from '../../read/paging.js';
 import { bodyOf } from '../../tree/page-tree.js';
 import { isText, nodesOf, within } from '../../tree/structure.js';
 import { textOf } from '../../tree/text.js';
 import { perTab, type Call } from '../call.js';
+import type { Circumstances, Sight } from '../judge/evidence.js';
 import { asksToSignIn } from './sign-in.js';
 import { wordsOf, type Snapshot } from './snapshot.js';
 import { filtersInForce, paramsOf, propertiesFor } from './values.js';
-
-/** How a page came to be seen. */
-export interface Circumstances {
-  /** `ahead` is an inert copy, whose scripts have not run. `arrived` is the same page once the tab is there. */
-  where: 'in place' | 'ahead' | 'arrived';
-  /** Whether the page was still at work when time ran out. */
-  isLoading?: boolean;
-  /** Whether it is at another path than the action was meant for. */
-  wasRedirected?: boolean;
-}
-
-export interface Sight extends Trace, Circumstances {
-  /** The first rows' words, folded. */
-  texts: string[];
-  /** What it says outside its rows: the start of the content, and its notices. */
-  said: string[];
-  /** Those of them that are drawn as notices. */
-  notices: string[];
-  /** Its title and first heading, and what its search boxes hold. */
-  heading: string;
-  params: [string, string][];
-  /** Whether each control that was asked for holds its value. One that the page does not show is missing. */
-  held: Record<string, boolean>;
-  /** The names of the filters that it shows as not in force. */
-  idle: string[];
-  saysEmpty: boolean;
-  /** Whether its list is clearly one of results. */
-  isClear: boolean;
-  isBusy: boolean;
-  hasScripts: boolean;
-  hasFrame: boolean;
-  asksToSignIn: boolean;
-}
 
 const SAMPLE = 50;
 
@@ -63,8 +33,7 @@ export function queryInAddress({ page, searches }: Offer): string | undefined {
   return paramsOf(page.tree.url).find(isQuery)?.[1];
 }
 
-function heldOn(call: Call, offer: Offer, ask: Ask): Sight['held'] {
-  const properties = 'wanted' in ask ? propertiesFor(call, offer, ask) : [];
+function heldBy(properties: Property[], ask: Ask): Sight['held'] {
   return Object.fromEntries(
     ('wanted' in ask ? ask.wanted : []).flatMap(({ name, value, isMarkedByPage }) => {
       const field = properties.find((property) => property.name === name)?.field;
@@ -89,6 +58,7 @@ export function sightOf(call: Call, snapshot: Snapshot, ask: Ask, circumstances:
   const sought = fold(ask.to === 'search' ? ask.query : ask.to === 'open' ? ask.label : '');
   const boxes = offer.searches.flatMap(({ box }) => (box ? String(box.field.value ?? '') : []));
   const { query: last } = lastSearchIn(call);
+  const properties = 'wanted' in ask ? propertiesFor(call, offer, ask) : [];
   const isLive = circumstances.where !== 'ahead';
   const { wasRedirected = false } = circumstances;
   return {
@@ -114,7 +84,8 @@ export function sightOf(call: Call, snapshot: Snapshot, ask: Ask, circumstances:
     notices: notices.filter((line) => !isInRow(line)),
     heading: [fromDocument(tree.document, 'title'), headlineOf(page), ...boxes].join('\n'),
     params: paramsOf(tree.url),
-    held: heldOn(call, offer, ask),
+    held: heldBy(properties, ask),
+    isOutOfOrder: isOutOfOrder(page, properties),
     saysEmpty: listing.saysEmpty,
     isClear: Boolean(list?.isClear),
     isBusy: listing.isBusy,

@@ -8,9 +8,9 @@ import type { Memory, Submitted } from '../../model/memory.js';
 import { digest } from '../../model/text.js';
 import { headlineOf, noticesOf, type Notices } from '../../read/notices.js';
 import { actionAddress, navigationApi } from '../gate/loads.js';
-import type { Outcome } from './outcome.js';
+import type { Outcome } from '../judge/outcome.js';
+import { witness, type WriteObservations } from '../judge/write.js';
 import { asksToSignIn } from './sign-in.js';
-import { witness, type WriteObservations } from './witness.js';
 
 /** A page's clock starts as its load does, so a later one is not the answer to our submission. */
 const ARRIVAL_MS = 5000;

@@ -1,22 +1,22 @@
 // Which of a filter's values are in force. They are read back from the page and its address, never from the input.
 import { elementsOf, holds, isSetByLinks } from '../../controls/field.js';
 import type { Page } from '../../detect/page.js';
-import { decode } from '../../dom/address.js';
+import { baseAddress, currentAddress, decode, parseAddress } from '../../dom/address.js';
 import { attribute } from '../../dom/node.js';
 import type { Answer } from '../../model/answer.js';
 import type { Ask, Trace, Wanted } from '../../model/ask.js';
 import type { Value, Values } from '../../model/schema.js';
 import { digest } from '../../model/text.js';
 import type { Offer } from '../../offer/offer.js';
-import type { Property } from '../../offer/target.js';
+import { valuesOf, type Property } from '../../offer/target.js';
 import { withSortValues } from '../../read/order.js';
 import { perTab, type Call } from '../call.js';
-import { valuesOf } from '../fill/fill.js';
+
 import { idleValueOf, isIdle, isOrder } from '../fill/idle.js';
 import { withReadBacks } from '../fill/read-backs.js';
 import { differsFromMarkup } from '../fill/unsaved.js';
-import { isAmong, states } from './is-filtered.js';
-import type { Sight } from './sight.js';
+import type { Sight } from '../judge/evidence.js';
+import { isAmong, states } from '../judge/is-filtered.js';
 
 type Setting = Extract<Ask, { wanted: unknown }>;
 
@@ -42,6 +42,20 @@ function sentFor({ field }: Property, wanted: Value): string[] {
     : [String(wanted)];
 }
 
+/** The parameter by which a facet's link differs from the page that it is on, if that is just one. */
+function linkedAs({ field }: Property, value: Value): Pick<Wanted, 'key' | 'sent'> {
+  const link = field.choices.find(({ label }) => label === value)?.element;
+  const url = link && !field.sorts ? parseAddress(attribute(link, 'href'), baseAddress()) : undefined;
+  const here = currentAddress().searchParams;
+  const others = field.choices
+    .slice(0, MOST_OTHERS)
+    .flatMap(({ element }) => (element !== link && parseAddress(attribute(element, 'href'), baseAddress())) || []);
+  const isItsOwn = ([key, sent]: [string, string]): boolean =>
+    sent !== '' && here.get(key) !== sent && !others.some(({ searchParams }) => searchParams.get(key) === sent);
+  const [own, more] = [...(url?.searchParams ?? [])].filter(isItsOwn);
+  return own && !more ? { key: own[0], sent: [own[1]] } : { key: '', sent: [] };
+}
+
 export function wantedOf(property: Property, value: Value, how?: Pick<Wanted, 'wasInForce' | 'isGiven'>): Wanted {
   const { name, field } = property;
   const others = field.choices.slice(0, MOST_OTHERS).map(({ label }) => label);
@@ -49,8 +63,12 @@ export function wantedOf(property: Property, value: Value, how?: Pick<Wanted, 'w
     name,
     value,
     effect: isOrder(property) ? 'orders' : isIdle(property, value) ? 'lifts' : 'narrows',
-    key: isSetByLinks(field) ? '' : attribute(field.element, 'name'),
-    sent: sentFor(property, value).filter((each) => typeof each === 'string' && each),
+    ...(isSetByLinks(field)
+      ? linkedAs(property, value)
+      : {
+          key: attribute(field.element, 'name'),
+          sent: sentFor(property, value).filter((each) => typeof each === 'string' && each),
+        }),
     others: others.filter((label) => ![value].flat().includes(label)),
     isMarkedByPage: isSetByLinks(field),
     wasInForce: false,

@@ -1,16 +1,16 @@
 // Every page has some best list. "No list" is its last rival, and wins where that list is a part of something else.
 
-import { attribute, queryAll, rawText } from '../../dom/node.js';
+import { attribute, matches, queryAll, rawText } from '../../dom/node.js';
 import { MARKUP } from '../../lexicon/markup.js';
 import { fold, mentions, wordCount } from '../../lexicon/match.js';
 import { share } from '../../model/collections.js';
 import { tidy } from '../../model/text.js';
 import { bodyOf, type PageTree } from '../../tree/page-tree.js';
-import { MAIN } from '../../tree/roles.js';
-import { closest, isElement, nodesOf, within } from '../../tree/structure.js';
+import { FIELDS, MAIN } from '../../tree/roles.js';
+import { childrenOf, closest, isElement, lineage, nodesOf, parentOf, within } from '../../tree/structure.js';
 import { lengthOf } from '../../tree/text.js';
 import type { Item } from './repeats.js';
-import type { ResultList } from './result-list.js';
+import { LIST_CONTAINERS, type ResultList } from './result-list.js';
 
 interface Subject {
   tree: PageTree;
@@ -64,6 +64,19 @@ export function ignoresQuery({ url }: PageTree, { items }: ResultList): boolean 
 const isBareLink = ([element]: Item): boolean =>
   within(element, 'a[href]', 10).length > 0 && wordCount(rawText(element).slice(0, 200).replace(/\d/g, '')) < 3;
 
+/** An application may keep its views side by side, and show one. Nothing then stands outside that "item". */
+function isWholePage({ tree, items: [only, other] }: Subject): boolean {
+  const hasNeighbour = (near: Element): boolean =>
+    childrenOf(parentOf(near) ?? near, 50).some(
+      (each) =>
+        each !== near &&
+        !matches(each, 'head') &&
+        tree.isShown(each) &&
+        (rawText(each).trim() || within(each, FIELDS, 30).length > 0),
+    );
+  return only !== undefined && !other && !lineage(only[0]).slice(0, -1).some(hasNeighbour);
+}
+
 /** Whether a list is what the page lists, and not the pictures, facts or links of a page about one thing. */
 export function beatsNoList(tree: PageTree, list: ResultList, hasPager: boolean): boolean {
   if (list.isVouched) return true;
@@ -73,6 +86,7 @@ export function beatsNoList(tree: PageTree, list: ResultList, hasPager: boolean)
   if (hasPager || list.items.length > MOST_PARTS || mentions(tree.heading(), 'search')) return true;
   const items = list.items.filter(([element]) => tree.isShown(element));
   const subject = { tree, list, items };
+  if (!matches(list.container, LIST_CONTAINERS) && isWholePage(subject)) return false;
   if (isInSentence(subject) || items.every(isThumbnail)) return false;
   return list.isClear || (share(items, isFact) <= 0.6 && !isDwarfedByProse(subject));
 }

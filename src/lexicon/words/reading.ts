@@ -109,7 +109,7 @@ export const READING = {
   ],
   /** What a page says when it could not get its content. Unlike `failure`, these are seldom about anything else. */
   trouble: [
-    "went wrong|gone wrong|error occurred|error has occurred|unexpected error|network error|server error|application error|error loading|error fetching|failed to load|failed to fetch|search failed|request failed|could not load|couldn't load|could not be loaded|unable to load|could not connect|unable to connect|you are offline|you're offline|no internet connection|temporarily unavailable|service unavailable|too many requests|try again later", // en
+    "went wrong|gone wrong|error occurred|error has occurred|unexpected error|unhandled error|unhandled exception|network error|server error|application error|error loading|error fetching|failed to load|failed to fetch|search failed|request failed|could not load|couldn't load|could not be loaded|unable to load|could not connect|unable to connect|you are offline|you're offline|no internet connection|temporarily unavailable|service unavailable|too many requests|try again later", // en
     'algo salió mal|algo ha salido mal|producido un error|ocurrido un error|sin conexión', // es
     'algo deu errado|algo correu mal|ocorreu um erro', // pt
     "erreur est survenue|erreur s'est produite|hors ligne", // fr

@@ -1,7 +1,7 @@
 import { answerWithText } from '../../act/answer-with-text.js';
 import { Attempt } from '../../act/attempt.js';
 import type { Call } from '../../act/call.js';
-import { fill, restore, valuesOf } from '../../act/fill/fill.js';
+import { fill, restore } from '../../act/fill/fill.js';
 import type { Rebind } from '../../act/fill/rebind.js';
 import { refuseIfRedrawLoses } from '../../act/fill/unsaved.js';
 import { Stage } from '../../act/stage.js';
@@ -12,7 +12,7 @@ import { matches } from '../../dom/node.js';
 import type { Answer } from '../../model/answer.js';
 import { objectSchema, type Value, type Values } from '../../model/schema.js';
 import type { Offer } from '../../offer/offer.js';
-import type { Property, Target } from '../../offer/target.js';
+import { valuesOf, type Property, type Target } from '../../offer/target.js';
 import { panelOf } from '../../read/text/folds.js';
 import { lookAgain, notOnThisPage } from '../presence.js';
 import { propertySchemas } from '../target-schema.js';

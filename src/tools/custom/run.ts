@@ -1,6 +1,6 @@
 import { stopIfAborted, type Call } from '../../act/call.js';
 import { ask } from '../../act/fill/confirm.js';
-import { witness } from '../../act/witness/witness.js';
+import { witness } from '../../act/judge/write.js';
 import { nextTask } from '../../dom/steps.js';
 import { EarlyAnswer, refused, type Answer } from '../../model/answer.js';
 import type { CustomTool } from '../../model/custom-tool.js';

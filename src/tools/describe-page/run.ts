@@ -103,7 +103,7 @@ async function run(call: Call, request: Request): Promise<Answer> {
   const head: Answer = {
     status: 'succeeded',
     url: place.head.url,
-    // The links are the way out of an error page, so they are given whatever is owed.
+    // The links are the way out of an error page, so they are given whatever is pending.
     ...(section === 'overview' && settlePending(call, 'read_page', await snapshotOf(call, offer))),
     ...(page.partial && { partial: true }),
   };

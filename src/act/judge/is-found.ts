@@ -1,10 +1,9 @@
 // `search` succeeds only if the query was sent and answered, or the results changed to ones that hold it.
 import { fold } from '../../lexicon/match.js';
 import { share } from '../../model/collections.js';
-import { isConclusive, resultsChanged, UNCHANGED, unmet, wasAnswered, type Evidence } from './evidence.js';
+import { isConclusive, resultsChanged, UNCHANGED, unmet, wasAnswered, type Evidence, type Sight } from './evidence.js';
 import { hasContent } from './is-shown.js';
 import { SUCCEEDED, type Outcome } from './outcome.js';
-import type { Sight } from './sight.js';
 
 const wordsIn = (query: string): string[] => fold(query).split(' ').filter(Boolean);
 

@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { witness } from './witness.js';
+import { witness } from './write.js';
 
 const [OK, PROOF, OPEN, CUT] = [{ status: 200 }, { status: 200, isProof: true }, { status: 'open' }, { status: 'cut' }];
 const TO_SIGN_IN = { status: 200, isSignIn: true, isProof: true };

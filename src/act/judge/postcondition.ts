@@ -3,14 +3,13 @@
 import { mentions } from '../../lexicon/match.js';
 import { READING } from '../../lexicon/words/reading.js';
 import { wantsResults, type Ask, type Trace } from '../../model/ask.js';
-import { hasNewRows, isConclusive, type Evidence } from './evidence.js';
+import { hasNewRows, isConclusive, type Evidence, type Sight } from './evidence.js';
 import { isChosenNow, isFiltered } from './is-filtered.js';
 import { isAbout, isFound, isOnlyHit, isRelevant } from './is-found.js';
 import { hasContent, isOpened, isShell, isTurned } from './is-shown.js';
 import type { Finding, Outcome, Reply } from './outcome.js';
 import { decide, fault, faultOf, isBad, isGood, isOpen, PENDING, quoting, signIn, SUCCEEDED } from './outcome.js';
 import { complaintOf, noticeOf, objectionOf } from './remarks.js';
-import type { Sight } from './sight.js';
 
 /** A server may send 404 for a search with no hits, and a host for every route of an application that works. */
 function worksAnyway({ ask, after }: Evidence, { status, isLoad }: Reply): boolean {
@@ -23,7 +22,9 @@ function worksAnyway({ ask, after }: Evidence, { status, isLoad }: Reply): boole
 /** New rows outweigh one failed request only if something else speaks for them. */
 function failedReply(evidence: Evidence): Reply | undefined {
   const { ask, before, after, replies } = evidence;
-  const isFresh = wantsResults(ask) ? hasNewRows(evidence) : after.words !== before.words;
+  const isFresh = wantsResults(ask)
+    ? hasNewRows(evidence)
+    : after.words !== before.words || after.length !== before.length;
   const isOutweighed = isFresh && (isRelevant(evidence) || replies.some((reply) => isGood(reply) && !reply.isLoad));
   // An application's shell shows that it works only once its scripts have run.
   const mayWork = ({ status }: Reply): boolean =>

@@ -9,6 +9,8 @@ import { isRelevant } from './is-found.js';
 import { hasContent } from './is-shown.js';
 
 const MOST_CHARS = 160;
+/** A page with more lines than this has opened, even if one part of it has failed. */
+const MOST_ERROR_LINES = 8;
 
 const isNew = ({ before }: Evidence, line: string): boolean => !before.lines.includes(digest(line));
 
@@ -20,7 +22,7 @@ export function complaintOf(evidence: Evidence): string | undefined {
   // Beside what was asked for, or a list that the server has sent, such words are the page's own content.
   const isBeside = wantsResults(ask)
     ? (hasNewRows(evidence) && isRelevant(evidence)) || (after.where !== 'in place' && after.count > 1 && after.isClear)
-    : ask.to === 'open' && hasContent(after);
+    : ask.to === 'open' && (hasContent(after) || after.said.length > MOST_ERROR_LINES);
   if (isBeside || ask.to === 'read') return undefined;
   const asked = ask.to === 'search' ? ask.query : ask.to === 'open' ? ask.label : '';
   const isAsked = (line: string): boolean =>
@@ -68,9 +70,13 @@ export function noticeOf(evidence: Evidence): string | undefined {
     line.split(' ').length > 3 &&
     !/\d/.test(line) &&
     !saysBusy(line) &&
-    !mentions(line, READING.nothingFound, READING.resultsFor);
+    !mentions(line, READING.nothingFound, READING.resultsFor, ['result*|match*']);
   const said = shortLines(evidence).filter((line) => isNew(evidence, line) && (corrects(line) || tells(line)));
   const dropped = droppedBy(evidence);
-  const parts = [...said.slice(0, 2), ...(dropped.length > 0 ? [`The page dropped ${dropped.join(', ')}.`] : [])];
+  const parts = [
+    ...said.slice(0, 2),
+    dropped.length > 0 && `The page dropped ${dropped.join(', ')}.`,
+    after.isOutOfOrder && 'The page marks a column as sorted, but its numbers are not in order.',
+  ].filter(Boolean);
   return shorten(parts.join(' '), 240) || undefined;
 }

@@ -1,8 +1,7 @@
 // `go_to_page`, `open_result` and `navigate` succeed only if the page that was asked for is the one shown.
 import type { Ask } from '../../model/ask.js';
-import { hasNewRows, resultsChanged, UNCHANGED, unmet, type Evidence } from './evidence.js';
+import { hasNewRows, resultsChanged, UNCHANGED, unmet, type Evidence, type Sight } from './evidence.js';
 import { SUCCEEDED, type Outcome } from './outcome.js';
-import type { Sight } from './sight.js';
 
 type Turn = Extract<Ask, { to: 'turn' }>['page'];
 type Opener = Extract<Ask, { to: 'open' }>['by'];
@@ -48,6 +47,7 @@ export function isOpened(evidence: Evidence, by: Opener): Outcome {
   if (!hasOpened(evidence, by)) return unmet(evidence, 'It was pressed, but nothing opened.');
   const isOther =
     after.words !== before.words ||
+    after.echoes > before.echoes ||
     resultsChanged(evidence) ||
     (after.address !== before.address && after.text !== before.text);
   return isOther ? SUCCEEDED : unmet(evidence, 'The link was followed, but the page did not change.');

@@ -1,6 +1,40 @@
 import { wantsResults, type Ask, type Trace } from '../../model/ask.js';
 import { fault, isGood, type Outcome, type Reply } from './outcome.js';
-import type { Sight } from './sight.js';
+
+/** How a page came to be seen. */
+export interface Circumstances {
+  /** `ahead` is an inert copy, whose scripts have not run. `arrived` is the same page once the tab is there. */
+  where: 'in place' | 'ahead' | 'arrived';
+  /** Whether the page was still at work when time ran out. */
+  isLoading?: boolean;
+  /** Whether it is at another path than the action was meant for. */
+  wasRedirected?: boolean;
+}
+
+export interface Sight extends Trace, Circumstances {
+  /** The first rows' words, folded. */
+  texts: string[];
+  /** What it says outside its rows: the start of the content, and its notices. */
+  said: string[];
+  /** Those of them that are drawn as notices. */
+  notices: string[];
+  /** Its title and first heading, and what its search boxes hold. */
+  heading: string;
+  params: [string, string][];
+  /** Whether each control that was asked for holds its value. One that the page does not show is missing. */
+  held: Record<string, boolean>;
+  /** The names of the filters that it shows as not in force. */
+  idle: string[];
+  /** Whether the numbers in the column that it marks as sorted run both ways. */
+  isOutOfOrder: boolean;
+  saysEmpty: boolean;
+  /** Whether its list is clearly one of results. */
+  isClear: boolean;
+  isBusy: boolean;
+  hasScripts: boolean;
+  hasFrame: boolean;
+  asksToSignIn: boolean;
+}
 
 /** All that a call is judged by. */
 export interface Evidence {

@@ -1,9 +1,8 @@
 // `filter` succeeds only if every control holds its value, and the value was sent or the results changed by it.
 import { fold } from '../../lexicon/match.js';
 import type { Wanted } from '../../model/ask.js';
-import { isConclusive, resultsChanged, UNCHANGED, unmet, wasAnswered, type Evidence } from './evidence.js';
+import { isConclusive, resultsChanged, UNCHANGED, unmet, wasAnswered, type Evidence, type Sight } from './evidence.js';
 import { SUCCEEDED, type Outcome } from './outcome.js';
-import type { Sight } from './sight.js';
 
 type Fields = [string, string][];
 
