@@ -1,4 +1,5 @@
 import type { Page } from '../detect/page.js';
+import { routeOf } from '../dom/address.js';
 import { isConnected } from '../dom/node.js';
 import { finish, type Steps } from '../dom/steps.js';
 import type { Answer } from '../model/answer.js';
@@ -19,9 +20,7 @@ export const addressDigest = ({ tree }: Page): string => digest(tree.url.pathnam
 /** The routes whose results an action has changed without a change of the address, which no longer leads to them. */
 const unaddressedIn = perTab(() => new Set<string>());
 
-const routeOf = ({ tree: { url } }: Page): string => url.pathname + url.hash.replace(/\?.*/, '');
-
-export const noteUnaddressed = (call: Call, page: Page): void => void unaddressedIn(call).add(routeOf(page));
+export const noteUnaddressed = (call: Call, page: Page): void => void unaddressedIn(call).add(routeOf(page.tree.url));
 
 export function rememberSideLists({ memory }: Call, { list }: Page): void {
   const sideLists = [...new Set([...(list?.rivals ?? []), ...(memory.get().sideLists ?? [])])];
@@ -37,7 +36,7 @@ interface ResultsRequest extends Partial<Window> {
 export async function answerWithResults(call: Call, listing: Listing, request: ResultsRequest = {}): Promise<Answer> {
   const { offset = 0, maxChars = LIMITS.answerChars, isLoading = false } = request;
   const { page } = listing;
-  const isUnaddressed = page.tree.document === document && unaddressedIn(call).has(routeOf(page));
+  const isUnaddressed = page.tree.document === document && unaddressedIn(call).has(routeOf(page.tree.url));
   const extras = { ...request.extras, ...(isUnaddressed && { url: undefined }) };
   const read = (from: Listing): Steps<Answer> =>
     resultsAnswer(from, placeFor(call, from.page), { offset, maxChars }, extras, isLoading);

@@ -103,7 +103,7 @@ export class Attempt {
       return { status: 'succeeded', message: 'The page changed to one on which the site offers nothing.' };
     if (wantsResults(ask) && resultsChanged(evidence) && evidence.after.address === before.address)
       noteUnaddressed(call, snapshot.offer.page);
-    const values = valuesAfter(call, snapshot.offer, ask, before);
+    const values = valuesAfter(call, snapshot.offer, ask, before, !outcome.isError);
     if (outcome.isError) throw new EarlyAnswer({ ...outcome, ...values });
     if (outcome.status === 'succeeded') return answer(snapshot, { ...outcome, ...values }, evidence);
     call.tab.pending = { ask, before, replies: () => this.replies(), isAwaiting: () => stage.isAwaiting };

@@ -50,6 +50,9 @@ export class Popup {
     const watch = compareFrom(move.treeNow(), move.roots, trigger);
     const find = (tree: PageTree): Element | undefined =>
       [this.layer ?? [], watch.appeared(tree)].flat().find((layer) => this.partsIn(tree, layer).length > 0);
+    // While a control says that it is closed, what has changed is likely something else. Some never say otherwise.
+    const findSure = (tree: PageTree): Element | undefined =>
+      attribute(trigger, 'aria-expanded') === 'false' ? undefined : find(tree);
     const isExpanded = (): boolean => attribute(trigger, 'aria-expanded') === 'true';
     const ways = [
       () => isExpanded() || pointAndClick(surfaceOf(trigger)),
@@ -59,11 +62,12 @@ export class Popup {
     try {
       move.act(() => focus(trigger));
       // The focus alone may open it, and a click would then close it again.
-      this.#layer = await until(move, 40, find);
+      this.#layer = await until(move, 40, findSure);
       for (const way of ways) {
         if (this.#layer) break;
         move.act(way);
-        this.#layer = (await until(move, OPENING_MS, find)) ?? (await until(move, isExpanded() ? OPENING_MS : 0, find));
+        this.#layer =
+          (await until(move, OPENING_MS, findSure)) ?? (await until(move, isExpanded() ? OPENING_MS : 0, find));
       }
       return this.#layer !== undefined;
     } finally {

@@ -28,3 +28,6 @@ export function decode(text: string): string {
     return text;
   }
 }
+
+/** Which view an address names, whatever its query. */
+export const routeOf = ({ pathname, hash }: URL): string => pathname + hash.replace(/\?.*/, '');

@@ -136,7 +136,8 @@ export function* statementsOf(page: Page, onPage: number): Steps<Statements> {
   const isNone = (line: string, index: number, { length }: string[]): boolean => {
     const isNear = end < 0 || index >= length - 3;
     return (
-      !mentions(line, READING.basket, READING.otherLists) &&
+      !mentions(line, READING.basket) &&
+      (isOfSearch(line) || !mentions(unquoted(line), READING.otherLists)) &&
       !/comment|review/i.test(line) &&
       // Above a full list, "No items" is about something else, unless it speaks of the search.
       !(list?.isClear && onPage > 2 && mentions(line, READING.nothingThere) && !isOfSearch(line)) &&

@@ -6,15 +6,16 @@ import { looksLikeToken } from './address-rules.js';
 const BEFORE_TOKEN = /^(reset|token|verify|confirm|invite|invitation|activate|magic|session|unsubscribe|auth)/i;
 /** Under one of these, whoever knows the address has the right to what is there. */
 const GRANTS =
-  /reset|token|verif|confirm|invit|activat|magic|session|subscri|auth|login|sign|pass|secret|key|share|feed|ical|calendar|hook|download|private|access|^[a-z]?$/i;
-/** As commits, runs and database rows are named. */
+  /reset|token|verif|confirm|invit|activat|magic|session|subscri|auth|login|sign|pass|secret|key|share|feed|ical|calendar|hook|download|private|access|order|checkout|cart|invoice|receipt|pay|booking|ticket|^[a-z]?$/i;
+/** A token may look the same, so such an id is public only under a word that says what it names, or in a hash route. */
 const HEX_ID = /^([\da-f]{24}|[\da-f]{32}|[\da-f]{40}|[\da-f]{64})$/;
-const ID_KEY = /(id|ids|sha|commit|ref|rev|revision|runs?)$/i;
+const NAMES_ID =
+  /^(id|sha|rev|ref|tree|blob|(commit|revision|run|build|job|trace|issue|product|item|post|article)(s|.?id)?)$/i;
 /** A form's hidden field may hold a number or a plain word, such as a list's state. That is no secret. */
 const PLAIN = /^(-?\d{0,9}|.{0,3}|[a-z]{1,12})$/;
 const MOST_CHARS = 300;
 
-function publicPath(path: string): string {
+function publicPath(path: string, isRoute = false): string {
   return path
     .replace(/;[^/]*/g, '')
     .split('/')
@@ -22,7 +23,7 @@ function publicPath(path: string): string {
       const [before = ''] = all.slice(index - 1, index);
       const isId =
         HEX_ID.test(segment) &&
-        /^[a-z]{2}/i.test(before) &&
+        (isRoute || NAMES_ID.test(before)) &&
         !all.slice(1, index).some((part) => /\D/.test(part) && GRANTS.test(part));
       const isToken =
         (looksLikeToken(segment) && !isId) || (BEFORE_TOKEN.test(before) && /\d/.test(segment) && segment.length > 11);
@@ -42,7 +43,7 @@ export function publicAddress(url: URL, here: URL, hiddenValues: ReadonlySet<str
   const isPrivate = (pair: string): boolean => {
     const [key = '', value = ''] = partsOf(pair);
     const nests = /[?&]/.test(value) && value.split(/[?&]/).slice(1).some(isPrivate);
-    const isId = HEX_ID.test(value) && ID_KEY.test(key) && !GRANTS.test(key) && !/^(u|user.?|s)id$/i.test(key);
+    const isId = HEX_ID.test(value) && NAMES_ID.test(key);
     return (
       MARKUP.tokenKey.test(key) ||
       (looksLikeToken(value || key) && !isId) ||
@@ -68,7 +69,7 @@ export function publicAddress(url: URL, here: URL, hiddenValues: ReadonlySet<str
     .split('?')
     .map((part) =>
       /^!?\/[^=]*$/.test(part)
-        ? publicPath(part.replace('!', '')).replace(/^/, part.startsWith('!') ? '!' : '')
+        ? publicPath(part.replace('!', ''), true).replace(/^/, part.startsWith('!') ? '!' : '')
         : publicPairs(part),
     )
     .filter(Boolean)

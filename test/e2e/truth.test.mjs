@@ -295,6 +295,11 @@ suite('a list', () => {
 
   for (const [name, [body, expected]] of Object.entries({
     'under word of an empty comparison': [`<p>You have no items to compare.</p>${cards()}`, NAMES],
+    'under word that the selected filters match nothing': [`<p>No results for the selected filters</p>${cards()}`, []],
+    'of cards that all lead to one form': [
+      `<div>${LAMPS.map((each) => `<div class="card"><h3>${each}</h3><a href="/apply">Apply</a></div>`).join('')}</div>`,
+      LAMPS,
+    ],
     'under a header of the same class': [
       `<div><header class="entry"><h2>Results for lamp</h2></header>${LAMPS.map((each) => `<article class="entry">${hit(each)}</article>`).join('')}</div>`,
       LAMPS,
@@ -351,6 +356,8 @@ suite('a list', () => {
     [`/shop/commit/${HASH}`],
     [`/#/experiments/1/runs/${HASH.slice(8)}`],
     [`/share/${HASH}`, '/share/…'],
+    [`/7/orders/${HASH.slice(8)}`, '/7/orders/…'],
+    [`/list?zenid=${HASH.slice(8)}`, '/list?zenid=…'],
     [`/reset/MQ/${HASH}`, '/reset/MQ/…'],
   ])
     it(`at ${path} has the address ${shown}`, async (t) => {

@@ -1,8 +1,8 @@
 // `filter` succeeds only if every control holds its value, and the value was sent or the results changed by it.
 import { fold } from '../../lexicon/match.js';
 import type { Wanted } from '../../model/ask.js';
-import { isConclusive, resultsChanged, UNCHANGED, unmet, wasAnswered, type Evidence, type Sight } from './evidence.js';
-import { SUCCEEDED, type Outcome } from './outcome.js';
+import { isConclusive, resultsChanged, UNCHANGED, unmet, type Evidence, type Sight } from './evidence.js';
+import { isGood, SUCCEEDED, type Outcome, type Reply } from './outcome.js';
 
 type Fields = [string, string][];
 
@@ -29,6 +29,19 @@ function isLeftOut({ replies }: Evidence, wanted: Wanted): boolean {
   return last !== undefined && wanted.effect !== 'lifts' && !isAmong(last.fields ?? [], wanted);
 }
 
+/** A page may fetch its list again without the value, as it waits for a button. */
+function wasSent({ replies }: Evidence, wanted: Wanted): boolean {
+  const words = wanted.name.split('_').filter(({ length }) => length > 3);
+  const isNamed = ([key, value]: [string, string]): boolean =>
+    !/^(|false|null)$/.test(value) && words.some((word) => key.toLowerCase().includes(word));
+  const holdsIt = ({ isLoad, carriesValue, fields = [] }: Reply): boolean =>
+    Boolean(isLoad ?? carriesValue) || isAmong(fields, wanted) || fields.some(isNamed);
+  return (
+    wanted.wasInForce ||
+    replies.some((reply) => reply.isProof && isGood(reply) && (wanted.effect !== 'narrows' || holdsIt(reply)))
+  );
+}
+
 function isLost(evidence: Evidence, wanted: Wanted, all: Wanted[]): boolean {
   const { after } = evidence;
   const held = after.held[wanted.name];
@@ -50,6 +63,8 @@ function isContradicted({ texts }: Sight, wanted: Wanted, isUnchanged: boolean):
   const strays = texts.filter((row) => !showsValue(row, wanted));
   return (
     wanted.effect === 'narrows' &&
+    // "2+ beds" lets three through.
+    !/\d/.test(String(wanted.value)) &&
     strays.length > 0 &&
     // Rows that all show something else may show a kind of it, as a teapot is kitchenware.
     (isUnchanged || strays.length < texts.length) &&
@@ -72,7 +87,7 @@ const notApplied = (evidence: Evidence, { name }: Wanted): Outcome =>
 export function isFiltered(evidence: Evidence, all: Wanted[]): Outcome {
   const { before, after } = evidence;
   const isChanged = resultsChanged(evidence);
-  const isSent = wasAnswered(evidence) || after.address !== before.address;
+  const isSent = after.address !== before.address || all.every((wanted) => wasSent(evidence, wanted));
   // One value that was sent, and has changed the results, has done its work.
   const isInDoubt = !isChanged || !isSent || all.length > 1;
   const lost =

@@ -64,7 +64,11 @@ export function isFound(evidence: Evidence, query: string): Outcome {
   if (wordsIn(query).length > 0 && allHold(after, query)) return SUCCEEDED;
   // A search that is ignored may still go back to the first page.
   const isAsLong =
-    !before.query && after.list === before.list && after.total !== undefined && after.total === before.total;
+    !before.query &&
+    after.list === before.list &&
+    after.total !== undefined &&
+    after.total === before.total &&
+    shareHolding(after, query) < 0.75;
   if (query.trim() && (before.unsearched?.includes(after.results) || isAsLong)) return unmet(evidence, UNCHANGED);
   if (!resultsChanged(evidence)) {
     // Two queries may have the same hits. A whole list that stays as it was has not been searched.

@@ -10,6 +10,8 @@ export interface Reply {
   /** Whether it is surely the request that does the work, so that its success is the action's. */
   isProof?: boolean;
   isLoad?: boolean;
+  /** Whether the request held a value that the call has set. */
+  carriesValue?: boolean;
   /** Where the request went, and the names and values that it held. */
   path?: string;
   fields?: [string, string][];

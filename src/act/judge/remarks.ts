@@ -41,7 +41,10 @@ export function complaintOf(evidence: Evidence): string | undefined {
 export function objectionOf(evidence: Evidence): string | undefined {
   const { ask } = evidence;
   if (ask.to !== 'search' || !ask.query.trim() || isRelevant(evidence)) return undefined;
-  return shortLines(evidence).find((line) => isNew(evidence, line) && mentions(line, READING.tooShort));
+  // A page of results may always say how long a query must be.
+  const isMet = (line: string): boolean =>
+    ask.query.trim().length >= Number(/\d+/.exec(line.replace(ask.query, ''))?.[0]);
+  return shortLines(evidence).find((line) => isNew(evidence, line) && mentions(line, READING.tooShort) && !isMet(line));
 }
 
 function droppedBy({ ask, before, after }: Evidence): string[] {

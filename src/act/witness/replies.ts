@@ -9,7 +9,7 @@ const isAnswered = ({ status }: Exchange): boolean => typeof status === 'number'
 
 const endpointOf = ({ request: { method, url } }: Exchange): string => `${method} ${url.origin}${url.pathname}`;
 
-function replyTo({ status, redirect, request }: Exchange, isProof: boolean): Reply {
+function replyTo({ status, redirect, request, carriesValue }: Exchange, isProof: boolean): Reply {
   const reached = redirect ? parseAddress(redirect) : undefined;
   const isSignIn = reached !== undefined && isSignInAddress(reached) && !isSignInAddress(request.url);
   // A page that gives up on its request, and sends no other, has had no answer.
@@ -17,6 +17,7 @@ function replyTo({ status, redirect, request }: Exchange, isProof: boolean): Rep
     status: status === 'cancelled' ? 'cut' : status,
     isSignIn,
     isProof,
+    carriesValue,
     path: request.url.pathname,
     fields: fieldsOf(request),
   };

@@ -157,7 +157,13 @@ export function filtersInForce(call: Call, offer: Offer): Pick<Sight, 'filters' 
 }
 
 /** `values` for the answer to an action. A control may still show a value that the action has dropped from the address. */
-export function valuesAfter(call: Call, offer: Offer, ask: Ask, before?: Trace): Pick<Answer, 'values'> {
+export function valuesAfter(
+  call: Call,
+  offer: Offer,
+  ask: Ask,
+  before?: Trace,
+  hasSucceeded = true,
+): Pick<Answer, 'values'> {
   if (ask.to !== 'search' && ask.to !== 'filter') return {};
   const wanted = ask.to === 'filter' ? ask.wanted : [];
   const properties = ask.to === 'filter' ? propertiesFor(call, offer, ask) : narrowersIn(call, offer);
@@ -169,9 +175,11 @@ export function valuesAfter(call: Call, offer: Offer, ask: Ask, before?: Trace):
   const shown = Object.entries(valuesInForce(call, offer.page, properties, wanted)).filter(
     ([name]) => !isDropped(name),
   );
-  // A server may apply a value and not show it.
+  // A server may apply a value and not show it. A control that has let go of it in place has not.
   const hasMoved = digest(offer.page.tree.url.href) !== before?.address;
-  const stated = wanted.filter((each) => hasMoved && each.isGiven && isAmong(paramsOf(offer.page.tree.url), each));
+  const stated = wanted.filter(
+    (each) => hasSucceeded && hasMoved && each.isGiven && isAmong(paramsOf(offer.page.tree.url), each),
+  );
   const values = Object.fromEntries([...shown, ...stated.map(({ name, value }): [string, Value] => [name, value])]);
   return ask.to === 'filter' || shown.length > 0 ? { values } : {};
 }

@@ -1,3 +1,4 @@
+import { routeOf } from '../../dom/address.js';
 import { attribute, matches, queryAll, rawText, tagOf } from '../../dom/node.js';
 import type { Steps } from '../../dom/steps.js';
 import { weigh, type Clue } from '../../model/clue.js';
@@ -7,6 +8,7 @@ import type { PageTree } from '../../tree/page-tree.js';
 import { codeOf, OVERLAYS } from '../../tree/roles.js';
 import { closest, contains } from '../../tree/structure.js';
 import type { Container } from '../../tree/walk.js';
+import { ignoresQuery } from './no-list.js';
 import { repeatsIn, type Item } from './repeats.js';
 import { asResultList, MARKED, type ResultList, type SeenLists } from './result-list.js';
 
@@ -89,14 +91,21 @@ const identityOf = ({ signature, items }: ResultList): string =>
         .join(),
   );
 
+/** A list that stood beside the results may be another page's main list, though not that of a search which it ignores. */
+function isSideList(tree: PageTree, list: ResultList, { beside = [] }: SeenLists): boolean {
+  const own = list.isVouched || beside.length === 0 ? undefined : identityOf(list);
+  const routes = beside.flatMap((entry) => (entry.startsWith(`${own} `) ? entry.split(' ').slice(1) : []));
+  return routes.includes(digest(routeOf(tree.url))) || (routes.length > 0 && ignoresQuery(tree, list));
+}
+
 /** A list in a dialog only covers the page's own. */
-function rivalsOf(winner: ResultList, lists: ResultList[]): string[] {
+function rivalsOf(tree: PageTree, winner: ResultList, lists: ResultList[]): string[] {
   const overlaps = (outer: ResultList, inner: ResultList): boolean =>
     contains(outer.container, inner.container) || outer.holds((inner.items[0] as Item)[0]);
   const isApart = (list: ResultList): boolean => !list.isVouched && !overlaps(winner, list) && !overlaps(list, winner);
   return winner.grounds.some(({ id }) => id === 'popup') || closest(winner.container, OVERLAYS)
     ? []
-    : lists.filter(isApart).map(identityOf);
+    : lists.filter(isApart).map((list) => `${identityOf(list)} ${digest(routeOf(tree.url))}`);
 }
 
 export function* findList(tree: PageTree, containers: Container[], seen: SeenLists): Steps<ResultList | undefined> {
@@ -110,7 +119,7 @@ export function* findList(tree: PageTree, containers: Container[], seen: SeenLis
     for (const items of repeatsIn(container)) {
       yield;
       const list = asResultList(tree, container, items, seen);
-      if (list && (list.isVouched || !seen.beside?.includes(identityOf(list)))) lists.push(list);
+      if (list && !isSideList(tree, list, seen)) lists.push(list);
     }
   }
   const ranked = lists.map((list) => {
@@ -121,5 +130,5 @@ export function* findList(tree: PageTree, containers: Container[], seen: SeenLis
     };
   });
   const winner = best(ranked, ({ rank }) => rank)?.list;
-  return winner && { ...winner, rivals: rivalsOf(winner, lists) };
+  return winner && { ...winner, rivals: rivalsOf(tree, winner, lists) };
 }

@@ -1,4 +1,4 @@
-import { attribute, matches, rawText, tagOf } from '../../dom/node.js';
+import { attribute, matches, query, rawText, tagOf } from '../../dom/node.js';
 import { MARKUP } from '../../lexicon/markup.js';
 import { isExactly, mentions } from '../../lexicon/match.js';
 import { sumOf, weigh, type Ground } from '../../model/clue.js';
@@ -145,7 +145,14 @@ export function asResultList(
     sample.flat().flatMap((part) => within(part, 'a[href]', 80).map((link) => attribute(link, 'href'))),
   );
   const isOneThing =
-    items.length > 1 && items.length < 7 && targets.size === 1 && !isTable && !isList && !targets.has('#');
+    items.length > 1 &&
+    items.length < 7 &&
+    !isTable &&
+    !isList &&
+    !isKnown &&
+    targets.size === 1 &&
+    !/^(#|javascript:|$)/.test([...targets].join()) &&
+    !sample.every(([element]) => query(element, HEADINGS));
   const kinds = {
     isOneThing,
     isMarked,

@@ -26,7 +26,7 @@ export const FACTS = {
   ],
   /** Words that may stand beside "in stock", and leave it true now. */
   besideStock: [
-    'availability|available|stock|status|only|just|left|currently|now|yes|true|x|item|items|unit|units|piece|pieces|pcs|online|this|is|product|and|more|than|few|low|temporarily|sorry|order|hurry|for|ready|to|ship|ships|dispatch*|usually|within|today|in|day|days|hours|business|working', // en
+    'availability|available|stock|status|only|just|left|currently|now|yes|true|x|item|items|unit|units|piece|pieces|pcs|online|this|is|product|and|more|than|few|low|temporarily|sorry|order|hurry|for|ready|to|ship|today', // en
     'verfügbarkeit|nur|noch|stück|derzeit|disponibilité|disponibilidad|disponibilidade|disponibilità|produto|producto|produit|article|unidades|solo|товар|шт|есть', // others
   ],
   included: ['included|incl|including|inkl'],

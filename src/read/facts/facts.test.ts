@@ -213,6 +213,9 @@ describe('a fact that is not certain', () => {
       '4 payments of $12.50': {},
       '$50<br>or 4 payments of $12.50': priced(50),
       '3 for $20': {},
+      '$1,200 obo<br>Parking: $50': {},
+      'In stock in 10 days': {},
+      'In stock (from 12 March)': {},
       '3,49 € je 100 g': {},
       '€24 incl. VAT': priced(24, 'EUR'),
       'In stock from 12 March': {},
@@ -221,6 +224,13 @@ describe('a fact that is not certain', () => {
       'Out of stock: false': {},
       'Only 3 left in stock': { availability: 'in_stock' },
     }));
+
+  it('is not taken from data where the page speaks of stock in other words', async () =>
+    expect(
+      await itemOf(
+        `${data({ ...LAMP, offers: offer(24, { availability: 'InStock' }) })}<p>This colour is sold out</p>`,
+      ),
+    ).not.to.have.property('availability'));
 
   it('is not taken from a charge for delivery', async () => {
     const priceSpecification = [

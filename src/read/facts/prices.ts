@@ -25,12 +25,22 @@ function pricesAt(amount: Amount | undefined, all: Amount[], locale: Locale, sta
   return { price, currency: !sign || isSharedSign(sign) ? (statedCurrency ?? shown) : shown, oldPrice: old?.value };
 }
 
+/** A larger sum that comes first may be the price, and the other only a charge. */
+const outranks = (other: Amount, amount: Amount): boolean =>
+  other.role === 'unsure' &&
+  other.line <= amount.line &&
+  amount.line - other.line <= NEAR_LINES &&
+  (other.value ?? 0) > (amount.value ?? 0);
+
 /** For a result, which has one price or none that is sure. */
 export function onlyPriceAmong(amounts: Amount[], locale: Locale): Prices {
   const [first, ...others] = amounts.filter(
     ({ role, isInSentence }) => (role === 'price' || role === 'loose') && !isInSentence,
   );
-  const isOnly = first?.role === 'price' && others.every(({ value }) => value === first.value);
+  const isOnly =
+    first?.role === 'price' &&
+    others.every(({ value }) => value === first.value) &&
+    !amounts.some((other) => outranks(other, first));
   return isOnly ? pricesAt(first, amounts, locale) : {};
 }
 
@@ -64,6 +74,6 @@ export function priceUnder(title: number, amounts: Amount[], stated: Prices, loc
       (/price|loose|unsure/.test(other.role) &&
         Math.abs(other.line - line) <= 1 &&
         Math.abs(Math.log2((other.value ?? 0) / value)) <= 1));
-  const hasRival = near.some(isRival);
+  const hasRival = near.some((other) => isRival(other) || outranks(other, likeliest));
   return likeliest.role === 'price' && !hasRival ? pricesAt(likeliest, amounts, locale, stated.currency) : {};
 }

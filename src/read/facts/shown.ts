@@ -45,8 +45,13 @@ export function availabilityOf(text: string): Facts['availability'] {
     .filter((part) => STATES.some(([, words]) => mentions(part, words)));
   const isPlain =
     !` ${fold(statement)} `.replace(withoutKnownWords(), '').trim() && !/: ?(0|[^\p{L}\d✓✔✅[]*)$/u.test(statement);
-  return isPlain || (state === 'preorder' && !/:/.test(text)) ? state : undefined;
+  const isLater = state === 'in_stock' && /\b(from|on|ab|dès|desde) (\d|\p{L}+ \d)/iu.test(text);
+  return (isPlain && !isLater) || (state === 'preorder' && !/:/.test(text)) ? state : undefined;
 }
+
+/** Whether the lines speak of stock at all, even in words that give no fact. */
+export const speakOfStock = (lines: Line[]): boolean =>
+  shortTexts(lines).some((text) => STATES.some(([, words]) => mentions(text, words)));
 
 /** What each line says about stock. One size that is sold out says nothing about the others. */
 export function availabilitiesIn(lines: Line[]): NonNullable<Facts['availability']>[] {

@@ -21,7 +21,7 @@ import { statedThings, type Thing } from './embedded.js';
 import { inWesternDigits } from './numbers.js';
 import { priceUnder } from './prices.js';
 import { defined } from './result-facts.js';
-import { agreed, availabilitiesIn, codesIn, ratingCountIn, ratingsIn } from './shown.js';
+import { agreed, availabilitiesIn, codesIn, ratingCountIn, ratingsIn, speakOfStock } from './shown.js';
 import { statedBy, statedName, TYPE_ORDER, typeOf, type Stated } from './stated.js';
 
 export interface Subject {
@@ -144,7 +144,7 @@ function* shownFacts(page: Page, lines: Line[], title: number, all: Stated, loca
     ...prices,
     ...others,
     ...defined({
-      availability: agreed(stock.length > 0 || !isCurrent ? stock : [availability]),
+      availability: agreed(stock.length > 0 || !isCurrent || speakOfStock(under) ? stock : [availability]),
       sku: sku && (skus.includes(sku) || (skus.length === 0 && isCurrent)) ? sku : skus[0],
       // Stars are drawn to the nearest half, and the first may be one reviewer's.
       rating:
