@@ -21,7 +21,8 @@ for (const [name, env] of [...APPS.map((app) => [app]), ['mkdocs', { INSTANT: '1
           const calls = await runStep(agent, step);
           const { answer } = calls.at(-1);
           assert.deepEqual(factsOf(answer, step[2]), step[2], JSON.stringify(answer));
-          if (!step[2].byScript) assert.equal(calls.length, 1);
+          // Nothing is read ahead for a signed-in visitor.
+          if (!step[2].byScript) assert.equal(calls.length, isSignedIn ? 2 : 1);
           // What was read ahead is what the live page shows.
           const live = answer.results && (await agent.call('read_results')).results.items;
           if (live) assert.deepEqual(answer.results.items, live.slice(0, answer.results.items.length));
