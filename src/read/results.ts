@@ -7,6 +7,7 @@ import { READING } from '../lexicon/words/reading.js';
 import type { Answer, ResultItem } from '../model/answer.js';
 import { indexed } from '../model/collections.js';
 import { digest, shorten } from '../model/text.js';
+import { MENUS } from '../tree/roles.js';
 import { isText, nodesOf } from '../tree/structure.js';
 import { textOf } from '../tree/text.js';
 import { firstSection, groupsOf } from './bounds.js';
@@ -36,7 +37,10 @@ function isNotice({ tree }: Page, [element]: Item): boolean {
   // A result's link comes first. In a sentence, words do.
   const [opening] = matches(element, 'p') ? nodesOf(element).filter((node) => rawText(node).trim()) : [];
   if (opening && isText(opening) && wordCount(opening.data) > 1) return true;
-  return !query(element, 'a[href]') && mentions(textOf(tree, element), READING.nothingFound);
+  // Its menus lead to other searches.
+  return (
+    !query(element, `a[href]:not(:scope :is(${MENUS}) *)`) && mentions(textOf(tree, element), READING.nothingFound)
+  );
 }
 
 /** Until its results come, a list may hold one line that says to wait. In any language, that trails off. */

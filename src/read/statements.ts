@@ -148,7 +148,7 @@ export function* statementsOf(page: Page, onPage: number): Steps<Statements> {
   const isDoubtful =
     end < 0 ||
     (onPage < 3 && !(list?.hasLinks && list.isClear)) ||
-    (list !== undefined && (!list.isClear || (!list.isVouched && ignoresQuery(tree, list))));
+    (list !== undefined && (!list.isClear || ((!list.isVouched || onPage < 4) && ignoresQuery(tree, list))));
   const saysEmpty = hinted === 0 || ((isDoubtful ? all : before.slice(-8)).some(isNone) && !(total && onPage > 0));
   return {
     total: saysEmpty ? (total === 0 ? 0 : undefined) : total,

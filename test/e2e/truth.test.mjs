@@ -59,6 +59,17 @@ suite('a search', () => {
       assert.deepEqual(titles(await agent.finish('search', { query: 'lamp' })), LAMPS);
     });
 
+  it('runs as one types, in a form whose button is hidden and disabled', async (t) => {
+    const form =
+      '<form action="/"><input type="search" name="q" aria-label="Search"><input type="submit" hidden disabled></form>';
+    const agent = await scripted(
+      t,
+      `${form}<main>${OUT}</main>`,
+      `$('input').oninput = ({ target }) => setTimeout(() => show(matching(target.value)), 300)`,
+    );
+    assert.deepEqual(titles(await agent.finish('search', { query: 'lamp' })), LAMPS);
+  });
+
   it('fails where it opens a dialog of errors', async (t) => {
     const dialog =
       '<dialog><h2>Unhandled error</h2><ul class="results"><li><a href="/log">Show details</a></ul></dialog>';
@@ -299,6 +310,14 @@ suite('a list', () => {
     'of cards that all lead to one form': [
       `<div>${LAMPS.map((each) => `<div class="card"><h3>${each}</h3><a href="/apply">Apply</a></div>`).join('')}</div>`,
       LAMPS,
+    ],
+    'of menus, above word that nothing matches': [
+      `<div class="results">${['Other searches', 'Page types'].map((name) => `<nav class="part"><h3>${name}</h3><a href="/${name}">Pages</a> to look in</nav>`).join('')}<h2>Sorry, no pages match</h2></div>`,
+      [],
+    ],
+    'that is one block of menus and word that nothing matches': [
+      `<div id="listing-results"><div class="padding"><nav><h3>Other searches</h3><a href="/images">Images</a></nav><nav><a href="/all">All types</a></nav><h2 role="alert">Sorry, no pages match <em>lamp</em></h2></div></div>`,
+      [],
     ],
     'under a header of the same class': [
       `<div><header class="entry"><h2>Results for lamp</h2></header>${LAMPS.map((each) => `<article class="entry">${hit(each)}</article>`).join('')}</div>`,

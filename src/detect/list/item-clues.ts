@@ -1,7 +1,7 @@
 import { matches, queryAll, rawText, shadowOf } from '../../dom/node.js';
 import { weigh, type Clue, type Weighed } from '../../model/clue.js';
 import { tidy } from '../../model/text.js';
-import { FIELDS, HEADINGS, MAIN } from '../../tree/roles.js';
+import { FIELDS, HEADINGS, MAIN, MENUS } from '../../tree/roles.js';
 import { within } from '../../tree/structure.js';
 import { SEARCH_LANDMARKS } from '../regions.js';
 import type { Item } from './repeats.js';
@@ -36,7 +36,7 @@ const AGAINST: Clue<ItemFacts>[] = [
     id: 'layout-item',
     reason: 'An item is a part of the layout',
     weight: 0,
-    holds: (it) => it.parts(`h1:not(article h1),${MAIN},${SEARCH_LANDMARKS}`).length,
+    holds: (it) => matches(it.item[0], MENUS) || it.parts(`h1:not(article h1),${MAIN},${SEARCH_LANDMARKS}`).length,
   },
   {
     id: 'choice-item',

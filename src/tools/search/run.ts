@@ -30,6 +30,7 @@ import { judgeSensitivity } from '../../safety/form-rules.js';
 import { judgeLink } from '../../safety/link-rules.js';
 import { withheld } from '../../safety/verdict.js';
 import { formOf } from '../../tree/forms.js';
+import { isDisabled } from '../../tree/roles.js';
 import { surroundings, within } from '../../tree/structure.js';
 import { lookAgain, notOnThisPage } from '../presence.js';
 import type { Binding, Runner } from '../tool.js';
@@ -127,10 +128,13 @@ function isSurelySent({ tree }: Page, { box: { form, submitter } }: OpenSearch):
 /** Tries the page's ways of running a search, from the mildest on, until one has an effect. */
 async function send(attempt: Attempt, offer: Offer, search: OpenSearch, text: string): Promise<Answer> {
   const { stage } = attempt;
-  const { form, field, submitter } = search.box;
+  const { form, field } = search.box;
+  // A form that searches as one types may keep a hidden, disabled button, so that Enter does nothing.
+  const isDummy = (button: Element): boolean => isDisabled(button) && !offer.page.tree.isRendered(button);
+  const submitter = search.box.submitter && !isDummy(search.box.submitter) ? search.box.submitter : undefined;
   const { gate } = stage;
   refuseIfInvalid(form.element, search.properties, submitter);
-  const isCertain = isSurelySent(offer.page, search);
+  const isCertain = submitter === search.box.submitter && isSurelySent(offer.page, search);
   if (submitter) await submit(stage, form.element, submitter);
   else if (isCertain) await pressEnter(stage, field.element);
   let settled = await awaitResults(attempt, isCertain ? undefined : TYPING_PATIENCE_MS);
