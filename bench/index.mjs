@@ -2,7 +2,19 @@
 import { cpus } from 'node:os';
 import { launch } from '../test/support/browser.mjs';
 
-const PARTS = ['size', 'startup', 'steady', 'tasks', 'tokens', 'corpus', 'reading', 'widgets', 'errands', 'sitemap'];
+const PARTS = [
+  'size',
+  'startup',
+  'steady',
+  'latency',
+  'tasks',
+  'tokens',
+  'corpus',
+  'reading',
+  'widgets',
+  'errands',
+  'sitemap',
+];
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : PARTS;
 if (!chosen.every((part) => PARTS.includes(part))) {
   console.error(`The parts are: ${PARTS.join(', ')}.`);

@@ -4,14 +4,19 @@ import { LIMITS } from '../model/limits.js';
 import { textAnswer, type TextRequest } from '../read/text/answer.js';
 import { placeFor } from './answers.js';
 import type { Call } from './call.js';
+import { newMenu } from './new-menu.js';
 import { inSlices } from './witness/look.js';
 
-export function answerWithText(
+export async function answerWithText(
   call: Call,
   page: Page,
   request: Partial<TextRequest> = {},
   extras?: Partial<Answer>,
 ): Promise<Answer> {
   const { maxChars = LIMITS.answerChars } = request;
-  return inSlices(textAnswer(page, placeFor(call, page), call.edits, { ...request, maxChars }, extras));
+  const menu = request.offset || request.only ? {} : await newMenu(call, page, maxChars);
+  const marksControls = call.registeredName('navigate') !== undefined;
+  return inSlices(
+    textAnswer(page, placeFor(call, page), call.edits, { ...request, maxChars, marksControls }, { ...extras, ...menu }),
+  );
 }

@@ -1,3 +1,4 @@
+import { countsOf } from '../controls/field.js';
 import type { Page } from '../detect/page.js';
 import { routeOf } from '../dom/address.js';
 import { isConnected } from '../dom/node.js';
@@ -5,13 +6,18 @@ import { finish, type Steps } from '../dom/steps.js';
 import type { Answer } from '../model/answer.js';
 import { LIMITS } from '../model/limits.js';
 import { digest } from '../model/text.js';
+import type { Offer } from '../offer/offer.js';
+import { sizeOf } from '../read/fit.js';
 import { placeOf, type Place } from '../read/place.js';
 import { identityOf, listingOf, resultsAnswer, type Listing, type Window } from '../read/results.js';
-import { perTab, type Call } from './call.js';
+import { isApproved, perTab, type Call } from './call.js';
+import { newMenu } from './new-menu.js';
 import { inSlices } from './witness/look.js';
+import type { Snapshot } from './witness/snapshot.js';
 
 const MOST_REPORTED = 500;
 const MOST_SIDE_LISTS = 100;
+const MOST_COUNT_CHARS = 150;
 
 export const placeFor = (call: Call, page: Page): Place => placeOf(page, call.memory.get().hiddenValues);
 
@@ -27,19 +33,37 @@ export function rememberSideLists({ memory }: Call, { list }: Page): void {
   if (list?.rivals?.length) memory.update({ sideLists: sideLists.slice(0, MOST_SIDE_LISTS) });
 }
 
+/** The counts beside a filter's choices, where they are few enough to come with every list. */
+function countsIn(call: Call, { page, filters }: Offer): Pick<Answer, 'counts'> {
+  let room = MOST_COUNT_CHARS;
+  const counted = (page.list?.popup ? [] : filters).flatMap(({ name: tool, properties }) =>
+    properties.flatMap(({ name, field }): [string, Record<string, number>][] => {
+      const counts = call.registeredName(tool) && isApproved(call, tool, name) && countsOf(field.choices);
+      const size = counts ? sizeOf([name, counts]) : Infinity;
+      return counts && size < room && (room -= size) ? [[name, counts]] : [];
+    }),
+  );
+  return counted.length > 0 ? { counts: Object.fromEntries(counted) } : {};
+}
+
 interface ResultsRequest extends Partial<Window> {
   extras?: Partial<Answer>;
   isLoading?: boolean;
 }
 
 /** Answers with results, and remembers them so that `open_result` means what the agent saw. */
-export async function answerWithResults(call: Call, listing: Listing, request: ResultsRequest = {}): Promise<Answer> {
+export async function answerWithResults(
+  call: Call,
+  { offer, listing }: Snapshot,
+  request: ResultsRequest = {},
+): Promise<Answer> {
   const { offset = 0, maxChars = LIMITS.answerChars, isLoading = false } = request;
   const { page } = listing;
   const isUnaddressed = page.tree.document === document && unaddressedIn(call).has(routeOf(page.tree.url));
-  const extras = { ...request.extras, ...(isUnaddressed && { url: undefined }) };
+  const around = offset > 0 ? {} : { ...countsIn(call, offer), ...(await newMenu(call, page, maxChars)) };
+  const extras = { ...request.extras, ...around, ...(isUnaddressed && { url: undefined }) };
   const read = (from: Listing): Steps<Answer> =>
-    resultsAnswer(from, placeFor(call, from.page), { offset, maxChars }, extras, isLoading);
+    resultsAnswer(from, placeFor(call, from.page), { ...request, offset, maxChars }, extras, isLoading);
   const sliced = await inSlices(read(listing));
   // A page that has redrawn its list in the meantime is read once more, in one task.
   const isWhole = listing.items

@@ -66,6 +66,8 @@ export interface Call {
   tab: Tab;
   /** Scans and classifies the live page afresh, or a page that was read ahead. */
   survey(tree?: PageTree, settings?: Settings): Steps<Offer>;
+  /** How long the page is known to have stayed as it is. */
+  quietMs(): number;
   /** The names of the tools that an offer has something for. */
   toolsOffered(offer: Offer): string[];
   /** The tools that the last scan kept, and what it dropped for a limit or for want of approval. */

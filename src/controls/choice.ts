@@ -1,6 +1,6 @@
 // One or several of a list of choices: a select, a group that is all in view, or a box or button that opens its list.
 import { attribute, hasAttribute, matches, query, queryAll, rawText } from '../dom/node.js';
-import { isExactly, mentions } from '../lexicon/match.js';
+import { isExactly, mentions, wordCount } from '../lexicon/match.js';
 import { LIMITS } from '../model/limits.js';
 import { tidy } from '../model/text.js';
 import { popupsOf } from '../tree/compare.js';
@@ -8,7 +8,7 @@ import { inputType } from '../tree/forms.js';
 import { labelIn, labelsOf, wordsIn } from '../tree/names.js';
 import { isInExcluded, type PageTree } from '../tree/page-tree.js';
 import { codeOf, isRequired, OPTIONS, roleOf } from '../tree/roles.js';
-import { boxOf, closest, groupOf, lineage, neighbourOf, surroundings, within } from '../tree/structure.js';
+import { boxOf, closest, contains, groupOf, lineage, neighbourOf, surroundings, within } from '../tree/structure.js';
 import { labelsFor, titleBefore } from '../tree/titles.js';
 import { OPENS_LIST } from '../tree/walk.js';
 import type { Driver } from './driver.js';
@@ -85,7 +85,8 @@ export const INNER_BOX =
 /** The part of a combobox that is set. One that only wraps another, or is another's arrow, has none. */
 function controlIn(outer: Element): Element | undefined {
   const inputs = within(outer, 'input:not([type=hidden],[aria-hidden],[tabindex="-1"])', 20).filter(
-    (inner) => inner !== outer,
+    // A box in its own list only narrows that.
+    (inner) => inner !== outer && !popupsOf(outer).some((popup) => contains(popup, inner)),
   );
   if (inputs.length > 0) return inputs.find((input) => matches(input, INNER_BOX));
   const isArrow =
@@ -97,7 +98,10 @@ function controlIn(outer: Element): Element | undefined {
 
 /** What a closed combobox is called, and the value that it shows. */
 function readFace(tree: PageTree, outer: Element, element: Element): { labels: string[]; shown: string } {
-  const [input] = within(element, 'input:not([type=hidden],[aria-hidden])', 20) as HTMLInputElement[];
+  const ownList = popupsOf(outer).find((popup) => contains(outer, popup));
+  const [input] = within(element, 'input:not([type=hidden],[aria-hidden])', 20).filter(
+    (each) => !ownList || !contains(ownList, each),
+  ) as HTMLInputElement[];
   const typed = input?.value ?? '';
   const face = wordsIn(tree, element) ? element : valueBeside(element);
   const words = typed || (face && (face === element || tree.isShown(face)) ? wordsIn(tree, face) : '');
@@ -123,6 +127,14 @@ function readFace(tree: PageTree, outer: Element, element: Element): { labels: s
       isExactly(shown, 'category', 'facet', 'sort') ||
       ASKS.test(shown));
   if (isPrompt) prompts.set(element, shown);
+  // Words that are none of its own list's choices are its title, and say more than a tooltip's sentence does.
+  const isTitled =
+    ownList &&
+    (stated.length === 0 ? !titleBefore(tree, outer) : wordCount(name) > 4) &&
+    /^\p{L}+( \p{L}+)?$/u.test(shown) &&
+    query(ownList, OPTIONS) &&
+    !rawText(ownList).includes(shown);
+  if (isTitled) return { labels: [shown], shown: '' };
   const labels = stated.length > 0 ? stated : [prompts.get(element) ?? titleBefore(tree, outer)].filter(Boolean);
   return { labels, shown: isPrompt || labels.includes(shown) ? '' : shown };
 }
@@ -134,7 +146,10 @@ function readCombobox(tree: PageTree, outer: Element): Field[] {
   // Choices that exist only while the list is open would make the schema come and go with it.
   const isLasting = attribute(outer, 'aria-expanded') !== 'true';
   const options = isLasting ? popupsOf(outer).flatMap((popup) => within(popup, OPTIONS, LIMITS.choices)) : [];
-  const field = withChoices({ kind: 'combobox', element, labels }, choicesAmong(tree, options));
+  const choices = choicesAmong(tree, options);
+  // Beside a search box, a choice or two are only those that it has before it asks for the rest.
+  const isPartial = choices.length < 3 && popupsOf(outer).some((popup) => query(popup, 'input:not([type=hidden i])'));
+  const field = withChoices({ kind: 'combobox', element, labels }, isPartial ? [] : choices);
   const listed =
     findChoice(field.choices, shown)?.label ?? distinct([{ label: shown, element, chosen: true }])[0]?.label;
   return [{ ...field, value: (shown && listed) || field.value }];

@@ -39,6 +39,8 @@ export interface Move {
   /** Runs events as the agent's, behind the gate. */
   act<Result>(work: () => Result): Result;
   treeNow(): PageTree;
+  /** Whether a move has started a page load. The next page then shows what the field holds. */
+  isLeaving(): boolean;
   /** Whether a choice's words or markup say that it does something, and is no mere choice. */
   isCommand(choice: Pick<Choice, 'label' | 'element'>): boolean;
   /** Whether a button's markup says that it sends a write. */
@@ -48,7 +50,11 @@ export interface Move {
 const LOOK_EVERY_MS = 25;
 
 /** Looks at the page until it sees something, or the time is up. */
-export async function until<Seen>(move: Move, ms: number, look: (tree: PageTree) => Seen): Promise<Seen> {
+export async function until<Seen>(
+  move: Pick<Move, 'treeNow' | 'signal'>,
+  ms: number,
+  look: (tree: PageTree) => Seen,
+): Promise<Seen> {
   for (const deadline = performance.now() + ms; ; await pause(LOOK_EVERY_MS)) {
     const seen = look(move.treeNow());
     if (seen || performance.now() > deadline || move.signal.aborted) return seen;

@@ -14,6 +14,8 @@ export interface Choice {
   chosen: boolean;
   /** The title of the group that it is in, where a list has several. */
   group?: string;
+  /** The number of results that the page shows beside it. */
+  count?: number;
 }
 
 export type Bounds = Pick<
@@ -102,9 +104,12 @@ export function distinct(all: Choice[]): Choice[] {
   return choices.map((choice) => {
     const hasTwin = (twins.get(short(choice.label))?.length ?? 0) > 1;
     const label = short(choice.label) + (hasTwin && choice.group ? ` (${choice.group.slice(0, 40)})` : '');
-    const count = (seen.get(label) ?? 0) + 1;
-    seen.set(label, count);
-    return { ...choice, label: count > 1 ? `${label} #${count}` : label };
+    const nth = (seen.get(label) ?? 0) + 1;
+    seen.set(label, nth);
+    // "1.2k" and "100+" are not exact.
+    const stated = areYears || /[k+]\s*\S$/i.test(choice.label) ? undefined : countIn(choice.label);
+    const count = stated ? Number(stated.replace(/\D/g, '')) : choice.count;
+    return { ...choice, label: nth > 1 ? `${label} #${nth}` : label, ...(count !== undefined && { count }) };
   });
 }
 
@@ -120,6 +125,13 @@ export function withChoices(base: Pick<Field, 'kind' | 'element' | 'labels'>, al
       many,
     );
   return { ...base, type: many ? 'many' : 'one', choices, value: many ? chosen : chosen[0] };
+}
+
+export function countsOf(choices: Choice[]): Record<string, number> | undefined {
+  const counted = choices.flatMap(({ label, count }): [string, number][] =>
+    count === undefined ? [] : [[label, count]],
+  );
+  return counted.length > 0 ? Object.fromEntries(counted) : undefined;
 }
 
 /** The choices that these elements are. */

@@ -27,7 +27,7 @@ import { POPUP_PARTS } from './popup.js';
 
 /** The ways in which choices are marked up, from the surest down. The first that a popup has is the one. */
 const KINDS = [
-  `${OPTIONS},[role=treeitem]`,
+  `${OPTIONS},[role=treeitem],[role=listbox] [role=menuitem]`,
   '[role=menuitem]',
   'input:is([type=checkbox i],[type=radio i]),[role=checkbox],[role=radio],[role=switch]',
   '[aria-selected],[aria-pressed]',

@@ -226,6 +226,7 @@ export async function pick(move: Move, { element, type: kind }: Field, wanted: V
     // Only what the page has shown to be held is reported, as the page spells it.
     const valueOf = (shown: string[]): Value => (isList ? shown : (shown[0] ?? ''));
     const hasPressed = await adjust(picker, labels, takesSeveral);
+    if (hasPressed && !takesSeveral && move.isLeaving()) return { value: valueOf(everything ? [] : labels), earlier };
     if (hasPressed) {
       await popup.confirm();
       await popup.close();

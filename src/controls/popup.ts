@@ -1,5 +1,5 @@
 // Opens, confirms and closes what a control shows above the page: a list, a menu, a dialog or a calendar.
-import { attribute, fromDocument, isConnected } from '../dom/node.js';
+import { attribute, fromDocument, isConnected, matches } from '../dom/node.js';
 import { isExactly } from '../lexicon/match.js';
 import { compareFrom, POPUPS } from '../tree/compare.js';
 import { wordingOf } from '../tree/names.js';
@@ -15,7 +15,7 @@ const CLOSING_MS = 600;
 export const POPUP_PARTS = 4000;
 
 /** A real click lands on what a control wraps, and a listener may be there. */
-const surfaceOf = (trigger: Element): Element => wrappedBy(trigger).at(-1) ?? trigger;
+export const surfaceOf = (trigger: Element): Element => wrappedBy(trigger).at(-1) ?? trigger;
 
 /** What a click in its middle lands on, short of a button of its own, such as a chip's. */
 function middleOf(trigger: Element): Element {
@@ -108,22 +108,36 @@ export class Popup {
   async close(): Promise<void> {
     const { move, trigger, layer } = this;
     if (!layer || (await this.closes(attribute(trigger, 'aria-expanded') === 'false' ? CLOSING_MS : 0))) return;
-    const active = focused();
-    const keyed =
-      active && (contains(layer, active) || active === trigger) ? active : (within(layer, POPUPS, 20)[0] ?? layer);
-    const ways = [
-      // The browser closes its own dialog only for a real key.
-      () => press(keyed, 'Escape') && layer instanceof HTMLDialogElement && layer.close(),
-      () => {
-        blur(focused() ?? trigger);
-        hover();
-        click(fromDocument(document, 'documentElement'));
-      },
-      () => pointAndClick(surfaceOf(trigger)),
-    ];
-    for (const way of ways) {
-      move.act(way);
-      if (await this.closes(CLOSING_MS)) return;
-    }
+    await dismiss(move, layer, trigger, (tree) => !this.isOpen(tree));
+  }
+}
+
+/** Tries the usual ways to close a layer, until one works. */
+export async function dismiss(
+  move: Pick<Move, 'act' | 'treeNow' | 'signal'>,
+  layer: Element,
+  trigger: Element,
+  isClosed: (tree: PageTree) => boolean,
+): Promise<void> {
+  const active = focused();
+  const keyed =
+    active && (contains(layer, active) || active === trigger) ? active : (within(layer, POPUPS, 20)[0] ?? layer);
+  const ways = [
+    () => {
+      if (!press(keyed, 'Escape')) return;
+      // The browser closes its own dialog or popover only for a real key.
+      if (layer instanceof HTMLDialogElement) layer.close();
+      else if (matches(layer, ':popover-open')) (layer as HTMLElement).hidePopover();
+    },
+    () => {
+      blur(focused() ?? trigger);
+      hover();
+      click(fromDocument(document, 'documentElement'));
+    },
+    () => pointAndClick(surfaceOf(trigger)),
+  ];
+  for (const way of ways) {
+    move.act(way);
+    if (await until(move, CLOSING_MS, isClosed)) return;
   }
 }

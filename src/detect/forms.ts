@@ -5,7 +5,7 @@ import { foldCode } from '../lexicon/match.js';
 import { actionOf, formOf, inputType, methodOf } from '../tree/forms.js';
 import { wordingOf } from '../tree/names.js';
 import type { PageTree } from '../tree/page-tree.js';
-import { codeOf, MAIN } from '../tree/roles.js';
+import { codeOf, isDisabled, MAIN } from '../tree/roles.js';
 import {
   boxOf,
   childrenOf,
@@ -62,6 +62,9 @@ export function buttonOf(tree: PageTree, element: Element): Button {
       isNativeButton && /^(submit|image)$/.test((element as HTMLButtonElement).type) && formOf(element) !== undefined,
   };
 }
+
+/** A form that applies itself may keep a hidden, disabled button, so that Enter does nothing. */
+export const isDummy = (tree: PageTree, button: Element): boolean => isDisabled(button) && !tree.isRendered(button);
 
 export function formFacts(tree: PageTree, element: Element, fields: Field[], buttons: Element[]): FormFacts {
   const isForm = tagOf(element) === 'form';

@@ -72,10 +72,14 @@ export interface Results {
   /** Only if the page states it. */
   total?: number;
   onPage: number;
+  /** How many of those hold the words of `query`. */
+  matching?: number;
   page?: number;
   hasNextPage?: boolean;
   loading?: true;
   nextOffset?: number;
+  /** The column whose cell is a row's `title`, and so is left out of its `fields`. */
+  titleColumn?: string;
   items: ResultItem[];
 }
 
@@ -87,6 +91,8 @@ export interface ControlState {
   description?: string;
   value?: Value;
   choices?: string[];
+  /** The number of results that the page shows beside each of those. */
+  counts?: Record<string, number>;
   /** How many choices are not shown. `describe_page` finds them by `query`. */
   moreChoices?: number;
 }
@@ -114,6 +120,10 @@ export interface Answer {
   /** The offset that continues `text`, `controls`, `links` or `refused`. */
   nextOffset?: number;
   values?: Values;
+  /** For a filter with few choices, the number of results that the page shows beside each. */
+  counts?: Record<string, Record<string, number>>;
+  /** Labels that `navigate` takes here. An action or a reader gives only those that are new in this tab. */
+  menu?: string[];
   tools?: string[];
   controls?: ControlState[];
   links?: { label: string; url: string }[];

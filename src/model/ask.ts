@@ -23,9 +23,15 @@ export interface Wanted {
 export type Ask =
   | { to: 'search'; query: string }
   | { to: 'filter' | 'choose'; tool: string; wanted: Wanted[] }
-  | { to: 'turn'; page: 'next' | 'previous' | 'first' | 'last' | number }
-  /** `here` is a link to the open page. A `row` or a `hinted` part has no address, so what appears must show that it opened. */
-  | { to: 'open'; by: 'link' | 'here' | 'row' | 'hinted' | 'back'; label: string; isSignIn?: boolean }
+  /** It `isUnfinished` while the pager is being followed page by page. */
+  | { to: 'turn'; page: 'next' | 'previous' | 'first' | 'last' | number; isUnfinished?: boolean }
+  /** `here` is a link to the open page. A `row`, a `hinted` part or a `control` has no address, so what appears must show that it opened. */
+  | {
+      to: 'open';
+      by: 'link' | 'here' | 'row' | 'hinted' | 'control' | 'back' | 'closing';
+      label: string;
+      isSignIn?: boolean;
+    }
   | { to: 'read'; what: 'results' | 'text' };
 
 export const wantsResults = (ask: Ask): boolean =>

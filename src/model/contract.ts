@@ -1,5 +1,5 @@
 import type { RiskLevel } from './risk.js';
-import { CLEAR, WHOLE } from './schema.js';
+import { CLEAR, ROWS, WHOLE } from './schema.js';
 
 /** Each property's type by its name. A list is written as `string[]`. */
 export type PropertyTypes = Record<string, string>;
@@ -27,15 +27,13 @@ export function sortedByKey<Value>(record: Record<string, Value>): Record<string
   return Object.fromEntries(Object.entries(record).sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 
-/** Our own properties `clear` and `whole` are no part of a contract. */
+const OWN = new Map(Object.entries({ clear: CLEAR, whole: WHOLE, ...ROWS }));
+
+/** Our own properties, such as `clear`, are no part of a contract. */
 export function typesOf({ properties = {} }: LooseSchema): PropertyTypes {
   const nameOf = (type: unknown): string => (typeof type === 'string' ? type : 'any');
   const types = Object.entries(properties)
-    .filter(
-      ([name, { description }]) =>
-        (name !== 'clear' || description !== CLEAR.description) &&
-        (name !== 'whole' || description !== WHOLE.description),
-    )
+    .filter(([name, { description }]) => !OWN.has(name) || description !== OWN.get(name)?.description)
     .map(([name, { type, items }]) => [name, type === 'array' ? `${nameOf(items?.type)}[]` : nameOf(type)] as const);
   return sortedByKey(Object.fromEntries(types));
 }

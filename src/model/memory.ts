@@ -43,8 +43,12 @@ export interface Remembered {
   sideLists?: string[];
   /** Digests of the results that were paged away from, with no search in force. */
   unsearched?: string[];
+  /** Digests of the labels that answers have given as `menu`. */
+  menu?: string[];
   /** Digests of the addresses that answers have given. */
   given?: string[];
+  /** Digests of the addresses that were left as they had loaded, so that asking for one again shows what Back will. */
+  untouched?: string[];
   /** Set once reading ahead has broken the page's content security policy, or used up a page. */
   noReadAhead?: boolean;
   /** When a call last had a write sent. */

@@ -31,9 +31,13 @@ export function objectSchema(properties: Record<string, PropertySchema>, require
   return { type: 'object', properties, ...(required.length > 0 && { required }), additionalProperties: false };
 }
 
-/** Our own properties, of `filter` and `read_page`, which are no part of a contract. */
+/** Our own properties, of `filter` and the readers, which are no part of a contract. */
 export const CLEAR: PropertySchema = { type: 'boolean', description: 'Lift all filters first' };
 export const WHOLE: PropertySchema = { type: 'boolean', description: 'Also menus and comments' };
+export const ROWS: Record<string, PropertySchema> = {
+  query: { type: 'string', description: 'Only rows with these words' },
+  columns: { type: 'array', items: { type: 'string' }, description: 'Only these fields' },
+};
 
 export function keepingOnly(schema: InputSchema, keeps: (name: string) => boolean): InputSchema {
   const properties = Object.fromEntries(Object.entries(schema.properties).filter(([name]) => keeps(name)));

@@ -21,7 +21,7 @@ import { addChoosers } from './compose/choosers.js';
 import { compose, refineFields } from './compose/compose.js';
 import { filterGround, filtersIn } from './filter/filter-clues.js';
 import { addHintedParts, HINTED_FIELD, withHintedNames } from './filter/hinted.js';
-import { addPlacedParts, nameFilter } from './filter/name-filter.js';
+import { addPlacedParts, findFilterOpener, nameFilter } from './filter/name-filter.js';
 import type { Draft, Offer, Policy } from './offer.js';
 import { addOptIns } from './opt-ins.js';
 import { judgeSearch } from './search/judge-search.js';
@@ -146,5 +146,11 @@ export function* classify(
     ...(draft.choosers?.properties ?? []).flatMap(({ field }) => elementsOf(field)),
   ]);
   const withheld = offer.withheld.filter(({ element, code }) => !element || code === 'limit' || !used.has(element));
-  return { ...offer, withheld, choosers: draft.choosers, faults: page.hints?.faults };
+  return {
+    ...offer,
+    withheld,
+    choosers: draft.choosers,
+    filterOpener: findFilterOpener(draft),
+    faults: page.hints?.faults,
+  };
 }

@@ -13,6 +13,8 @@ export interface Offer {
   searches: SearchTarget[];
   /** The built-in `filter`, and any that the owner has named. */
   filters: Target[];
+  /** A button that brings up filters that are not on the page until then. */
+  filterOpener?: Element;
   writes: WriteTarget[];
   /** The groups that change what the page shows, without being filters. */
   choosers?: Target;

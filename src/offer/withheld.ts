@@ -14,6 +14,9 @@ import type { Withheld } from '../safety/verdict.js';
 import { formOf } from '../tree/forms.js';
 import { nearest } from '../tree/structure.js';
 import type { Offer } from './offer.js';
+import { viewsOf } from './views.js';
+
+export const HIDDEN = 'Hidden element';
 
 function withheldLink(page: Page, element: Element): Withheld | [] {
   const use = page.pager?.elements.includes(element)
@@ -38,7 +41,10 @@ function deedOf({ tree, list, link }: Page, control: Element): string | undefine
 export function* findWithheld({ page, withheld, closed, writes, searches, filters }: Offer): Steps<Withheld[]> {
   if (closed) return [{ ...closed, label: 'This page' }];
   const { tree, inventory } = page;
-  const links = (yield* mapped(inventory.links, (element) => withheldLink(page, element))).flat();
+  const views = yield* viewsOf(page);
+  const links = (yield* mapped(inventory.links, (element) =>
+    views.has(element) ? [] : withheldLink(page, element),
+  )).flat();
   const offered = new Set(writes.flatMap(({ form, items = [] }) => [form, ...items].map(({ element }) => element)));
   const optedIn = (element: Element): boolean => Boolean(nearest(element, (near) => offered.has(near)));
   const fields = [...page.looseFields, ...page.placedFields];
@@ -52,10 +58,22 @@ export function* findWithheld({ page, withheld, closed, writes, searches, filter
   const buttons = yield* where(
     inventory.buttons,
     (button) =>
-      !known.has(button) && !formOf(button) && matches(button, 'button,input,[role=button]') && !optedIn(button),
+      !known.has(button) &&
+      !views.has(button) &&
+      !formOf(button) &&
+      matches(button, 'button,input,[role=button]') &&
+      !optedIn(button),
   );
   const labelled = [
-    ...buttons.map((element): Withheld => ({ code: 'scripted', sideEffect: 'persistent', element, label: 'Buttons' })),
+    ...(yield* mapped(buttons, (element): Withheld => ({
+      code: 'scripted',
+      sideEffect: 'persistent',
+      element,
+      label: page.link(element).wording.find((text) => /[\p{L}\d]/u.test(text)) ?? 'Unnamed button',
+    }))),
+    ...[...views.values()].flatMap(({ verdict, element, label }) =>
+      verdict && !known.has(element) && !formOf(element) && !optedIn(element) ? { ...verdict, element, label } : [],
+    ),
     ...withheld,
     ...links,
     ...inventory.frames.map((element): Withheld => ({
@@ -69,7 +87,7 @@ export function* findWithheld({ page, withheld, closed, writes, searches, filter
     element !== undefined && code !== 'frame' && !tree.isRendered(element) && !isReachable(tree, element);
   return [
     ...(yield* mapped(labelled, (each) =>
-      isPrivate(each) || each.code === 'hidden' ? { ...each, label: 'Hidden element' } : each,
+      isPrivate(each) || each.code === 'hidden' ? { ...each, label: HIDDEN } : each,
     )),
     ...page.rowControls
       .filter((element) => !optedIn(element))

@@ -122,9 +122,9 @@ export function readItem(page: Page, item: Item, columns: string[], limit: numbe
       localeOf(tree),
     );
   if (columns.length > 0) {
-    const cells = cellsByColumn(item[0]).flatMap((cell, column, all) => {
+    const cells = cellsByColumn(page, item[0]).flatMap((cell, column, all) => {
       const name = cell === all[column - 1] ? '' : columns[column];
-      const lines = name ? read([cell]) : [];
+      const lines = name && cell ? read([cell]) : [];
       const value = lines.map(plainly).join(' ');
       return name && /[^\s—–-]/.test(value) ? [{ name, lines, value }] : [];
     });

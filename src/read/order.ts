@@ -55,13 +55,14 @@ function comparatorFor(values: string[]): ((a: string, b: string) => number) | u
   return isText ? new Intl.Collator(undefined, { numeric: true }).compare : undefined;
 }
 
-function valuesUnder({ tree, list }: Page, column: Choice): string[] {
+function valuesUnder(page: Page, column: Choice): string[] {
+  const { tree, list } = page;
   const index = headingsByColumn(list?.headings ?? []).findIndex((headings) =>
     headings.some((heading) => contains(heading, column.element)),
   );
   return (list?.items ?? [])
     .slice(0, SAMPLE)
-    .flatMap(([row]) => (tree.isShown(row) && cellsByColumn(row)[index]) || [])
+    .flatMap(([row]) => (tree.isShown(row) && cellsByColumn(page, row)[index]) || [])
     .map((cell) => textOf(tree, cell))
     .filter(Boolean);
 }

@@ -2,9 +2,9 @@ import type { Item } from '../detect/list/repeats.js';
 import type { Page } from '../detect/page.js';
 import { matches, query, rawText } from '../dom/node.js';
 import type { Steps } from '../dom/steps.js';
-import { mentions, wordCount } from '../lexicon/match.js';
+import { fold, mentions, wordCount } from '../lexicon/match.js';
 import { READING } from '../lexicon/words/reading.js';
-import type { Answer, ResultItem } from '../model/answer.js';
+import { refused, type Answer, type ResultItem } from '../model/answer.js';
 import { indexed } from '../model/collections.js';
 import { digest, shorten } from '../model/text.js';
 import { MENUS } from '../tree/roles.js';
@@ -27,6 +27,10 @@ export interface Listing extends Statements {
   /** Present where `items` are only the rows that are drawn. */
   window?: RowWindow;
 }
+
+/** How much of a row a `query` is looked for in. */
+const SEARCHED_CHARS = 4000;
+const MOST_ROWS = 9999;
 
 /** How many rows there are up to the last that is drawn. */
 export const endOf = ({ items, window }: Listing): number => items.length + (window?.skipped ?? 0);
@@ -123,12 +127,49 @@ export function* resultItems(
 export interface Window {
   offset: number;
   maxChars: number;
+  /** Keeps the rows that hold all of its words. */
+  query?: string;
+  /** Keeps these fields of a table's rows. */
+  columns?: string[];
+}
+
+function holdsWords({ title, text = '', fields = {}, group = '' }: ResultItem, query: string): boolean {
+  const all = fold([title, text, group, ...Object.values(fields)].join(' '));
+  // "1" is not in "10", though "lamp" is in "lamps".
+  return fold(query)
+    .split(' ')
+    .every((word) => (/^\d+$/.test(word) ? ` ${all} `.includes(` ${word} `) : all.includes(word)));
+}
+
+const titleColumnOf = ({ title, fields = {} }: ResultItem): string | undefined =>
+  Object.keys(fields).find((name) => fields[name] === title);
+
+function withoutTitleCell(item: ResultItem, column: string | undefined): ResultItem {
+  const others = Object.entries(item.fields ?? {}).filter(([name, value]) => name !== column || value !== item.title);
+  return { ...item, fields: others.length > 0 ? Object.fromEntries(others) : undefined };
+}
+
+function withColumns({ position, title, fields = {}, shortened }: ResultItem, columns: string[]): ResultItem {
+  const kept = Object.entries(fields).filter(([name]) => columns.includes(name));
+  return { position, title, ...(kept.length > 0 && { fields: Object.fromEntries(kept) }), shortened };
+}
+
+/** The columns as the page spells them. */
+function columnsNamed(page: Page, wanted: string[]): string[] {
+  const names = columnNames(page).filter(Boolean);
+  return wanted.map((column) => {
+    const name = names.find((each) => each === column) ?? names.find((each) => fold(each) === fold(column));
+    if (name) return name;
+    const message =
+      names.length > 0 ? 'The table has no such column.' : 'These results are no table, and have no columns.';
+    throw refused('invalid_input', message, { field: 'columns', allowed: names });
+  });
 }
 
 export function* resultsAnswer(
   listing: Listing,
   place: Place,
-  { offset, maxChars }: Window,
+  { offset, maxChars, query: wanted, columns }: Window,
   extras: Partial<Answer>,
   loading: boolean,
 ): Steps<Answer> {
@@ -144,6 +185,8 @@ export function* resultsAnswer(
   const mayGrow = total === undefined && mayBeLonger(page, items, paging !== undefined);
   // A search that has stayed on a later page may be empty for that reason alone.
   const number = items.length > 0 || pageNumberOf(page) !== 1 ? pageNumberOf(page) : undefined;
+  let matching = 0;
+  let titleColumn: string | undefined;
   const build = (taken: ResultItem[], more: boolean): Answer => ({
     status: 'succeeded',
     ...place.head,
@@ -152,22 +195,31 @@ export function* resultsAnswer(
     results: {
       ...(total !== undefined && { total }),
       onPage: items.length,
+      ...(wanted && { matching }),
       ...(number && { page: number }),
       ...(paging && !isShort && { hasNextPage: paging.moves.next !== undefined }),
       ...(loading && { loading }),
-      ...((more || (window?.hasMore && taken.length > 0)) && {
-        nextOffset: Math.max(offset, window?.skipped ?? 0) + taken.length,
+      ...((more || (window?.hasMore && offset < endOf(listing))) && {
+        nextOffset: more ? (taken.at(-1)?.position ?? MOST_ROWS) : endOf(listing),
       }),
+      ...(titleColumn && { titleColumn }),
       items: taken,
     },
   });
   const read: ResultItem[] = [];
+  const kept = columns && items.length > 0 ? columnsNamed(page, columns) : undefined;
+  const length = Math.max(maxChars / 8, 160);
   let room = maxChars;
-  for (const item of resultItems(listing, place, offset, Math.max(maxChars / 8, 160))) {
-    // One item more than fits shows that there are more.
-    if (read.push(item) > 1 && room < 0) break;
-    room -= sizeOf(item);
+  for (const whole of resultItems(listing, place, wanted ? 0 : offset, wanted ? SEARCHED_CHARS : length)) {
     yield;
+    if (wanted && !holdsWords(whole, wanted)) continue;
+    matching++;
+    if (whole.position <= offset || (read.length > 1 && room < -maxChars / 2)) continue;
+    if (read.length === 0 && !kept) titleColumn = titleColumnOf(whole);
+    const item = cut(kept ? withColumns(whole, kept) : withoutTitleCell(whole, titleColumn), length);
+    // One item more than fits shows that there are more.
+    if (read.push(item) > 1 && room < 0 && !wanted) break;
+    room -= sizeOf(item);
   }
   return fitItems(read, maxChars, build, shrink);
 }

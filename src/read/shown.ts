@@ -1,8 +1,8 @@
 import type { Item } from '../detect/list/repeats.js';
-import { cellsOf } from '../detect/list/tables.js';
+import { cellsOf, partsOfRow } from '../detect/list/tables.js';
 import type { Page } from '../detect/page.js';
 import { attribute, matches, query, rawText } from '../dom/node.js';
-import { where, type Steps } from '../dom/steps.js';
+import { mapped, where, type Steps } from '../dom/steps.js';
 import { READING_MARKUP } from '../lexicon/markup.js';
 import { beginsWith, isExactly } from '../lexicon/match.js';
 import { READING } from '../lexicon/words/reading.js';
@@ -28,18 +28,23 @@ export function leadsToAll(element: Element): boolean {
 }
 
 /** The items that the visitor sees: no hidden ones, adverts, spacers or notices that span a table. */
-export function* shownItems({ tree, list }: Page): Steps<Item[]> {
+export function* shownItems(page: Page): Steps<Item[]> {
+  const { tree, list } = page;
   if (!list) return [];
   const isRow = ([row]: Item): boolean =>
     list.headings.length === 0 ||
     cellsOf(row).length > list.headings.length / 2 ||
-    (!query(row, ':scope > [colspan]') && cellsByColumn(row).length >= list.headings.length);
+    (!query(row, ':scope > [colspan]') && cellsByColumn(page, row).length >= list.headings.length);
   const hasContent = (item: Item): boolean => linesOf(tree, item, { limit: 1 }).length > 0;
   // Beside options, anything else in a listbox names a group of them.
   const options = matches(list.container, '[role=listbox]')
     ? within(list.container, '[role=option]', LIMITS.choices)
     : [];
-  const all = options.length > 0 ? options.map((option): Item => [option]) : list.items;
+  const whole = (item: Item): Item => (list.headings[0] && item.length === 1 ? partsOfRow(tree, item[0]) : item);
+  const all =
+    options.length > 0
+      ? options.map((option): Item => [option])
+      : [...new Map((yield* mapped(list.items, whole)).map((item) => [item[0], item])).values()];
   const shown = yield* where(
     all,
     (item) => isRow(item) && !(item === all.at(-1) && leadsToAll(item[0])) && tree.isShown(item[0]) && hasContent(item),

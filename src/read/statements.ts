@@ -1,4 +1,5 @@
 import { ignoresQuery } from '../detect/list/no-list.js';
+import { partsOfRow } from '../detect/list/tables.js';
 import type { Page } from '../detect/page.js';
 import { attribute, matches, query, queryAll, rawText } from '../dom/node.js';
 import type { Steps } from '../dom/steps.js';
@@ -50,6 +51,7 @@ const totalPatterns = once(() => {
     ` (\\d+)(?: [^ \\d]+)?${results}(?! (?:per|pro|par|por|a|na) )`,
     `^(?! (?:product|item|article|post|document|entry|record) \\d)(?: [^ \\d]+){0,2}${results}(?:${of})? (\\d+) $`,
     `(?: found| total| найдено| всего| znaleziono) (\\d+)`,
+    `^ (\\d+) (?:matching|filtered) [^ \\d]+ $`,
   ].map((source) => new RegExp(source));
 });
 
@@ -111,7 +113,7 @@ function showsSpinner({ tree, list, inventory }: Page): boolean {
 export function* statementsOf(page: Page, onPage: number): Steps<Statements> {
   const { tree, list } = page;
   const overlay = list && (list.popup ?? closest(list.container, OVERLAYS));
-  const members = new Set(onPage > 0 ? list?.items.flat() : []);
+  const members = new Set(onPage > 0 ? list?.items.flat().flatMap((part) => partsOfRow(tree, part)) : []);
   const replace = (element: Element): string | undefined => {
     if (members.has(element)) return element === list?.items[0]?.[0] ? LIST : '';
     const isChrome = matches(

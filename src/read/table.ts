@@ -1,6 +1,6 @@
-import { cellsOf, ROWS } from '../detect/list/tables.js';
+import { cellsOf, columnOf, partsOfRow, ROWS } from '../detect/list/tables.js';
 import type { Page } from '../detect/page.js';
-import { attribute, matches, query } from '../dom/node.js';
+import { attribute, matches, query, tagOf } from '../dom/node.js';
 import { indexed } from '../model/collections.js';
 import { shorten } from '../model/text.js';
 import { unique } from '../offer/target.js';
@@ -36,15 +36,25 @@ function gridOf(rows: Element[]): Element[][] {
   return grid;
 }
 
+const areNumbered = (cells: Element[]): boolean =>
+  cells.length > 0 && cells.every((cell) => tagOf(cell) !== 'th' && columnOf(cell));
+
 /** A row's cells by column, including those that reach down from the rows above. */
-export function cellsByColumn(row: Element): Element[] {
+export function cellsByColumn({ tree, list }: Page, row: Element): (Element | undefined)[] {
+  const cells = partsOfRow(tree, row).flatMap(cellsOf);
+  if (list && areNumbered(list.headings) && areNumbered(cells)) {
+    const byColumn = new Map(cells.map((cell) => [columnOf(cell), cell]));
+    return list.headings.map((heading) => byColumn.get(columnOf(heading)));
+  }
   const above = neighbours(row, siblingBefore).reverse();
   const start = above.findIndex((each) => query(each, ':scope > [rowspan]'));
   return gridOf([...(start < 0 ? [] : above.slice(start)), row]).at(-1) ?? [];
 }
 
 /** The headings above each column, from the top down. A heading that spans columns has its parts in the next row. */
-export function headingsByColumn([first]: Element[]): Element[][] {
+export function headingsByColumn(headings: Element[]): Element[][] {
+  if (areNumbered(headings)) return headings.map((heading) => [heading]);
+  const [first] = headings;
   const top = first && closest(first, ROWS);
   if (!top) return [];
   const [next] = neighbours(top, siblingAfter);
@@ -57,7 +67,9 @@ export function columnNames({ tree, list }: Page): string[] {
   const textOfHeading = (heading: Element): string => {
     const control = within(heading, 'a[href],button').find((each) => wordsIn(tree, each));
     const isSkipped =
-      tree.concealment(heading) || isInExcluded(tree, heading) || within(heading, 'input[type=checkbox]').length > 0;
+      tree.concealment(heading) ||
+      isInExcluded(tree, heading) ||
+      within(heading, 'input[type=checkbox]').some(tree.isRendered);
     return isSkipped ? '' : headingText(tree, control ?? heading);
   };
   const names: string[] = [];

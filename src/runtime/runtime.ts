@@ -197,12 +197,14 @@ export class Runtime implements SharedRuntime {
         tab: this.#tab,
         survey: (tree?: PageTree, settings?: Settings) => this.#survey(tree, settings),
         toolsOffered: (offer: Offer) => describeOffer(offer).map(({ name }) => name),
+        quietMs: () => this.#watcher.quietMs,
         selection: () => this.#findings,
         registeredName: (name: string) => this.#registrar.nameOf(name),
       };
       const { answer, run: record } = await actions.runCall(call, this.#toolset.get(tool), input, customTool);
       // The tools for the agent's next step should be there when it gets the answer.
-      if (!this.#tab.isLeaving && !deadline.signal.aborted) await this.rescan();
+      const isCurrent = this.#toolset.get(tool)?.category === 'read' && this.#watcher.quietMs > 0;
+      if (!this.#tab.isLeaving && !deadline.signal.aborted && !isCurrent) await this.rescan();
       if (record) this.#emit('wcc-call', record);
       return answer;
     };

@@ -22,6 +22,9 @@ function covers(registered: InputSchema, newer: InputSchema): boolean {
   });
 }
 
+const namesOf = ({ description, inputSchema }: Descriptor): string =>
+  description + Object.keys(inputSchema.properties).join();
+
 /** The schema that holds on any page, for a tool whose properties differ by page. */
 function openSchemaOf(descriptor: Descriptor): InputSchema | undefined {
   const schema = descriptor.isBuiltIn ? toolOf(descriptor)?.inputSchema : undefined;
@@ -31,7 +34,6 @@ function openSchemaOf(descriptor: Descriptor): InputSchema | undefined {
 /** It outlasts its scan, and so keeps none of the page. */
 interface Kept extends Omit<Descriptor, 'element' | 'finding'> {
   path: string;
-  lacksExamples?: boolean;
 }
 
 /** What is registered over the life of a document: built-in tools stay, and their schemas settle down. */
@@ -65,7 +67,10 @@ export class Toolset {
       return (
         old !== undefined &&
         serialized(old) !== serialized(descriptor) &&
-        !(old.path === path && covers(old.inputSchema, descriptor.inputSchema))
+        !(
+          (old.path === path || namesOf(old) === namesOf(descriptor)) &&
+          covers(old.inputSchema, descriptor.inputSchema)
+        )
       );
     };
     this.#isOpen ||=
@@ -77,15 +82,10 @@ export class Toolset {
       const old = next.get(descriptor.name);
       const isExtra = descriptor.isBuiltIn && !isBuiltIn(descriptor.name);
       if (!old && isExtra && this.#changes >= EXTRA_TOOL_CHANGES) continue;
-      // Examples are only a hint, and are worth a change just where there were none.
-      const gainsExamples = old?.lacksExamples && this.#changes < TYPED_CHANGES;
       const replaces =
-        !old ||
-        !descriptor.isBuiltIn ||
-        gainsExamples ||
-        (openSchemaOf(descriptor) && !this.#isOpen && isOutdated(descriptor));
+        !old || !descriptor.isBuiltIn || (openSchemaOf(descriptor) && !this.#isOpen && isOutdated(descriptor));
       const { element, finding, ...lasting } = descriptor;
-      if (replaces) next.set(descriptor.name, { ...lasting, path, lacksExamples: finding?.lacksExamples });
+      if (replaces) next.set(descriptor.name, { ...lasting, path });
     }
     for (const [name, descriptor] of this.#isOpen ? next : []) {
       const inputSchema = openSchemaOf(descriptor);

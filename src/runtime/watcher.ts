@@ -33,6 +33,7 @@ export class Watcher {
   #timer: ReturnType<typeof setTimeout> | undefined;
   #restUntil = 0;
   #fruitless = 0;
+  #quietSince = Infinity;
 
   constructor(
     private readonly rescan: () => void,
@@ -53,10 +54,16 @@ export class Watcher {
     signal.addEventListener('abort', release, { once: true });
   }
 
+  /** How long the page is known to have stayed as it is. */
+  get quietMs(): number {
+    return Math.max(performance.now() - this.#quietSince, 0);
+  }
+
   /** Call as a scan begins, so that changes made during it are noticed. */
   listen(): void {
     clearTimeout(this.#timer);
     this.#timer = undefined;
+    this.#quietSince = Math.min(this.#quietSince, performance.now());
     this.#observer.disconnect();
     for (const root of this.#roots) this.#observer.observe(root, WATCHED);
   }
@@ -87,6 +94,7 @@ export class Watcher {
 
   #changed(): void {
     if (this.signal.aborted) return;
+    this.#quietSince = Infinity;
     this.#observer.disconnect();
     clearTimeout(this.#timer);
     this.#timer = setTimeout(this.rescan, Math.max(this.#restUntil - performance.now(), SOON_MS));

@@ -81,7 +81,8 @@ describe('judging links', () => {
   });
 
   it('reports buttons that only a script understands', () => {
-    expect(report('<button>Chat</button><button>Print</button>').refused[0]).to.include({ code: 'scripted', count: 2 });
+    const { refused } = report('<button>Chat</button><button>Print</button>');
+    expect(refused.map(({ label, code }) => `${label} ${code}`)).to.eql(['Chat scripted', 'Print scripted']);
   });
 
   it('is stricter for a signed-in visitor', () => {

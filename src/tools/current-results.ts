@@ -17,8 +17,8 @@ export async function answerWithCurrent(
   const { snapshot, isLoading } = await awaitPage(call, isConclusive);
   requireOpen(snapshot.offer);
   const told = settlePending(call, 'read_results', snapshot, isLoading);
-  const answerFrom = ({ listing }: Snapshot): Promise<Answer> =>
-    answerWithResults(call, listing, { ...window, extras: { ...extras, ...told }, isLoading });
+  const answerFrom = (now: Snapshot): Promise<Answer> =>
+    answerWithResults(call, now, { ...window, extras: { ...extras, ...told }, isLoading });
   let scrolled: Answer | undefined;
   await withRowDrawn(
     call,

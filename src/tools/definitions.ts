@@ -1,7 +1,7 @@
 // What agents are told about the built-in tools before any scan, so all of it must hold on every page. `wcc.js` has it.
 import { LIMITS } from '../model/limits.js';
 import type { Category } from '../model/report.js';
-import { objectSchema, openSchema, WHOLE, type InputSchema, type PropertySchema } from '../model/schema.js';
+import { objectSchema, openSchema, ROWS, WHOLE, type InputSchema, type PropertySchema } from '../model/schema.js';
 
 export interface Definition {
   /** `read` means that it leaves the visible page as it is. */
@@ -50,8 +50,8 @@ export const DEFINITIONS = {
   },
   navigate: {
     category: 'navigate',
-    description: 'Follow a link and read the page.',
-    inputSchema: objectSchema({ to: { type: 'string', description: "back, or a link's label" } }, ['to']),
+    description: 'Follow a link, or press a [control], and read what shows.',
+    inputSchema: objectSchema({ to: { type: 'string', description: 'back, a url or a label' } }, ['to']),
   },
   choose: {
     category: 'filter',
@@ -61,7 +61,7 @@ export const DEFINITIONS = {
   read_results: {
     category: 'read',
     description: 'Read the results on this page.',
-    inputSchema: objectSchema(WINDOW),
+    inputSchema: objectSchema({ ...ROWS, ...WINDOW }),
   },
   read_page: {
     category: 'read',

@@ -1,4 +1,5 @@
 import { dismissHits } from '../act/actions/hits.js';
+import { closeLeftOpen } from '../act/actions/opened.js';
 import { isApproved, stopIfAborted, type Call } from '../act/call.js';
 import { learnFromArrival, pending } from '../act/witness/pending.js';
 import { EarlyAnswer, refused, type Answer } from '../model/answer.js';
@@ -40,7 +41,9 @@ function approvedPartOf(call: Call, bound: Binding): Binding {
 async function bindAndRun(call: Call, descriptor: Descriptor, input: unknown): Promise<Answer> {
   const runner = runnerOf(descriptor);
   if (!runner) throw refused('not_on_this_page', 'The application has withdrawn this tool.');
-  if (!USES_HITS.test(descriptor.kind === 'fixed' ? descriptor.name : descriptor.kind)) await dismissHits(call);
+  const kind = descriptor.kind === 'fixed' ? descriptor.name : descriptor.kind;
+  if (!USES_HITS.test(kind)) await dismissHits(call);
+  if (descriptor.category !== 'read' && kind !== 'navigate') await closeLeftOpen(call, '[role=menu]');
   const found = await runner.bind?.(call, input);
   const bound = found && approvedPartOf(call, found);
   const given = runner.tolerate ? runner.tolerate(input) : input;

@@ -25,8 +25,6 @@ export interface Finding {
   inputSchema?: InputSchema;
   /** It is among the first to be dropped where there are too many. */
   isSpare?: boolean;
-  /** Its description lacks examples that a later scan may find, and for which it is worth registering again. */
-  lacksExamples?: boolean;
 }
 
 /** What a runner found when it looked for its target again, with the schema that holds there. */

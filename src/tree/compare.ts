@@ -1,14 +1,16 @@
 // Press, compare, and take what has appeared for the popup. That needs no knowledge of how a library draws one.
-import { isConnected, matches, query, queryAll, referenced } from '../dom/node.js';
+import { isConnected, matches, query, queryAll, rawText, referenced } from '../dom/node.js';
 import type { PageTree } from './page-tree.js';
-import { FIELDS, OVERLAYS } from './roles.js';
+import { FIELDS, MENUS, OVERLAYS } from './roles.js';
 import {
   childrenOf,
   closest,
   contains,
   groupOf,
   isElement,
+  isText,
   lineage,
+  precedes,
   surroundings,
   within,
   wrappedBy,
@@ -40,6 +42,8 @@ function layerOf(tree: PageTree, part: Element, trigger: Element): Element | und
 export interface Comparison {
   /** What has come up since the comparison began, the surest first. */
   appeared(now: PageTree): Element[];
+  /** The first part, apart from the trigger, that has been given new content. */
+  redrawn(now: PageTree): Element | undefined;
   stop(): void;
 }
 
@@ -49,10 +53,11 @@ export function compareFrom(before: PageTree, roots: ParentNode[], trigger: Elem
   const standing = new Set(marked().filter(before.isShown));
   const area = surroundings(trigger, 3).at(-1) ?? trigger;
   const folded = within(area, '*', MOST_NEAR).filter((part) => before.concealment(part) && !before.isExcluded(part));
-  const [changed, added] = [new Set<Element>(), new Set<Element>()];
+  const [changed, added, rewritten] = [new Set<Element>(), new Set<Element>(), new Set<Element>()];
   const changes = new MutationObserver((records) => {
     for (const { type, target, addedNodes } of records) {
       if (type === 'attributes' && isElement(target)) changed.add(target);
+      if (isElement(target) && [...addedNodes].some(isText)) rewritten.add(target);
       for (const node of [...addedNodes].filter(isElement)) for (const set of [changed, added]) set.add(node);
     }
   });
@@ -88,6 +93,12 @@ export function compareFrom(before: PageTree, roots: ParentNode[], trigger: Elem
         (layer) => !contains(layer, trigger) && (!standing.has(layer) || named.some((popup) => contains(layer, popup))),
       );
     },
+    redrawn: (now) =>
+      [...added, ...rewritten]
+        .slice(0, MOST_CHANGES)
+        .filter((part) => isConnected(part) && rawText(part).trim() && now.isShown(part) && !contains(part, trigger))
+        .filter((part) => !contains(trigger, part) && !closest(part, MENUS))
+        .sort((a, b) => (precedes(a, b) ? -1 : 1))[0],
     stop: () => changes.disconnect(),
   };
 }

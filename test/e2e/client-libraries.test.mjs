@@ -33,6 +33,11 @@ const CONTROLS = {
     call: ['choose', { tab: 'Sizes' }],
     byHand: (page) => page.getByText('Sizes').click(),
   },
+  "a menu's button": {
+    markup: '<button aria-haspopup="menu" onclick="deed()">Account</button>',
+    call: ['navigate', { to: 'Account' }],
+    byHand: (page) => page.getByText('Account').click(),
+  },
   'a toggle': {
     markup: `<label><input type="checkbox" onchange="deed()"> In stock</label>${cards()}`,
     call: ['filter', { in_stock: true }],

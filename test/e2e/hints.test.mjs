@@ -32,7 +32,7 @@ suite('hints for results', () => {
     const hints = host([hint('results', '#t', 'paths="/"'), hint('results', '#s', 'paths="/s/*"')]);
     const body = html(`${table}${section}<a href="/s/1">Lamps</a>${hints}`);
     const { agent } = await visit(t, { '*': body });
-    assert.deepEqual((await agent.call('read_results')).results.items[1].fields, { Name: 'Birch', Age: '5' });
+    assert.deepEqual((await agent.call('read_results')).results.items[1].fields, { Age: '5' });
     await agent.call('navigate', { to: 'Lamps' });
     assert.deepEqual(titles(await agent.call('read_results')), LAMPS);
   });

@@ -195,12 +195,7 @@ suite('open tools, under the native API', () => {
     });
     assert.deepEqual((await agent.call('filter', { kind: 'Sofa' })).error.allowed, ['All', 'Lamp']);
     await whenTyped(agent);
-    assert.deepEqual((await page.evaluate(() => window.registered)).sort(), [
-      'filter',
-      'navigate',
-      'search',
-      'search_people',
-    ]);
+    assert.deepEqual((await page.evaluate(() => window.registered)).sort(), ['filter', 'search', 'search_people']);
     assert.deepEqual(
       (await names(agent)).filter((name) => /choose|go_to_page/.test(name)),
       ['go_to_page'],

@@ -44,6 +44,6 @@ suite('reading ahead', () => {
       '/': page('', '<a href="/logout">Sign out</a><wcc-capabilities read-ahead="on"></wcc-capabilities>'),
       '/next': page('<h1>Your account and its settings</h1><details><summary>Recovery</summary>secret</details>'),
     });
-    assert.equal((await agent.call('navigate', GO)).text, '# Your account and its settings\nRecovery (folded)');
+    assert.equal((await agent.call('navigate', GO)).text, '# Your account and its settings\n[Recovery] (folded)');
   });
 });

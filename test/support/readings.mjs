@@ -64,11 +64,11 @@ export const READINGS = {
   tabs: [
     `<div role="tablist"><button role="tab" aria-selected="true" aria-controls="a">About</button> <button role="tab" id="s">Specs</button>
      <button role="tab" aria-controls="c">Reviews</button></div><div role="tabpanel" id="a">A lamp</div><div role="tabpanel" aria-labelledby="s" hidden>2 kg</div>`,
-    'About Specs Reviews (folded)\n[Tab: About]\nA lamp\n[Tab: Specs]\n2 kg',
+    '[About] (current) [Specs] [Reviews] (folded)\n[Tab: About]\nA lamp\n[Tab: Specs]\n2 kg',
   ],
   'a menu or a dialog that a button opens': [
     '<button aria-expanded="false" aria-controls="d">Help</button><div id="d" role="dialog" hidden>secret</div>',
-    'Help',
+    '[Help]',
   ],
   frames: [
     '<p>Find us</p><iframe title="Map"></iframe><iframe hidden title="secret"></iframe><iframe width=1 height=1></iframe>',

@@ -22,7 +22,7 @@ import { isSignInAddress } from '../witness/sign-in.js';
 import { type Snapshot } from '../witness/snapshot.js';
 import { takeSnapshot } from '../witness/take-snapshot.js';
 
-const PATIENCE_MS = 2000;
+export const PATIENCE_MS = 2000;
 
 /** Uses a link or button in this tab, after judging it once more. */
 export async function activate(stage: Stage, offer: Offer, element: Element, use: LinkUse): Promise<void> {
@@ -62,22 +62,25 @@ function followPrivately({ stage, ask, before }: Attempt, element: Element, url:
 }
 
 /** A page that is mostly a list is answered as results, and any other as text. */
-function answerWithPage(
+export function answerWithPage(
   call: Call,
-  { offer: { page }, listing, text }: Snapshot,
+  now: Snapshot,
   use: LinkUse,
   isLoading = false,
+  reaching?: Element,
 ): Promise<Answer> {
+  const { listing, text } = now;
+  const { page } = now.offer;
   const listed = linesOf(page.tree, listing.items.slice(0, 30).flat(), { limit: 1500 }).join('\n').length;
   const isListing =
     use === 'navigate' &&
     page.list?.isClear &&
     listing.items.length > 1 &&
     listed > text.length * 0.4 &&
-    !page.tree.url.hash;
+    !/^#[^/!]/.test(page.tree.url.hash);
   return isListing
-    ? answerWithResults(call, listing, { isLoading })
-    : answerWithText(call, page, {}, isLoading ? { message: 'The page is still loading.' } : {});
+    ? answerWithResults(call, now, { isLoading })
+    : answerWithText(call, page, { reaching }, isLoading ? { message: 'The page is still loading.' } : {});
 }
 
 /** Follows a link to another page, or another view of this one, and answers with what is there. */

@@ -29,6 +29,7 @@ export function isRepeat({ ask, before }: Attempt): boolean {
 export function awaitResults(attempt: Attempt, patience = PATIENCE_MS): Promise<Settled> {
   return attempt.stage.settle({
     isMet: (now) => hasNewResults(attempt, now),
+    isProof: true,
     patience: isRepeat(attempt) ? Math.min(patience, SHORT_PATIENCE_MS) : patience,
   });
 }
@@ -60,7 +61,7 @@ export async function showResults(
     const { where, isLoading } = evidence.after;
     if (isOnlyHit(evidence)) return answerWithText(call, now.offer.page);
     return isConclusive(now)
-      ? answerWithResults(call, now.listing, { offset: where === 'in place' ? offset?.(now) : 0, extras, isLoading })
+      ? answerWithResults(call, now, { offset: where === 'in place' ? offset?.(now) : 0, extras, isLoading })
       : answerWithText(call, now.offer.page, { maxChars: 700 }, { ...extras, results: { onPage: 0, items: [] } });
   };
   const mayBeUnseen = !stage.isInterrupted && runsScripts(document) && givesNoSign(attempt, settled);

@@ -74,10 +74,12 @@ async function set(
 ): Promise<ReadBack> {
   const { call, before } = stage;
   const { inventory, link } = before.offer.page;
+  const loads = stage.gate.held.length;
   const readBack = await driverOf(field).set(field, wanted, {
     name,
     roots: inventory.roots,
     treeNow: () => liveTree(call.settings),
+    isLeaving: () => stage.gate.held.length > loads,
     isCommand: (choice) => isCommandChoice(before.offer.page, choice),
     writes: (button) => link(button).writes,
     ...how,

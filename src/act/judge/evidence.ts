@@ -23,10 +23,13 @@ export interface Sight extends Trace, Circumstances {
   params: [string, string][];
   /** Whether each control that was asked for holds its value. One that the page does not show is missing. */
   held: Record<string, boolean>;
+  /** Whether the control that was pressed says that it is open or current. */
+  isOn?: boolean;
   /** The names of the filters that it shows as not in force. */
   idle: string[];
   /** Whether the numbers in the column that it marks as sorted run both ways. */
   isOutOfOrder: boolean;
+  hasNext?: boolean;
   saysEmpty: boolean;
   /** Whether its list is clearly one of results. */
   isClear: boolean;

@@ -64,7 +64,7 @@ function conditionOf(evidence: Evidence): Outcome {
     case 'choose':
       return isChosenNow(evidence, ask.wanted);
     case 'turn':
-      return isTurned(evidence, ask.page);
+      return isTurned(evidence, ask);
     case 'open':
       return isOpened(evidence, ask.by);
     case 'read':

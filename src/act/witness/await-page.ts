@@ -10,6 +10,7 @@ import { takeSnapshot } from './take-snapshot.js';
 const YOUNG_MS = 5000;
 const YOUNG_PATIENCE_MS = 2500;
 const PATIENCE_MS = 300;
+const QUIET_MS = 400;
 /** Beside real content, a spinner on an idle page is more likely a fixture than a promise of more. */
 const SPINNER_BESIDE_CONTENT_MS = 1500;
 const CONTENT_CHARS = 500;
@@ -29,10 +30,12 @@ function trustInBusySign(call: Call, start: Snapshot): number {
 /** For the readers: waits until the page has something to read and has stopped changing. */
 export async function awaitPage(call: Call, isReady: (snapshot: Snapshot) => boolean): Promise<Settled> {
   const start = await takeSnapshot(call);
-  if (start.offer.closed) return { snapshot: start, isLoading: false };
+  const isYoung = performance.now() < YOUNG_MS || fromDocument(document, 'readyState') !== 'complete';
+  const isAtRest =
+    call.quietMs() > QUIET_MS && !call.tab.pending && !start.listing.isBusy && (isReady(start) || !isYoung);
+  if (start.offer.closed || isAtRest) return { snapshot: start, isLoading: false };
   const watching = new AbortController();
   const activity = watchActivity(start.offer.page.inventory.roots, watchRequests(watching.signal), watching.signal);
-  const isYoung = performance.now() < YOUNG_MS || fromDocument(document, 'readyState') !== 'complete';
   const patience = isYoung && runsScripts(document) ? YOUNG_PATIENCE_MS : PATIENCE_MS;
   const expectation = {
     isMet: isReady,

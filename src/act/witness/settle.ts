@@ -17,6 +17,8 @@ export interface Expectation {
   trustsBusyMs?: number;
   /** Whether a change of the text, and not only of the results, restarts the wait. */
   followsText?: boolean;
+  /** Whether `isMet` is the action's postcondition, so that little more is to be waited for. */
+  isProof?: boolean;
 }
 
 export interface Settled {
@@ -26,6 +28,9 @@ export interface Settled {
 }
 
 const POLL_MS = 40;
+const FIRST_POLL_MS = 10;
+/** A framework may draw in two or three frames. */
+const PROVEN_CALM_MS = 60;
 const CALM_MS = 200;
 /** Rows that arrive one by one come with pauses. */
 const CALM_WHILE_GROWING_MS = 1200;
@@ -52,9 +57,17 @@ function isAnimating({ offer: { page } }: Snapshot): boolean {
 }
 
 /** How long results must stay as they are to count as complete. `growths` is how often the list has got longer. */
-function calmNeeded({ listing: { items, total }, offer }: Snapshot, growths: number, hasChanged: boolean): number {
+function calmNeeded(
+  { listing: { items, total }, offer }: Snapshot,
+  growths: number,
+  hasChanged: boolean,
+  { isProof, followsText }: Expectation,
+): number {
   const mayGrow = growths > 0 || (items.length === 1 && hasChanged && !offer.page.pager);
-  if (!mayGrow || items.length === total) return CALM_MS;
+  // An empty list, or one that is short of its total, may be only the first thing drawn.
+  const isWhole =
+    followsText || (items.length > 0 && (total === undefined || total === items.length || offer.page.pager));
+  if (!mayGrow || items.length === total) return isProof && isWhole ? PROVEN_CALM_MS : CALM_MS;
   return growths > 1 ? CALM_WHILE_GROWING_MS : CALM_WHILE_GROWING_MS / 2;
 }
 
@@ -67,17 +80,25 @@ export async function settle(
 ): Promise<Settled> {
   const began = performance.now();
   let snapshot = start;
-  let [lookedAt, changedAt, busyAt, mutations, growths] = [-Infinity, began, began, -1, 0];
-  for (;;) {
-    await pause(POLL_MS);
+  let [lookedAt, changedAt, busyAt, mutations, growths] = [
+    -Infinity,
+    began,
+    expectation.isProof ? activity.lastAt : began,
+    -1,
+    0,
+  ];
+  let hasChanged = false;
+  for (let wait = FIRST_POLL_MS; ;) {
+    await pause(wait);
     stopIfAborted(call);
     if (expectation.isInterrupted?.()) return { snapshot, isLoading: false };
     if (activity.mutations !== mutations || performance.now() - lookedAt > LOOK_AGAIN_MS) {
+      const wasMutated = activity.mutations > Math.max(mutations, 0);
       mutations = activity.mutations;
       const next = await takeSnapshot(call);
       lookedAt = performance.now();
       if (next.results !== snapshot.results || (expectation.followsText && wordsOf(next) !== wordsOf(snapshot)))
-        changedAt = lookedAt;
+        [changedAt, hasChanged] = [wasMutated ? activity.lastAt : lookedAt, true];
       const [had, has] = [snapshot.listing.items, next.listing.items];
       if (has.length > had.length && had[0]?.[0] === has[0]?.[0]) growths++;
       snapshot = next;
@@ -94,11 +115,13 @@ export async function settle(
     const calm = isMet
       ? isThin
         ? THIN_CALM_MS
-        : calmNeeded(snapshot, growths, changedAt > began)
+        : calmNeeded(snapshot, growths, hasChanged, expectation)
       : expectation.patience;
     // A list that turns by itself is not waited for without end.
     const stirredAt = isMet || expectation.followsText ? changedAt : Math.min(changedAt, busyAt + calm);
-    if (now - Math.max(stirredAt, busyAt) >= calm) return { snapshot, isLoading: false };
+    const left = calm - (now - Math.max(stirredAt, busyAt));
+    if (left <= 0) return { snapshot, isLoading: false };
+    wait = Math.min(left + 1, POLL_MS);
     if (now - began > DEADLINE_MS) return { snapshot, isLoading: true };
   }
 }

@@ -1,17 +1,19 @@
 // A page as plain data, which is all that a postcondition looks at.
 import { holds } from '../../controls/field.js';
-import { attribute, fromDocument, rawText } from '../../dom/node.js';
+import { attribute, fromDocument, matches, rawText } from '../../dom/node.js';
 import { runsScripts } from '../../dom/scripts.js';
+import { finish } from '../../dom/steps.js';
 import { MARKUP } from '../../lexicon/markup.js';
 import { fold } from '../../lexicon/match.js';
 import type { Ask, Trace } from '../../model/ask.js';
 import { digest } from '../../model/text.js';
 import type { Offer } from '../../offer/offer.js';
 import type { Property } from '../../offer/target.js';
+import { viewsOf } from '../../offer/views.js';
 import { openDialogs } from '../../read/dialogs.js';
 import { headlineOf, noticesOf } from '../../read/notices.js';
 import { isOutOfOrder } from '../../read/order.js';
-import { pageNumberOf } from '../../read/paging.js';
+import { pageNumberOf, pagingOf } from '../../read/paging.js';
 import { bodyOf } from '../../tree/page-tree.js';
 import { isText, nodesOf, within } from '../../tree/structure.js';
 import { textOf } from '../../tree/text.js';
@@ -22,6 +24,7 @@ import { wordsOf, type Snapshot } from './snapshot.js';
 import { filtersInForce, paramsOf, propertiesFor } from './values.js';
 
 const SAMPLE = 50;
+const LIVE = '[role=alert],[role=status],[role=tooltip]:not(:has(a,button,input,select))';
 
 /** The last query that had an effect in this document, where the address does not state it. */
 export const lastSearchIn = perTab((): { query?: string } => ({}));
@@ -53,8 +56,13 @@ export function sightOf(call: Call, snapshot: Snapshot, ask: Ask, circumstances:
   // A result's own words may say anything. With no link, the "list" may be the notice itself.
   const isInRow = (line: string): boolean =>
     (Boolean(list?.hasLinks) || texts.length > 2) && texts.some((row) => row.includes(fold(line).slice(0, 30)));
-  const isPressed = ask.to === 'open' && (ask.by === 'row' || ask.by === 'hinted');
-  const whole = isPressed ? textOf(tree, bodyOf(tree), { limit: 200_000 }) : text;
+  const by = ask.to === 'open' ? ask.by : undefined;
+  // What a press brings up may be anywhere on the page, and a toast is not it.
+  const replace = (part: Element): string | undefined => (by === 'control' && matches(part, LIVE) ? '' : undefined);
+  const whole = /row|hinted|control|closing/.test(by ?? '')
+    ? textOf(tree, bodyOf(tree), { limit: 200_000, replace })
+    : text;
+  const compared = by === 'control' ? `${whole} ${shapeOf(snapshot)}` : text;
   const sought = fold(ask.to === 'search' ? ask.query : ask.to === 'open' ? ask.label : '');
   const boxes = offer.searches.flatMap(({ box }) => (box ? String(box.field.value ?? '') : []));
   const { query: last } = lastSearchIn(call);
@@ -68,8 +76,8 @@ export function sightOf(call: Call, snapshot: Snapshot, ask: Ask, circumstances:
     list: digest(list?.signature ?? ''),
     rows: digest(snapshot.items),
     results: digest(snapshot.results),
-    text: digest(text),
-    words: digest(wordsOf(snapshot)),
+    text: digest(compared),
+    words: digest(wordsOf({ text: compared })),
     lines: lines.map(digest),
     count: listing.items.length,
     total: listing.total,
@@ -84,8 +92,11 @@ export function sightOf(call: Call, snapshot: Snapshot, ask: Ask, circumstances:
     notices: notices.filter((line) => !isInRow(line)),
     heading: [fromDocument(tree.document, 'title'), headlineOf(page), ...boxes].join('\n'),
     params: paramsOf(tree.url),
+    isOn:
+      by === 'control' && [...finish(viewsOf(page)).values()].some(({ label, isOn }) => isOn && fold(label) === sought),
     held: heldBy(properties, ask),
     isOutOfOrder: isOutOfOrder(page, properties),
+    hasNext: pagingOf(page)?.moves.next !== undefined,
     saysEmpty: listing.saysEmpty,
     isClear: Boolean(list?.isClear),
     isBusy: listing.isBusy,
@@ -94,6 +105,11 @@ export function sightOf(call: Call, snapshot: Snapshot, ask: Ask, circumstances:
     asksToSignIn:
       (wasRedirected || (ask.to === 'open' && circumstances.where === 'in place')) && asksToSignIn(page, wasRedirected),
   };
+}
+
+/** A switch from a list to a grid may leave the words as they are. */
+function shapeOf({ listing: { items } }: Snapshot): number {
+  return items[0] ? Math.round(Element.prototype.getBoundingClientRect.call(items[0][0]).width / 50) : 0;
 }
 
 /** Cells and tags have no space between them in the markup. */

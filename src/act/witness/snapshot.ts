@@ -19,7 +19,7 @@ export interface Snapshot {
 export const isConclusive = ({ listing }: Snapshot): boolean => listing.items.length > 0 || listing.saysEmpty;
 
 /** Numbers are left out, because a clock changes them. */
-export const wordsOf = ({ text }: Snapshot): string => text.replace(/\P{L}+/gu, '');
+export const wordsOf = ({ text }: Pick<Snapshot, 'text'>): string => text.replace(/\P{L}+/gu, '');
 
 export function resultsDiffer(before: Snapshot, after: Snapshot): boolean {
   const isRedrawn = before.listing.items[0]?.[0] !== after.listing.items[0]?.[0];

@@ -34,7 +34,9 @@ const wordsOf = ({ title, text = '', fields = {} }: ResultItem): string =>
 
 /** An owner may have turned the reader off, or given it a prefix. */
 const readerOn = async (page: Page): Promise<string | undefined> =>
-  (await look(page, 'state')).tools.find(({ name }) => name.endsWith('read_results'))?.name;
+  (await look(page, 'state')).tools.find(
+    ({ category, inputSchema }) => category === 'read' && inputSchema.properties.columns,
+  )?.name;
 
 /** Every item on the page, unless there are too many to read. */
 async function allItems(page: Page, answer: Answer): Promise<ResultItem[] | undefined> {
@@ -95,9 +97,11 @@ const countsExactly: Check = async ({ page, answer, trial: { now } }) => {
 const isWhole: Check = async ({ page, answer: { results, partial } }) => {
   if (!results?.onPage || partial || results.total !== undefined || results.hasNextPage !== undefined) return undefined;
   const scrollAndCount = (): [rows: number, stated: number] => {
+    const count = document.querySelectorAll('tr,li,article,[role=row]').length;
     for (const element of document.querySelectorAll('*')) element.scrollTop = element.scrollHeight;
-    const stated = Number(document.querySelector('[aria-rowcount]')?.getAttribute('aria-rowcount'));
-    return [document.querySelectorAll('tr,li,article,[role=row]').length, stated || 0];
+    // The browser's own event waits for a frame, which a busy machine may be slow to draw.
+    document.dispatchEvent(new Event('scroll', { bubbles: true }));
+    return [count, Number(document.querySelector('[aria-rowcount]')?.getAttribute('aria-rowcount')) || 0];
   };
   const [rows, stated] = await page.evaluate(scrollAndCount);
   if (stated > results.onPage + 2) return `It gives ${results.onPage} of ${stated} rows as the whole list`;

@@ -4,12 +4,13 @@ import { withoutFragment } from '../../dom/address.js';
 import { attribute, matches, query, tagOf } from '../../dom/node.js';
 import type { Steps } from '../../dom/steps.js';
 import { MARKUP } from '../../lexicon/markup.js';
+import { fold } from '../../lexicon/match.js';
 import { indexed, share } from '../../model/collections.js';
 import { LIMITS } from '../../model/limits.js';
 import { withoutCount, wordsIn } from '../../tree/names.js';
 import { concealmentFrom, mayName, type PageTree } from '../../tree/page-tree.js';
 import { codeOf, isChosen } from '../../tree/roles.js';
-import { childrenOf, neighbourOf, partsOf, unwrapped, within } from '../../tree/structure.js';
+import { childrenOf, neighbourOf, partsOf, precedes, unwrapped, within } from '../../tree/structure.js';
 import { choiceLabel, groupName, titleBefore } from '../../tree/titles.js';
 import { addressOf } from '../links.js';
 import { isReachable, openerOf } from '../openers.js';
@@ -18,6 +19,7 @@ import { purposeAround } from '../regions.js';
 import type { Landmarks } from './landmarks.js';
 
 const MOST_GROUPS = 120;
+const MOST_TABS = 8;
 
 export function choiceOf(tree: PageTree, holder: Element, entry: Element): Choice | undefined {
   const link = matches(entry, 'a[href]') ? entry : query(entry, 'a[href]');
@@ -46,13 +48,30 @@ function changesOf(tree: PageTree, link: Element): [string, string][] | undefine
   return keepsPage && !changes.some(namesPage) ? changes : undefined;
 }
 
-function facetOf(tree: PageTree, holder: Element, hasList: boolean): Field | undefined {
+/** Tabs such as "37 Open" and "25 Closed" have no title. They are named by the parameter that tells them apart. */
+function stateTabs(tree: PageTree, holder: Element, all: Choice[]): Field | undefined {
+  const params = all.flatMap(({ element }) => addressOf(tree, element)?.searchParams ?? []);
+  const tellsApart = (key: string): boolean => new Set(params.map((each) => each.get(key))).size === params.length;
+  const [key, other] = [...new Set(params.flatMap((each) => [...each.keys()]))].filter(tellsApart);
+  const isPlain = key && /^[a-z]{3,20}$/i.test(key) && !/^(lang\w*|locale|currency|theme)$/i.test(key);
+  if (!isPlain || other || params.length !== all.length || all.filter(({ chosen }) => chosen).length !== 1)
+    return undefined;
+  const counted = all.map((choice) => ({
+    ...choice,
+    label: choice.label.replace(/^(\d[\d,.]*) (\p{L}.*)/u, '$2 ($1)'),
+  }));
+  // In "7 days", the number is no count.
+  const areCounts = counted.some(({ label }, at) => fold(withoutCount(label)) === fold(params[at]?.get(key) ?? ''));
+  return withChoices({ kind: 'links', element: holder, labels: [key] }, areCounts ? counted : all);
+}
+
+function facetOf(tree: PageTree, holder: Element, list: Landmarks['list']): Field | undefined {
   const links = within(holder, 'a[href]', 30);
   const changes = links.map((link) => changesOf(tree, link));
   // A breadcrumb only drops parameters, and a menu may name its pages by bare ones, as in `?import`.
   const setsValue =
     changes.flat().some((change) => change?.[1]) || links.some((link) => addressOf(tree, link)?.href === tree.url.href);
-  const byQuery = hasList && share(changes, Boolean) >= 0.5 && setsValue;
+  const byQuery = (list !== undefined || tree.url.search !== '') && share(changes, Boolean) >= 0.5 && setsValue;
   if (!byQuery && purposeAround(tree, holder) !== 'filter') return undefined;
   const opener = openerOf(tree, holder);
   // A line that also holds a link to clear the facet has the name in bold.
@@ -63,10 +82,15 @@ function facetOf(tree: PageTree, holder: Element, hasList: boolean): Field | und
       partsOf(before, 4).find((part) => matches(part, ':is(b,strong):not(:has(a))') && mayName(tree, holder, part)));
   const stated = groupName(tree, holder) || (caption ? choiceLabel(tree, caption) : titleBefore(tree, holder));
   const name = withoutCount(stated.replace(/[\s:：]+$/, ''));
-  if (!name || !isReachable(tree, holder)) return undefined;
+  if (!isReachable(tree, holder)) return undefined;
   const choices = childrenOf(holder)
     .map(unwrapped)
     .flatMap((entry) => choiceOf(tree, holder, entry) ?? []);
+  const isAboveList = byQuery && list && tree.isShown(holder) && precedes(holder, list.container);
+  if (!name)
+    return isAboveList && choices.length > 1 && choices.length <= MOST_TABS
+      ? stateTabs(tree, holder, choices)
+      : undefined;
   // A picture and its title lead to one place, and a banner's first words are its own link.
   const places = new Set(
     choices.map(({ element }, index) => attribute(element, 'href').replace(/^(#|javascript:.*)$/, '') || index),
@@ -96,7 +120,7 @@ export function* findFacetLinks({ tree, inventory, list, pager }: Landmarks): St
     )
       continue;
     if (examined++ >= MOST_GROUPS) break;
-    const facet = facetOf(tree, element, list !== undefined || tree.url.search !== '');
+    const facet = facetOf(tree, element, list);
     if (facet) facets.push(facet);
     yield;
   }

@@ -51,7 +51,11 @@ const fillers = once(
 function directionOfWords(text: string): Turn['direction'] {
   const folded = ` ${fold(text)} `;
   if (text.length > 50 || !pagingWords().test(folded) || /\d pages/.test(folded)) return undefined;
-  const rest = folded.replace(fillers(), ' ').trim();
+  // After a number, any noun names the rows, as in "View next 50 messages".
+  const counted = folded
+    .replace(/^ (?:view|show|see|go to) /, ' ')
+    .replace(/( \d\d+) (?!days|hours|minutes|seconds|weeks|months|years)[^ ]+ $/, '$1 ');
+  const rest = counted.replace(fillers(), ' ').trim();
   if (beginsWith(text.replace(/\d+/, ''), 'more') && (!rest || (rest.split(' ').length < 3 && !/^more/i.test(text))))
     return 'more';
   if (rest.length > 2) return undefined;

@@ -3,7 +3,7 @@ import { choicesAmong, hasChoices, labelOf, withChoices, type Field } from '../.
 import { buttonOf } from '../../detect/forms.js';
 import type { Page } from '../../detect/page.js';
 import { purposeAround } from '../../detect/regions.js';
-import { matches, queryAll, referenced, tagOf } from '../../dom/node.js';
+import { matches, queryAll, rawText, referenced, rootOf, tagOf } from '../../dom/node.js';
 import { runsScripts } from '../../dom/scripts.js';
 import { mapped, where, type Steps } from '../../dom/steps.js';
 import { fold, mentions } from '../../lexicon/match.js';
@@ -13,14 +13,15 @@ import { LIMITS } from '../../model/limits.js';
 import { fieldCode, judgeField } from '../../safety/field-rules.js';
 import { judgeLink } from '../../safety/link-rules.js';
 import { formOf } from '../../tree/forms.js';
-import { codeOf, MENUS } from '../../tree/roles.js';
-import { contains, lineage, nearest, parentOf, surroundings } from '../../tree/structure.js';
+import { codeOf, HEADINGS, MENUS } from '../../tree/roles.js';
+import { contains, lineage, nearest, parentOf, precedes, surroundings } from '../../tree/structure.js';
 import { titleBefore } from '../../tree/titles.js';
 import type { Draft } from '../offer.js';
 import { named } from '../target.js';
 
 const TABS: Ground = { id: 'choose-tabs', reason: 'It is a list of tabs' };
 const VARIANT: Ground = { id: 'choose-variant', reason: "It chooses among a product's variants" };
+const RECORD: Ground = { id: 'choose-record', reason: 'Its value titles what is shown below it' };
 const SECTIONS: Ground = { id: 'choose-section', reason: 'It unfolds a section of the text' };
 
 const UNFOLDS =
@@ -45,9 +46,11 @@ function isHarmless(page: Page, element: Element): boolean {
   );
 }
 
-/** Plain buttons side by side under a title such as "Colour", of which a class marks the chosen one. */
+/** Plain buttons, or anything with a handler, side by side under a title such as "Colour", of which a class marks the chosen one. */
 function swatchesAmong(page: Page, buttons: Element[]): Field[] {
-  const rows = groupBy(buttons, (button) => lineage(button, 2).find((near) => queryAll(near, 'button').length > 1));
+  const rows = groupBy(buttons, (button) =>
+    lineage(button, 2).find((near) => queryAll(near, 'button,[onclick]').length > 1),
+  );
   return [...rows].flatMap(([element, members]) => {
     const title = element && members.length > 1 && titleBefore(page.tree, members[0]).split(':')[0];
     if (!title || !mentions(title, 'facet')) return [];
@@ -55,7 +58,12 @@ function swatchesAmong(page: Page, buttons: Element[]): Field[] {
   });
 }
 
-function variantsAmong(page: Page, fields: Field[], buttons: Element[]): Field[] {
+function variantsAmong(
+  page: Page,
+  fields: Field[],
+  buttons: Element[],
+  isFree: (element: Element) => boolean,
+): Field[] {
   // With no script to answer it, a choice shows nothing, and only fills in the basket's form.
   if (!runsScripts(page.tree.document)) return [];
   const basketForms = new Set(
@@ -74,8 +82,30 @@ function variantsAmong(page: Page, fields: Field[], buttons: Element[]): Field[]
     ...field,
     labels: field.labels.map((label) => label.replace(/:.*/, '')),
   });
-  const plain = buttons.filter((button) => matches(button, 'button:not([role],[aria-expanded])'));
+  const handled = queryAll(page.tree.document, '[onclick]:not(a[href],button,input,label,option,[role])').slice(
+    0,
+    MOST_BUTTONS,
+  );
+  const plain = [
+    ...buttons.filter((button) => matches(button, 'button:not([role],[aria-expanded])')),
+    ...handled.filter((element) => isFree(element) && page.tree.isShown(element)),
+  ];
   return [...fields.filter(isVariant).map(unlabelled), ...swatchesAmong(page, plain)];
+}
+
+/** Whether a list's value is the heading that follows it, as where it picks the one record that the page shows. */
+function picksRecord({ tree }: Page, { element, kind, value }: Field): boolean {
+  if (!/select|combobox/.test(kind) || formOf(element) || typeof value !== 'string' || !runsScripts(tree.document))
+    return false;
+  const heading = queryAll(rootOf(element), HEADINGS)
+    .slice(0, 60)
+    .find((each) => precedes(element, each) && tree.isShown(each));
+  return (
+    heading !== undefined &&
+    value.length > 2 &&
+    fold(rawText(heading)) === fold(value) &&
+    !mentions(tree.heading(), 'settings')
+  );
 }
 
 function sectionsAmong(page: Page, buttons: Element[], filters: Element[]): Field[] {
@@ -106,19 +136,33 @@ export function* addChoosers(draft: Draft): Steps<void> {
     !(list?.isClear && list.hasLinks && list.holds(element)) &&
     !purposeAround(tree, element);
   const all = [...page.looseFields, ...page.forms.flatMap((form) => form.fields)].filter(({ type }) => type === 'one');
-  const fields = yield* where(all.slice(0, MOST_BUTTONS), (field) => isFree(field.element) && !judgeField(page, field));
+  const isTabs = ({ element }: Field): boolean => matches(element, '[role=tablist i]');
+  // A menu or a command among tabs says nothing against the others.
+  const withoutMenus = (field: Field): Field =>
+    isTabs(field)
+      ? {
+          ...field,
+          choices: field.choices.filter(
+            ({ element }) =>
+              !matches(element, '[aria-haspopup=menu],[aria-haspopup=true]') && isHarmless(page, element),
+          ),
+        }
+      : field;
+  const free = yield* mapped(yield* where(all.slice(0, MOST_BUTTONS), (field) => isFree(field.element)), withoutMenus);
+  const fields = yield* where(free, (field) => !judgeField(page, field));
   const buttons = yield* where(
     page.inventory.buttons.slice(0, MOST_BUTTONS),
     (button) => isFree(button) && tree.isShown(button),
   );
-  const isTabs = ({ element }: Field): boolean => matches(element, '[role=tablist i]');
   const found: Chooser[] = [
     ...fields.filter(isTabs).map((field) => ({ field, ground: TABS })),
     ...variantsAmong(
       page,
       fields.filter((field) => !isTabs(field)),
       buttons,
+      isFree,
     ).map((field) => ({ field, ground: VARIANT })),
+    ...fields.filter((field) => !isTabs(field) && picksRecord(page, field)).map((field) => ({ field, ground: RECORD })),
     ...sectionsAmong(page, buttons, taken).map((field) => ({ field, ground: SECTIONS })),
   ];
   const safe = yield* mapped(found.slice(0, LIMITS.properties), ({ field, ground }) => {
@@ -127,7 +171,8 @@ export function* addChoosers(draft: Draft): Steps<void> {
       .filter(({ element }) => tagOf(element) === 'option' || isHarmless(page, element));
     return hasChoices({ ...field, choices }) ? [{ field: { ...field, choices }, ground }] : [];
   });
-  const choosers = safe.flat();
+  // A product's variant may title it too.
+  const choosers = [...groupBy(safe.flat(), ({ field }) => field.element).values()].map(([first]) => first);
   if (choosers.length === 0) return;
   draft.choosers = {
     name: 'choose',

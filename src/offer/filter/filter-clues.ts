@@ -1,7 +1,8 @@
 import type { Field } from '../../controls/field.js';
-import { requestOf, type FormFacts } from '../../detect/forms.js';
+import { isDummy, requestOf, type FormFacts } from '../../detect/forms.js';
 import type { Page } from '../../detect/page.js';
 import { purposeAround } from '../../detect/regions.js';
+import { namesFilters } from '../../detect/view-controls.js';
 import { attribute, hasAttribute, keyword, referenced } from '../../dom/node.js';
 import { MARKUP } from '../../lexicon/markup.js';
 import { beginsWith, fold, isExactly, mentions } from '../../lexicon/match.js';
@@ -137,7 +138,8 @@ export function filtersIn(page: Page, form: FormFacts, hasResults: boolean, quer
   const isNamed =
     says('filter') ||
     MARKUP.filter.test(`${form.code} ${attribute(form.element, 'action')}`) ||
-    mentions(form.caption, 'filter');
+    mentions(form.caption, 'filter') ||
+    (hasResults && form.buttons.some(({ wording, submits }) => !submits && wording.some(namesFilters)));
   // A search form in the site's header is not a filter of whatever list this page happens to show.
   const { pathname, searchParams } = page.tree.url;
   if (
@@ -161,6 +163,7 @@ export function filtersIn(page: Page, form: FormFacts, hasResults: boolean, quer
           .slice(0, 30)
           .map((field) => filterGround(page, field, hasResults && onlyApplies))
           .find(Boolean);
-  const parts = ground ? partsIn(page, form, button?.element, ground, queryBox) : [];
+  const submitter = button && !isDummy(page.tree, button.element) ? button.element : undefined;
+  const parts = ground ? partsIn(page, form, submitter, ground, queryBox) : [];
   return parts.map((part) => ({ ...part, isInClearForm: isNamed || searches }));
 }

@@ -1,9 +1,13 @@
 import { hasChoices, isSetByLinks, labelOf, type Field } from '../../controls/field.js';
-import { attribute, referenced } from '../../dom/node.js';
+import { openerOf } from '../../detect/openers.js';
+import { namesFilters } from '../../detect/view-controls.js';
+import { attribute, matches, rawText, referenced } from '../../dom/node.js';
 import type { Ground } from '../../model/clue.js';
 import { groupBy } from '../../model/collections.js';
 import { judgeField, withSafeLinks } from '../../safety/field-rules.js';
-import { contains } from '../../tree/structure.js';
+import { judgeViewControl } from '../../safety/view-rules.js';
+import { COLUMN_HEADINGS } from '../../tree/roles.js';
+import { closest, contains } from '../../tree/structure.js';
 import type { Draft } from '../offer.js';
 import { named } from '../target.js';
 import { filterGround, type FilterPart } from './filter-clues.js';
@@ -29,6 +33,23 @@ export function addPlacedParts(draft: Draft): void {
     return placedPart(draft, field) ?? [];
   });
   draft.parts.push(...placed);
+}
+
+export function findFilterOpener({ page, parts, hasResults }: Draft): Element | undefined {
+  const { tree, inventory, list } = page;
+  const isOpener = (element: Element): boolean =>
+    rawText(element).length < 200 &&
+    matches(element, ':not([aria-expanded=true],details[open] > *)') &&
+    page.link(element).wording.some(namesFilters) &&
+    tree.isShown(element) &&
+    !closest(element, COLUMN_HEADINGS) &&
+    !judgeViewControl(page, { element, sign: 'place', isOn: false });
+  const opener = hasResults
+    ? inventory.buttons.slice(0, 60).find((button) => !list?.holds(button) && isOpener(button))
+    : undefined;
+  const isItsOwn = ({ field, submitter }: FilterPart): boolean =>
+    submitter === opener || field.element === opener || openerOf(tree, field.element) === opener;
+  return opener && !parts.slice(0, 60).some(isItsOwn) ? opener : undefined;
 }
 
 /** Makes one tool of all the parts that filter. */

@@ -2,6 +2,7 @@ import { labelOf, type Field } from '../../controls/field.js';
 import { asQueryBox } from '../../controls/text.js';
 import { requestOf, type FormFacts } from '../../detect/forms.js';
 import type { Page } from '../../detect/page.js';
+import { chromeAround } from '../../detect/regions.js';
 import { isWeb } from '../../dom/address.js';
 import { attribute, keyword, queryAll } from '../../dom/node.js';
 import type { Ground } from '../../model/clue.js';
@@ -9,6 +10,8 @@ import { isPageBox, judgeField } from '../../safety/field-rules.js';
 import { chooseButton, effectOfSubmitting } from '../../safety/form-rules.js';
 import { firstVerdict, type Rule, type Verdict } from '../../safety/verdict.js';
 import { triggersWrite } from '../../tree/forms.js';
+import { closest } from '../../tree/structure.js';
+import { captionOf } from '../../tree/titles.js';
 import { named, type Target } from '../target.js';
 import { confidenceIn, findQuery } from './search-clues.js';
 
@@ -25,10 +28,17 @@ export interface SearchTarget extends Target {
   isVouched?: boolean;
 }
 
+/** The name of the part of the content that a box is in, which tells two like boxes apart. */
+export function paneOf({ tree }: Page, box: Element): string {
+  const pane =
+    tree.isShown(box) && !chromeAround(box) ? closest(box, 'section,[role=region],[role=tabpanel]') : undefined;
+  return pane ? captionOf(tree, pane) : '';
+}
+
 /** Forms are twins if they send the query to the same place, with the same hidden scope. */
 function keyOf(page: Page, form: FormFacts, field: Field, submitter: Element | undefined): string {
   const sent = attribute(field.element, 'name');
-  if (!form.isForm || !sent) return `box ${labelOf(field)}`;
+  if (!form.isForm || !sent) return `box ${labelOf(field)} ${paneOf(page, field.element)}`.trim();
   const { method, url } = requestOf(page.tree, form, submitter);
   const scope = queryAll(form.element, 'input[type=hidden i]')
     .filter((control) => /type|scope|section|cat|in$/i.test(attribute(control, 'name')))

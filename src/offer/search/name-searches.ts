@@ -10,7 +10,7 @@ import { roleOf } from '../../tree/roles.js';
 import { contains, groupOf, within } from '../../tree/structure.js';
 import type { Offer } from '../offer.js';
 import { quotable, slug, unique } from '../target.js';
-import type { SearchTarget } from './judge-search.js';
+import { paneOf, type SearchTarget } from './judge-search.js';
 
 const OPENER: Ground = { id: 'search-opener', reason: 'A button opens a search' };
 
@@ -23,7 +23,20 @@ function nounOf(page: Page, search: SearchTarget): string {
     slug(fold(text).split(' ').filter(isTelling).slice(0, 2).join(' ')).slice(0, 20);
   const form = search.box?.form;
   const path = form ? (requestOf(page.tree, form).url?.pathname ?? '') : '';
-  return [quotable(search.label), quotable(form?.caption ?? ''), path].map(nounIn).find(Boolean) ?? 'other';
+  return (
+    [quotable(search.label), quotable(form?.caption ?? ''), quotable(paneOf(page, boxOf(search))), path]
+      .map(nounIn)
+      .find(Boolean) ?? 'other'
+  );
+}
+
+/** Which box a search uses, where the page has several. */
+export function boxNameOf({ page, searches }: Offer, search: SearchTarget): string {
+  if (searches.length < 2 || !search.box) return '';
+  const [label, pane] = [search.label, paneOf(page, boxOf(search))].map(quotable);
+  return [label && `the box labelled "${label}"`, pane && `${label ? '' : 'the box '}in "${pane}"`]
+    .filter(Boolean)
+    .join(' ');
 }
 
 function safeOpener(page: Page, box?: Element): Element | undefined {

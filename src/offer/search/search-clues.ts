@@ -25,6 +25,10 @@ const CLEAR = 4;
 
 const labelSaysSearch = ({ labels }: Field): boolean => mentions(labels.join(' '), 'search');
 
+/** Libraries also give `type=search` to a box that picks a value. Its prompt then asks for a choice, or is not its own. */
+const showsExample = ({ element }: Field): boolean =>
+  matches(element, '[type=search i][placeholder]') && /[:=<>"]|^e\.?g\b/i.test(attribute(element, 'placeholder'));
+
 const FIELD_CLUES: Clue<Subject>[] = [
   {
     id: 'box-marked',
@@ -140,6 +144,7 @@ const DOUBTS: Sign<Subject & { clues: Weighed[] }>[] = [
     holds: ({ form, field }) =>
       !form.isForm &&
       !form.inSearchLandmark &&
+      !showsExample(field) &&
       ((field.type !== 'text' && !labelSaysSearch(field)) || isInPicker(field.element)),
   },
   {

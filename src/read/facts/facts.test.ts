@@ -103,7 +103,7 @@ describe("a result's facts", () => {
     await run(`<main><table><thead><tr><th>Name<th>Price<th>Tax<tbody>${rows}</table></main>`);
     expect((await call('read_results')).results.items[0]).to.deep.include({
       price: 12.5,
-      fields: { Name: 'Amber Lamp', Price: '12.50', Tax: '$3' },
+      fields: { Price: '12.50', Tax: '$3' },
     });
   });
 });

@@ -14,10 +14,11 @@ import { fitText, sizeOf } from '../fit.js';
 import type { Place } from '../place.js';
 import { articleIn } from './article.js';
 import { contentOf, type Content } from './content.js';
-import { foldsOf, type Folds } from './folds.js';
+import { foldsOf } from './folds.js';
 import type { Line, Reading } from './line.js';
 import { holdsLine, proseIn, totals } from './makeup.js';
 import { inMarkdown } from './markdown.js';
+import { marksOn } from './marks.js';
 import { passages } from './passages.js';
 import { readAll } from './reader.js';
 
@@ -35,6 +36,10 @@ export interface TextRequest {
   whole?: boolean;
   /** What the text should reach, if it would otherwise end before that. */
   reaching?: Element;
+  /** A popup, to be read without the rest. */
+  only?: Element;
+  /** Whether what `navigate` can press is put in brackets. */
+  marksControls?: boolean;
 }
 
 function fragmentTarget({ tree }: Page): Element | undefined {
@@ -42,10 +47,12 @@ function fragmentTarget({ tree }: Page): Element | undefined {
   return name ? (byId(tree.document, name) ?? query(tree.document, `a[name="${CSS.escape(name)}"]`)) : undefined;
 }
 
-function readPage(page: Page, edits: Edits, folds: Folds): Steps<Reading> {
+function* readPage(page: Page, edits: Edits, { only, marksControls }: TextRequest): Steps<Reading> {
   const valueOf = valueReader(page, edits);
   const replace = (element: Element): string | undefined => (matches(element, FIELDS) ? valueOf(element) : undefined);
-  return readAll(page.tree, [bodyOf(page.tree)], { limit: MOST_CHARS, replace, folds });
+  const mark = marksControls ? yield* marksOn(page, only !== undefined) : undefined;
+  const rules = { limit: MOST_CHARS, replace, mark, folds: yield* foldsOf(page) };
+  return yield* readAll(page.tree, [only ?? bodyOf(page.tree)], rules);
 }
 
 /** The kept lines, with those of open dialogs first. */
@@ -90,7 +97,9 @@ export function* textAnswer(
   extras: Partial<Answer> = {},
 ): Steps<Answer> {
   const { query: wanted, offset, maxChars, whole, reaching } = request;
-  const reading = yield* readPage(page, edits, yield* foldsOf(page));
+  const reading = yield* readPage(page, edits, request);
+  if (request.only)
+    return windowOnto((yield* inMarkdown(reading.lines)).join('\n'), 0, { status: 'succeeded', ...extras }, maxChars);
   const content = yield* contentOf(page, reading);
   const { item, kind } = yield* subjectOf(page, content);
   const article =

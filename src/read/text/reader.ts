@@ -1,6 +1,6 @@
 // Walks what is drawn, and writes it down as lines that keep its meaning.
-import { cellsOf, ROWS } from '../../detect/list/tables.js';
-import { attribute, isConnected, matches, query, tagOf } from '../../dom/node.js';
+import { cellsOf, partsOfRow, ROWS } from '../../detect/list/tables.js';
+import { attribute, isConnected, matches, query, rawText, tagOf } from '../../dom/node.js';
 import type { Steps } from '../../dom/steps.js';
 import { indexed, once } from '../../model/collections.js';
 import { RUBY_TEXT } from '../../tree/lines.js';
@@ -32,6 +32,8 @@ export interface ReadingRules {
   limit: number;
   /** Text to stand for an element and its content, or undefined to read it as usual. */
   replace(element: Element): string | undefined;
+  /** How a control that an agent can press is written. */
+  mark?(element: Element): string | undefined;
   /** Given for a page's text. A result is read without folds and tables. */
   folds?: Folds;
 }
@@ -117,7 +119,10 @@ class Reader {
     const title = rules.folds?.byPanel.get(element)?.title;
     if (title && !around.isOneLine) this.#note(`[Tab: ${title}]`, element);
     const framed = rules.folds && framedBody(tree, element);
-    if (framed) {
+    // One whose panel is read anyway needs no press.
+    const mark = this.#readsPanelOf(element) && !matches(element, '[role=tab]') ? undefined : rules.mark?.(element);
+    if (mark) writer.write(` ${mark} `, element, { ...around.look, isControl: true });
+    else if (framed) {
       writer.endLine();
       yield* this.read(framed, around);
     } else if (!around.isOneLine && rules.folds && isCode(tree, element, style)) {
@@ -129,17 +134,20 @@ class Reader {
       yield* this.#readRow(element, around, around.grid);
     else if (!this.#readStandIn(element, around)) yield* this.#readChildren(element, style, around);
     if (writer.chars === chars) return;
-    const remark = remarkOn(element) || remarkOnDay(element) || this.#remarkOnFold(element);
+    const remark = remarkOn(element) || remarkOnDay(element) || (this.#isLeftFolded(element) && '(folded)');
     if (remark) writer.write(` ${remark}`, element, { ...around.look, isSign: true });
   }
 
-  #remarkOnFold(control: Element): string {
+  #readsPanelOf(control: Element): boolean {
     const fold = this.rules.folds?.byControl.get(control);
-    if (!fold || !isFolded(control)) return '';
+    if (!fold || !isFolded(control) || !rawText(control).trim()) return false;
     this.#met.add(control);
     const { panel } = fold;
-    const canBeRead = this.#unfolds(panel) && panel && this.#isSeen(panel) && isWithinReach(this.tree, fold);
-    return canBeRead ? '' : '(folded)';
+    return Boolean(this.#unfolds(panel) && panel && this.#isSeen(panel) && isWithinReach(this.tree, fold));
+  }
+
+  #isLeftFolded(control: Element): boolean {
+    return Boolean(this.rules.folds?.byControl.has(control)) && isFolded(control) && !this.#readsPanelOf(control);
   }
 
   #note(text: string, element: Element): void {
@@ -173,7 +181,9 @@ class Reader {
   *#readRow(row: Element, around: Around, grid: Grid): Steps<void> {
     const { writer } = this;
     const cells: Cell[] = [];
-    for (const element of cellsOf(row).filter((cell) => this.tree.isExcluded(cell) || this.#isSeen(cell))) {
+    const parts = partsOfRow(this.tree, row);
+    if (parts[0] !== row) return;
+    for (const element of parts.flatMap(cellsOf).filter((cell) => this.tree.isExcluded(cell) || this.#isSeen(cell))) {
       this.writer = new LineWriter();
       yield* this.read(element, { ...around, isOneLine: true });
       this.writer.endLine();
@@ -201,7 +211,9 @@ class Reader {
       writer.lead = around.indent + around.marker(element);
     if (this.rules.folds && matches(element, 'table,[role=table],[role=grid]'))
       return { ...around, grid: isDataTable(element) ? new Grid() : undefined };
-    return isShortRow(element, style) ? { ...around, isOneLine: true } : around;
+    // A box's state belongs on one line with its label.
+    const isTickLabel = matches(element, 'label') && query(element, 'input:is([type=checkbox i],[type=radio i])');
+    return isTickLabel || isShortRow(element, style) ? { ...around, isOneLine: true } : around;
   }
 
   *#readChildren(element: Element, style: Style, around: Around): Steps<void> {

@@ -23,8 +23,8 @@ describe('the text of a page', () => {
   it('gives only the titles of folded text to a visitor who is signed in, until choose opens it', async () => {
     await run(`<nav><a href="/logout">Sign out</a></nav><main><details><summary>Address</summary>4 Mill Lane</details>
       <button aria-expanded="false" aria-controls="a">Notes</button><p id="a" hidden>secret</p></main>`);
-    expect((await call('read_page', { whole: true })).text).to.equal('Sign out\nAddress (folded)\nNotes (folded)');
-    expect((await call('choose', { section: 'Address' })).text).to.equal('Address\n4 Mill Lane\nNotes (folded)');
+    expect((await call('read_page', { whole: true })).text).to.equal('Sign out\n[Address] (folded)\n[Notes] (folded)');
+    expect((await call('choose', { section: 'Address' })).text).to.equal('Address\n4 Mill Lane\n[Notes] (folded)');
   });
 
   it("gives a story's body, says that it left text out, and reads that on request", async () => {

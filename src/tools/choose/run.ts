@@ -67,7 +67,7 @@ async function run(call: Call, values: Values, { start, target }: Bound): Promis
         await fill(stage, rebind, undefined, values, [name]);
       }
       const isMet = (now: Snapshot): boolean => wordsOf(now) !== wordsOf(before);
-      const settled = await stage.settle({ isMet, patience: PATIENCE_MS, followsText: true });
+      const settled = await stage.settle({ isMet, patience: PATIENCE_MS, followsText: true, isProof: true });
       const load = gate.held.at(-1);
       const answer = ({ offer }: Snapshot): Promise<Answer> => answerWithChosen(call, offer, values);
       return await (load ? attempt.cross(load, answer) : attempt.conclude(settled, answer));

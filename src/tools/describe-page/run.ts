@@ -4,6 +4,7 @@ import { withReadBacks } from '../../act/fill/read-backs.js';
 import { inSlices } from '../../act/witness/look.js';
 import { settlePending } from '../../act/witness/pending.js';
 import { snapshotOf } from '../../act/witness/take-snapshot.js';
+import { countsOf } from '../../controls/field.js';
 import { webAddressOf, type Page } from '../../detect/page.js';
 import { where } from '../../dom/steps.js';
 import { fold } from '../../lexicon/match.js';
@@ -11,12 +12,13 @@ import type { Answer, ControlState } from '../../model/answer.js';
 import { LIMITS } from '../../model/limits.js';
 import { shorten } from '../../model/text.js';
 import type { Offer } from '../../offer/offer.js';
-import { findWithheld, groupWithheld, refusalOf } from '../../offer/withheld.js';
+import { findWithheld, groupWithheld, HIDDEN, refusalOf } from '../../offer/withheld.js';
 import { fitItems, sizeOf } from '../../read/fit.js';
+import { linkLabel, menuOf } from '../../read/menu.js';
 import { withSortValues } from '../../read/order.js';
 import type { Place } from '../../read/place.js';
 import { isNavigable } from '../../safety/link-rules.js';
-import { linkLabel, roughLabel } from '../link-labels.js';
+import { roughLabel } from '../link-labels.js';
 import { lookAgain } from '../presence.js';
 import { propertySchema } from '../target-schema.js';
 import type { Runner } from '../tool.js';
@@ -62,10 +64,13 @@ function* controlsOf(
           : typeof field.value === 'string'
             ? shorten(field.value, 80) || undefined
             : field.value;
+      const count = isSearching ? CHOICES_FOUND : CHOICES_SHOWN;
+      const listed = choices.slice(0, count);
+      const counts = countsOf(field.choices.filter(({ label }) => listed.includes(label)));
       yield listing(
-        { tool: tool as string, name, type: propertySchema(property).type, description, value },
+        { tool: tool as string, name, type: propertySchema(property).type, description, value, counts },
         choices,
-        isSearching ? CHOICES_FOUND : CHOICES_SHOWN,
+        count,
       );
     }
   }
@@ -73,7 +78,7 @@ function* controlsOf(
 
 function shrinkControl(control: ControlState, room: number): ControlState {
   const choices = [...(control.choices ?? [])];
-  const shrunk = { ...control, choices, moreChoices: control.moreChoices ?? 0 };
+  const shrunk = { ...control, choices, counts: undefined, moreChoices: control.moreChoices ?? 0 };
   while (choices.length > 0 && sizeOf(shrunk) > room) shrunk.moreChoices += Number(choices.pop() !== undefined);
   return shrunk;
 }
@@ -123,7 +128,9 @@ async function run(call: Call, request: Request): Promise<Answer> {
     const matching = await inSlices(where(page.inventory.links, (link) => !wanted || matches(roughLabel(page, link))));
     return paged(linksOf(page, place, matching), (links) => ({ links }));
   }
-  const withheld = [...(await inSlices(findWithheld(offer))), ...(call.selection()?.dropped ?? [])];
+  // What the visitor cannot see is no loss to their agent. The owner's report has it.
+  const visible = (await inSlices(findWithheld(offer))).filter(({ label }) => label !== HIDDEN);
+  const withheld = [...visible, ...(call.selection()?.dropped ?? [])];
   if (section === 'refused') {
     const refusals = groupWithheld(withheld)
       .map(refusalOf)
@@ -134,9 +141,12 @@ async function run(call: Call, request: Request): Promise<Answer> {
     );
   }
   const tools = call.toolsOffered(offer).flatMap((name) => call.registeredName(name) ?? []);
+  let room = maxChars / 3;
+  const labels = offset === 0 && call.registeredName('navigate') ? await inSlices(menuOf(page)) : [];
+  const menu = labels.filter((label) => matches(label) && (room -= sizeOf(label) + 1) > 0);
   return paged(
     controlsOf(call, offer, matches, wanted !== ''),
-    (controls) => ({ title: place.head.title, tools, withheld: withheld.length, controls }),
+    (controls) => ({ title: place.head.title, tools, ...(menu[0] && { menu }), withheld: withheld.length, controls }),
     shrinkControl,
   );
 }

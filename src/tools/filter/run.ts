@@ -1,4 +1,5 @@
 import { activate } from '../../act/actions/follow.js';
+import { closeLeftOpen } from '../../act/actions/opened.js';
 import { awaitResults, showResults } from '../../act/actions/show-results.js';
 import { Attempt } from '../../act/attempt.js';
 import type { Call } from '../../act/call.js';
@@ -30,6 +31,7 @@ import { answerWithCurrent } from '../current-results.js';
 import { lookAgain, notOnThisPage } from '../presence.js';
 import { madeUpInput } from '../sample.js';
 import type { Binding, Input, Runner } from '../tool.js';
+import { openDrawer } from './drawer.js';
 import { inSettableOrder, refuseIfCrossed } from './ranges.js';
 import { valuesBeforeRefill } from './refilled.js';
 import { filterSchema } from './schema.js';
@@ -119,23 +121,27 @@ async function followNext(
 interface Bound extends Binding {
   start: Offer;
   target: Target;
+  /** Whether a drawer was opened for this call. */
+  hasOpened: boolean;
 }
 
 const targetIn = (offer: Offer, tool: string): Target | undefined => offer.filters.find(({ name }) => name === tool);
 
 async function bind(call: Call, input: unknown): Promise<Bound> {
-  const start = await lookAgain(call);
+  const closed = await lookAgain(call);
+  const hasOpened = await openDrawer(call, closed, targetIn(closed, call.tool), input);
+  const start = hasOpened ? await lookAgain(call) : closed;
   const found = targetIn(start, call.tool);
   if (!found) throw notOnThisPage('filters');
   const target = { ...found, properties: withReadBacks(call, found.properties) };
   // Lifting the filters may bring back choices that the page does not show now.
   const clears = (input as Input | null)?.clear === true && !hasOwnClear(target);
-  return { start, target, inputSchema: filterSchema(target, clears ? 0 : Infinity) };
+  return { start, target, hasOpened, inputSchema: filterSchema(target, clears ? 0 : Infinity) };
 }
 
 const hasOwnClear = ({ properties }: Target): boolean => properties.some(({ name }) => name === 'clear');
 
-async function run(call: Call, input: Values, { start, target }: Bound): Promise<Answer> {
+async function apply(call: Call, input: Values, { start, target }: Bound): Promise<Answer> {
   const properties = withSortValues(start.page, target.properties);
   const { clear, ...others } = input;
   const [asked, lifted] = hasOwnClear(target) ? [input, {}] : [others, clear ? liftingAll(properties) : {}];
@@ -211,6 +217,15 @@ async function run(call: Call, input: Values, { start, target }: Bound): Promise
       throw error;
     }
   });
+}
+
+async function run(call: Call, input: Values, bound: Bound): Promise<Answer> {
+  const names = bound.target.properties.map(({ name }) => name);
+  if (bound.hasOpened && Object.keys(input).length === 0)
+    return answerWithCurrent(call, {}, { message: `The filters are: ${names.join(', ')}.` });
+  const answer = await apply(call, input, bound);
+  if (answer.status === 'succeeded' && !call.tab.isLeaving) await closeLeftOpen(call);
+  return answer;
 }
 
 /** A choice that is not in force, so that setting it must change something. */

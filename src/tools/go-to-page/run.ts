@@ -4,20 +4,37 @@ import { awaitResults, showResults } from '../../act/actions/show-results.js';
 import { Attempt } from '../../act/attempt.js';
 import type { Call } from '../../act/call.js';
 import { refuseIfRedrawLoses } from '../../act/fill/unsaved.js';
+import { isGood } from '../../act/judge/outcome.js';
 import { Stage } from '../../act/stage.js';
+import type { Settled } from '../../act/witness/settle.js';
+import { isConclusive, type Snapshot } from '../../act/witness/snapshot.js';
 import { mayScroll } from '../../detect/list/behaviour.js';
-import type { Page } from '../../detect/page.js';
+import type { ResultList } from '../../detect/list/result-list.js';
+import { webAddressOf, type Page } from '../../detect/page.js';
 import { pagingIn } from '../../detect/pager/numbers.js';
 import { DIRECTIONS, type Direction } from '../../detect/pager/turns.js';
 import { parseAddress } from '../../dom/address.js';
 import { runsScripts } from '../../dom/scripts.js';
 import { refused, type Answer } from '../../model/answer.js';
-import type { Offer } from '../../offer/offer.js';
+import type { Ask } from '../../model/ask.js';
 import { pagingOf, type Paging } from '../../read/paging.js';
+import { scrollerOf } from '../../read/window.js';
 import { judgeLink } from '../../safety/link-rules.js';
 import { answerWithCurrent } from '../current-results.js';
 import { lookAgain, notOnThisPage } from '../presence.js';
 import type { Runner } from '../tool.js';
+import { controlFor, Walk } from './walk.js';
+
+const PATIENCE_MS = 2000;
+const WALKING_MS = 14_000;
+
+/** A list of any length may load more, if its end is out of sight. */
+function mayGrow({ tree }: Page, list: ResultList): boolean {
+  const scroller = scrollerOf(tree, list.container);
+  return (
+    mayScroll(list) || (list.isClear && list.items.length > 4 && scroller.scrollHeight > scroller.clientHeight + 1)
+  );
+}
 
 function parsePage(page: string): Direction | number {
   const text = page.trim().toLowerCase();
@@ -28,12 +45,6 @@ function parsePage(page: string): Direction | number {
       allowed: DIRECTIONS,
     });
   return wanted;
-}
-
-function controlFor({ moves, pages, current }: Paging, wanted: Direction | number): Element | undefined {
-  if (typeof wanted === 'string') return moves[wanted];
-  const neighbour = wanted - 1 === current ? moves.next : wanted + 1 === current ? moves.previous : undefined;
-  return pages.get(wanted) ?? neighbour ?? (wanted === 1 ? moves.first : undefined);
 }
 
 /** The address of a page that the pager skips, from a link that states its own page number. */
@@ -54,47 +65,76 @@ function addressFor(page: Page, { moves, pages, current }: Paging, wanted: numbe
   return undefined;
 }
 
-/** A pager with no "Last" shows only the numbers nearby, so the highest of them may show higher ones. */
-function higherPage({ page }: Offer): URL | undefined {
-  const { pages = new Map<number, Element>(), current = Infinity } = pagingOf(page) ?? {};
-  const highest = Math.max(...pages.keys());
-  const link = highest > current ? pages.get(highest) : undefined;
-  return link && !judgeLink(page, link, 'control') ? page.link(link).url : undefined;
+/** Whether the pager shows where it ends, and that is before the page. */
+function endsBefore(page: Page, { moves, pages, current }: Paging, wanted: number): boolean {
+  const highest = Math.max(...pages.keys(), current ?? 0);
+  const last = pagingIn(moves.last && page.link(moves.last).url)?.value ?? 0;
+  const hasGap = [...pages.keys()].some((number) => number > (current ?? 1) + 1 && !pages.has(number - 1));
+  // Only a long row of numbers slides along.
+  const isAll = pages.size > 0 && highest < 4 && !page.pager?.turns.next;
+  return wanted > highest && (isAll || (last >= highest && wanted > last && pages.size > 0) || hasGap);
 }
 
-/** A pager may lead onward only, so having no way back does not show that this is the first page. */
-function isAtStart({ tree }: Page, { current }: Paging): boolean {
-  const stated = pagingIn(tree.url)?.value;
-  return current === undefined ? stated === undefined || stated <= 1 : current <= 1;
+/** Turns page after page in place, until the walk is over or a page load begins. */
+async function walkOn(attempt: Attempt, walk: Walk, first: Element): Promise<Settled> {
+  const { stage } = attempt;
+  let settled: Settled = { snapshot: stage.before, isLoading: false };
+  const deadline = performance.now() + WALKING_MS;
+  for (let control: Element | undefined = first; control;) {
+    const from = settled.snapshot;
+    await activate(stage, from.offer, control, 'control');
+    if (walk.isDone && from === stage.before) return awaitResults(attempt);
+    settled = await stage.settle({
+      isMet: (now) => now.items !== from.items && isConclusive(now),
+      patience: PATIENCE_MS,
+      isProof: true,
+    });
+    if (stage.isInterrupted || settled.isLoading) break;
+    const { page } = settled.snapshot.offer;
+    const hasFailed = attempt.replies().some((reply) => !isGood(reply));
+    if (settled.snapshot.items === from.items) {
+      // On the last page, "Next" may look alive.
+      walk.isDone = walk.wanted === 'last' && !hasFailed && !mayBeMore(settled.snapshot);
+      walk.at = undefined;
+      break;
+    }
+    walk.isDone ||= walk.isThere(page);
+    walk.note(page);
+    control = performance.now() < deadline ? walk.next(page) : undefined;
+  }
+  return settled;
 }
+
+const mayBeMore = ({ offer: { page } }: Snapshot): boolean => {
+  const { pages, current = 0 } = pagingOf(page) ?? {};
+  return Math.max(...(pages?.keys() ?? [])) > current;
+};
 
 async function run(call: Call, input: { page: string }): Promise<Answer> {
   const wanted = parsePage(input.page);
   const offer = await lookAgain(call);
   const { page } = offer;
   const pager = pagingOf(page);
-  if (!pager && wanted === 'next' && page.list && runsScripts(document) && mayScroll(page.list))
+  if (!pager && wanted === 'next' && page.list && runsScripts(document) && mayGrow(page, page.list))
     return scrollOnward(call, offer);
   if (!pager) throw notOnThisPage('pager');
-  const { moves, current } = pager;
-  const isThere =
-    wanted === current ||
-    (wanted === 'first' && !moves.first && !moves.previous && isAtStart(page, pager)) ||
-    (wanted === 'last' && !moves.last && !moves.next);
-  if (isThere) return answerWithCurrent(call);
-  const control = controlFor(pager, wanted);
-  const url = !control && typeof wanted === 'number' ? addressFor(page, pager, wanted) : undefined;
+  const walk = new Walk(call, page, wanted);
+  if (walk.isThere(page)) return answerWithCurrent(call);
+  const isNumber = typeof wanted === 'number';
+  const url = isNumber && !controlFor(pager, wanted, walk.at) ? addressFor(page, pager, wanted) : undefined;
+  const control = url || (isNumber && endsBefore(page, pager, wanted)) ? undefined : walk.next(page);
   if (!control && !url) {
     const allowed = [
-      ...DIRECTIONS.filter((direction) => moves[direction]),
+      ...DIRECTIONS.filter((direction) => pager.moves[direction]),
       ...[...pager.pages.keys()].map(String),
     ].slice(0, 20);
     throw refused(
       'not_found',
-      `The pager does not lead to ${typeof wanted === 'number' ? `page ${wanted}` : `a ${wanted} page`} from here.`,
+      `The pager does not lead to ${isNumber ? `page ${wanted}` : `a ${wanted} page`} from here.`,
       { field: 'page', allowed },
     );
   }
+  walk.isDone ||= url !== undefined;
 
   if (!pager.appends) refuseIfRedrawLoses(call, offer, false);
 
@@ -102,12 +142,20 @@ async function run(call: Call, input: { page: string }): Promise<Answer> {
     const had = stage.before.listing.items;
     // A hint does not say whether its control replaces the results or adds to them.
     const mayAppend = pager.appends || (wanted === 'next' && page.hints?.shown('next'));
-    const attempt = new Attempt(stage, { to: 'turn', page: wanted });
+    const ask: Ask = { to: 'turn', page: wanted };
+    const attempt = new Attempt(stage, ask);
     if (url) stage.gate.hold(url);
-    else await activate(stage, offer, control as Element, 'control');
-    return showResults(attempt, await awaitResults(attempt), {
+    const settled = control ? await walkOn(attempt, walk, control) : await awaitResults(attempt);
+    if (walk.isDone && settled.snapshot.items !== stage.before.items) walk.note(settled.snapshot.offer.page);
+    ask.isUnfinished = !walk.isDone;
+    return showResults(attempt, settled, {
       offset: ({ listing: { items } }) => (mayAppend && items.length > had.length ? had.length : 0),
-      onward: wanted === 'last' ? higherPage : undefined,
+      onward({ page: there }) {
+        const link = walk.next(there);
+        const next = link && !judgeLink(there, link, 'control') ? webAddressOf(there, link) : undefined;
+        ask.isUnfinished = link ? !next || !walk.isDone : !walk.isDone && !walk.isThere(there);
+        return next;
+      },
     });
   });
 }

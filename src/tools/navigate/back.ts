@@ -1,23 +1,19 @@
-// `navigate({ to: 'back' })`: closes the dialog that a result opened, or goes one step back in the tab's history.
-import { showPage } from '../../act/actions/follow.js';
+// `navigate({ to: 'back' })`: closes the dialog or menu that a call opened, or goes one step back in the tab's history.
+import { answerWithPage, showPage } from '../../act/actions/follow.js';
+import { closeOpened, stillOpened } from '../../act/actions/opened.js';
 import { Attempt } from '../../act/attempt.js';
-import { perTab, type Call } from '../../act/call.js';
+import type { Call } from '../../act/call.js';
 import { refuseIfUnsaved } from '../../act/fill/unsaved.js';
 import { navigationApi } from '../../act/gate/loads.js';
 import { Stage } from '../../act/stage.js';
 import { pending } from '../../act/witness/pending.js';
-import { focused, press } from '../../controls/keyboard.js';
 import { currentAddress, parseAddress } from '../../dom/address.js';
 import { fromDocument } from '../../dom/node.js';
 import { refused, type Answer } from '../../model/answer.js';
+import { digest } from '../../model/text.js';
 import type { Offer } from '../../offer/offer.js';
-import { openDialogs } from '../../read/dialogs.js';
 import { judgeAddress } from '../../safety/address-rules.js';
 import { withheld } from '../../safety/verdict.js';
-import { contains } from '../../tree/structure.js';
-
-/** The dialog in which a result was opened, which `back` closes. */
-export const openedBy = perTab((): { dialog?: Element } => ({}));
 
 /** The page before this one, if it is known to be this site's. */
 function previousEntry(): { url: URL | undefined; sameDocument: boolean } | undefined {
@@ -37,7 +33,7 @@ function previousEntry(): { url: URL | undefined; sameDocument: boolean } | unde
 
 export async function goBack(call: Call, offer: Offer): Promise<Answer> {
   const { page } = offer;
-  const dialog = openDialogs(page).find((each) => each === openedBy(call).dialog);
+  const dialog = stillOpened(call);
   const { url, sameDocument } = dialog ? { url: page.tree.url, sameDocument: true } : (previousEntry() ?? {});
   if (!url) throw refused('not_found', 'This tab has no earlier page of this site.', { field: 'to' });
   const verdict = judgeAddress(url, { here: page.tree.url, isSignedIn: page.isSignedIn, isLink: true });
@@ -51,21 +47,17 @@ export async function goBack(call: Call, offer: Offer): Promise<Answer> {
       use: 'link',
       echoes: ['popstate', 'hashchange', 'navigate', 'currententrychange'],
     });
-    const attempt = new Attempt(stage, { to: 'open', by: 'back', label: '' });
+    const attempt = new Attempt(stage, { to: 'open', by: dialog ? 'closing' : 'back', label: '' });
     call.step('Went back');
     if (!sameDocument) {
-      stage.leaveFor(
-        { url, replaces: false, isBack: true },
-        { asked: { ask: attempt.ask, before: attempt.before, wasSent: true } },
-      );
+      const load = { url, replaces: false, isBack: true };
+      if (call.memory.get().untouched?.includes(digest(url.href)) && !call.settings.postSearch)
+        return attempt.cross(load, (there) => answerWithPage(call, there, 'navigate'));
+      stage.leaveFor(load, { asked: { ask: attempt.ask, before: attempt.before, wasSent: true } });
       return pending(call, 'read_page');
     }
-    const active = focused();
-    if (dialog instanceof HTMLDialogElement) stage.act(() => dialog.close());
-    else
-      stage.act(() =>
-        dialog ? press(active && contains(dialog, active) ? active : dialog, 'Escape') : history.back(),
-      );
+    if (dialog) await closeOpened(stage);
+    else stage.act(() => history.back());
     return showPage(attempt, 'navigate');
   });
 }

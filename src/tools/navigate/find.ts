@@ -1,25 +1,33 @@
+import { addressOf } from '../../detect/links.js';
 import { hasPressableRows } from '../../detect/list/behaviour.js';
-import { objectSchema, type InputSchema } from '../../model/schema.js';
-import { shorten } from '../../model/text.js';
-import { DEFINITIONS } from '../definitions.js';
+import type { Page } from '../../detect/page.js';
+import { isSameSite } from '../../dom/address.js';
+import { finish } from '../../dom/steps.js';
+import { viewsOf } from '../../offer/views.js';
+import { isNavigable } from '../../safety/link-rules.js';
 import type { Finder } from '../tool.js';
-import { mainMenu } from './menu.js';
 
-function schemaWith(menu: string[]): InputSchema {
-  const { inputSchema } = DEFINITIONS.navigate;
-  const description = shorten(`${inputSchema.properties.to?.description}, such as: ${menu.join(', ')}`, 150);
-  return menu.length > 0 ? objectSchema({ to: { type: 'string', description } }, ['to']) : inputSchema;
+const EXAMINED = 120;
+/** On a larger page, looking for controls would take too long for a scan. */
+const MOST_BUTTONS = 200;
+
+function hasSafeLink(page: Page): boolean {
+  return page.inventory.links
+    .slice(0, 1000)
+    .filter((link) => isSameSite(addressOf(page.tree, link), page.tree.url))
+    .slice(0, EXAMINED)
+    .some((link) => isNavigable(page, link));
 }
+
+const hasView = (page: Page): boolean =>
+  page.inventory.buttons.length <= MOST_BUTTONS && [...finish(viewsOf(page)).values()].some(({ verdict }) => !verdict);
 
 export const navigate: Finder = {
   find({ page }) {
-    const menu = mainMenu(page);
-    if (menu)
-      return [
-        { evidence: ['The page has safe links'], inputSchema: schemaWith(menu), lacksExamples: menu.length === 0 },
-      ];
+    if (hasSafeLink(page)) return [{ evidence: ['The page has safe links'] }];
     // With no links, it is still the way back from a result.
-    return hasPressableRows(page) ? [{ evidence: ['The results are made to be pressed'] }] : [];
+    if (hasPressableRows(page)) return [{ evidence: ['The results are made to be pressed'] }];
+    return hasView(page) ? [{ evidence: ['The page has controls that show something'] }] : [];
   },
   takesLink: () => true,
 };

@@ -1,5 +1,6 @@
 // Opens a result that has no link, by pressing its title.
 import { showPage } from '../../act/actions/follow.js';
+import { noteOpened } from '../../act/actions/opened.js';
 import { Attempt } from '../../act/attempt.js';
 import type { Call } from '../../act/call.js';
 import { refuseIfUnsaved } from '../../act/fill/unsaved.js';
@@ -18,10 +19,10 @@ import { openDialogs } from '../../read/dialogs.js';
 import { readTitle } from '../../read/titles.js';
 import { commandIn, judgeLink } from '../../safety/link-rules.js';
 import { withheld, type Verdict } from '../../safety/verdict.js';
+import { COMMAND_VERBS } from '../../safety/view-rules.js';
 import { hasClickHandler } from '../../tree/page-tree.js';
 import { codeOf } from '../../tree/roles.js';
 import { contains, lineage, within } from '../../tree/structure.js';
-import { openedBy } from '../navigate/back.js';
 
 const OPENS = 'a:not([href]),button,[data-href],[onclick],[role=link],[role=button],[role=option],[role=gridcell]';
 const TOGGLES =
@@ -29,10 +30,6 @@ const TOGGLES =
 const TICKS = 'input:is([type=checkbox i],[type=radio i]),[role=checkbox],[role=switch]';
 const SAYS_DEED =
   /\b(toggle\w*|todos?|to do|checklist|done|complete\w*|dismiss\w*|archive|delete|remove|unread|mark)\b/;
-/** What a palette's entries begin with when they are commands. */
-const PALETTE_VERBS = [
-  'toggle|switch|turn|enable|disable|create|new|run|restart|copy|invite|set|change|mark|move|clear|reset',
-];
 
 function titleToPress(page: Page, item: Item, title: string, element: Element | undefined): Element {
   const parts = (element ? [element] : item).flatMap((part) => within(part, '*', 60));
@@ -52,7 +49,7 @@ function objectionTo(page: Page, [row]: Item, target: Element, title: string): V
   // Beside a tick box, a press on the words usually ticks it. A table's box only selects its row.
   const ticks = !page.list?.headings.length && within(row, TICKS, 60).length > 0;
   const isCommand = page.list?.popup
-    ? commandIn(title) || beginsWith(title, PALETTE_VERBS) || isExactly(title, 'signOut')
+    ? commandIn(title) || beginsWith(title, COMMAND_VERBS) || isExactly(title, 'signOut')
     : commandIn(title, true);
   const acts =
     path.some((near) => matches(near, TOGGLES) || SAYS_DEED.test(codeOf(near))) ||
@@ -101,7 +98,11 @@ export async function pressRow(call: Call, offer: Offer, item: Item, hinted?: El
     await stage.breathe();
     const answer = await showPage(attempt, 'result');
     if (location.href === tree.url.href)
-      openedBy(call).dialog = openDialogs((await look(call)).page).find((dialog) => !dialogs.includes(dialog));
+      noteOpened(
+        call,
+        openDialogs((await look(call)).page).find((dialog) => !dialogs.includes(dialog)),
+        target,
+      );
     return answer;
   });
 }

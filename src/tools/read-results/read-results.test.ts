@@ -8,6 +8,8 @@ const tile = (name) => `<div class="card"><a href="/maker">Acme</a>${linked('b')
 const table = (cells) => `<table><tr><th>First<th>Second${NAMES.map((name) => `<tr>${cells(name)}`).join('')}</table>`;
 const read = async (markup, input = { maxChars: 12000 }) => (await run(markup), call('read_results', input));
 
+const rowsIn = ({ items, titleColumn }) => items.map(({ title, fields }) => ({ [titleColumn]: title, ...fields }));
+
 describe('read_results', () => {
   for (const [name, markup] of Object.entries({
     'beside 50 category links, and above footer columns': `<div><ul>${links(50, 'Category')}</ul></div><div>${cards()}</div><footer><ul>${links(20, 'About')}</ul></footer>`,
@@ -93,7 +95,7 @@ describe('read_results', () => {
     const { results } = await read(
       `<form method="post"><select name="action"><option>-<option>Delete</select><table><thead><tr><th><input type="checkbox"><th>Name<th>In stock<tbody>${LAMPS.map(row).join('')}</table></form>`,
     );
-    expect(results.items.map(({ fields }) => fields)).to.eql(LAMPS.map((Name) => ({ Name, 'In stock': 'Yes' })));
+    expect(rowsIn(results)).to.eql(LAMPS.map((Name) => ({ Name, 'In stock': 'Yes' })));
   });
 
   const ariaRow = (cell, texts, index) =>
@@ -107,9 +109,7 @@ describe('read_results', () => {
     'a grid that calls itself complementary': `<div role="complementary"><table role="grid">${HEAD}${BODY}</table></div>`,
   })) {
     it(`gives the rows of ${name}`, async () =>
-      expect((await read(markup)).results.items.map(({ fields }) => fields)).to.eql(
-        LAMPS.map((Name) => ({ Name, State: 'New' })),
-      ));
+      expect(rowsIn((await read(markup)).results)).to.eql(LAMPS.map((Name) => ({ Name, State: 'New' }))));
   }
 
   it('tells the total from the page size beside it', async () => {
@@ -123,7 +123,7 @@ describe('read_results', () => {
     const { results } = await read(`<table><thead><tr><th rowspan="2">Shop<th colspan="2">Price<tr><th>Net<th>Gross
       <tbody>${'<tr><td rowspan="2">Leeds<td>10<td>12<tr><td>20<td>24'.repeat(3)}</table>`);
     expect(results.onPage).to.equal(6);
-    expect(results.items[1].fields).to.eql({ Shop: 'Leeds', 'Price Net': '20', 'Price Gross': '24' });
+    expect(rowsIn(results)[1]).to.eql({ Shop: 'Leeds', 'Price Net': '20', 'Price Gross': '24' });
   });
 
   it('spells out struck and raised prices', async () => {

@@ -14,9 +14,9 @@ import { refuseIfStopped, Stage } from '../../act/stage.js';
 import { repliesToRead } from '../../act/witness/replies.js';
 import { lastSearchIn } from '../../act/witness/sight.js';
 import { resultsDiffer } from '../../act/witness/snapshot.js';
-import { focus, focused } from '../../controls/keyboard.js';
+import { blur, focus, focused } from '../../controls/keyboard.js';
 import { click } from '../../controls/pointer.js';
-import { boxAround, requestOf } from '../../detect/forms.js';
+import { boxAround, isDummy, requestOf } from '../../detect/forms.js';
 import { openerOf } from '../../detect/openers.js';
 import type { Page } from '../../detect/page.js';
 import { attribute, isConnected, queryAll } from '../../dom/node.js';
@@ -26,11 +26,11 @@ import { failed, type Answer } from '../../model/answer.js';
 import type { Values } from '../../model/schema.js';
 import type { Offer } from '../../offer/offer.js';
 import { judgeSearch, type SearchTarget } from '../../offer/search/judge-search.js';
+import { boxNameOf } from '../../offer/search/name-searches.js';
 import { judgeSensitivity } from '../../safety/form-rules.js';
 import { judgeLink } from '../../safety/link-rules.js';
 import { withheld } from '../../safety/verdict.js';
 import { formOf } from '../../tree/forms.js';
-import { isDisabled } from '../../tree/roles.js';
 import { surroundings, within } from '../../tree/structure.js';
 import { lookAgain, notOnThisPage } from '../presence.js';
 import type { Binding, Runner } from '../tool.js';
@@ -41,6 +41,7 @@ type OpenSearch = SearchTarget & Required<Pick<SearchTarget, 'box'>>;
 const OPENING_MS = 2000;
 /** How long a box is given to react to typing, before Enter is tried. */
 const TYPING_PATIENCE_MS = 900;
+const BLUR_PATIENCE_MS = 400;
 
 /** The search that a given box belongs to, even where a twin stands for it in the offer. */
 function searchAt(call: Call, { page, searches }: Offer, box: Element): OpenSearch | undefined {
@@ -129,9 +130,8 @@ function isSurelySent({ tree }: Page, { box: { form, submitter } }: OpenSearch):
 async function send(attempt: Attempt, offer: Offer, search: OpenSearch, text: string): Promise<Answer> {
   const { stage } = attempt;
   const { form, field } = search.box;
-  // A form that searches as one types may keep a hidden, disabled button, so that Enter does nothing.
-  const isDummy = (button: Element): boolean => isDisabled(button) && !offer.page.tree.isRendered(button);
-  const submitter = search.box.submitter && !isDummy(search.box.submitter) ? search.box.submitter : undefined;
+  const submitter =
+    search.box.submitter && !isDummy(offer.page.tree, search.box.submitter) ? search.box.submitter : undefined;
   const { gate } = stage;
   refuseIfInvalid(form.element, search.properties, submitter);
   const isCertain = submitter === search.box.submitter && isSurelySent(offer.page, search);
@@ -156,6 +156,10 @@ async function send(attempt: Attempt, offer: Offer, search: OpenSearch, text: st
   if (needsMore()) {
     await pressEnter(stage, field.element);
     settled = await awaitResults(attempt);
+  }
+  if (needsMore() && focused() === field.element) {
+    stage.act(() => blur(field.element));
+    settled = await awaitResults(attempt, BLUR_PATIENCE_MS);
   }
   const link = needsMore() && !submitter && linkBeside(settled.snapshot.offer.page, field.element);
   if (link) {
@@ -225,8 +229,10 @@ async function run(call: Call, { query, ...others }: Values, { start, target }: 
       const answer = filled
         ? await send(attempt, offer, current, text)
         : await showResults(attempt, await awaitResults(attempt));
-      if (answer.status === 'succeeded') lastSearchIn(call).query = text;
-      return answer;
+      if (answer.status !== 'succeeded') return answer;
+      lastSearchIn(call).query = text;
+      const box = target.name === 'search' && boxNameOf(start, target);
+      return box && !answer.message ? { ...answer, message: `This used ${box}.` } : answer;
     } catch (error) {
       if (!call.tab.isLeaving) await restore(stage, rebind, original, Object.keys(values));
       throw error;
