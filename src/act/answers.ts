@@ -1,4 +1,4 @@
-import { countsOf } from '../controls/field.js';
+import { countsOf, meansAll } from '../controls/field.js';
 import type { Page } from '../detect/page.js';
 import { routeOf } from '../dom/address.js';
 import { isConnected } from '../dom/node.js';
@@ -6,7 +6,6 @@ import { finish, type Steps } from '../dom/steps.js';
 import type { Answer } from '../model/answer.js';
 import { LIMITS } from '../model/limits.js';
 import { digest } from '../model/text.js';
-import type { Offer } from '../offer/offer.js';
 import { sizeOf } from '../read/fit.js';
 import { placeOf, type Place } from '../read/place.js';
 import { identityOf, listingOf, resultsAnswer, type Listing, type Window } from '../read/results.js';
@@ -34,11 +33,15 @@ export function rememberSideLists({ memory }: Call, { list }: Page): void {
 }
 
 /** The counts beside a filter's choices, where they are few enough to come with every list. */
-function countsIn(call: Call, { page, filters }: Offer): Pick<Answer, 'counts'> {
+function countsIn(call: Call, { offer: { page, filters }, listing }: Snapshot): Pick<Answer, 'counts'> {
   let room = MOST_COUNT_CHARS;
+  const most = listing.total ?? (page.pager || listing.window ? Infinity : listing.items.length);
   const counted = (page.list?.popup ? [] : filters).flatMap(({ name: tool, properties }) =>
     properties.flatMap(({ name, field }): [string, Record<string, number>][] => {
       const counts = call.registeredName(tool) && isApproved(call, tool, name) && countsOf(field.choices);
+      const isNarrowing = field.choices.some((choice) => choice.chosen && !meansAll(field, choice));
+      // In "Small (36)" above twelve results, the number is a size.
+      if (counts && !isNarrowing && Object.values(counts).some((count) => count > most)) return [];
       const size = counts ? sizeOf([name, counts]) : Infinity;
       return counts && size < room && (room -= size) ? [[name, counts]] : [];
     }),
@@ -52,15 +55,12 @@ interface ResultsRequest extends Partial<Window> {
 }
 
 /** Answers with results, and remembers them so that `open_result` means what the agent saw. */
-export async function answerWithResults(
-  call: Call,
-  { offer, listing }: Snapshot,
-  request: ResultsRequest = {},
-): Promise<Answer> {
+export async function answerWithResults(call: Call, now: Snapshot, request: ResultsRequest = {}): Promise<Answer> {
   const { offset = 0, maxChars = LIMITS.answerChars, isLoading = false } = request;
+  const { listing } = now;
   const { page } = listing;
   const isUnaddressed = page.tree.document === document && unaddressedIn(call).has(routeOf(page.tree.url));
-  const around = offset > 0 ? {} : { ...countsIn(call, offer), ...(await newMenu(call, page, maxChars)) };
+  const around = offset > 0 ? {} : { ...countsIn(call, now), ...(await newMenu(call, page, maxChars)) };
   const extras = { ...request.extras, ...around, ...(isUnaddressed && { url: undefined }) };
   const read = (from: Listing): Steps<Answer> =>
     resultsAnswer(from, placeFor(call, from.page), { ...request, offset, maxChars }, extras, isLoading);
@@ -76,11 +76,11 @@ export async function answerWithResults(
   const address = addressDigest(page);
   const earlier =
     offset > 0 && reported?.address === address ? Object.entries(reported.items).slice(-MOST_REPORTED) : [];
-  const now = (answer.results?.items ?? []).map((item) => [item.position, identityOf(item)] as const);
+  const given = (answer.results?.items ?? []).map((item) => [item.position, identityOf(item)] as const);
   // A list with no class looks like any other.
   const signature = page.list?.isClear && /\.\w/.test(page.list.signature) && page.list.signature;
   call.memory.update({
-    reported: { address, items: Object.fromEntries([...earlier, ...now]) },
+    reported: { address, items: Object.fromEntries([...earlier, ...given]) },
     ...(signature && listing.items.length > 1 && { lists: [...new Set([signature, ...lists])].slice(0, 10) }),
   });
   return answer;

@@ -22,7 +22,7 @@ import { valuesAfter } from './witness/values.js';
 const MOST_UNSEARCHED = 10;
 
 /** Builds the answer from the page on which the action has succeeded. */
-export type Answerer = (now: Snapshot, extras: Partial<Answer>, evidence: Evidence) => Promise<Answer>;
+export type Answerer<Given = Answer> = (now: Snapshot, extras: Partial<Answer>, evidence: Evidence) => Promise<Given>;
 
 /** One action under way, with what it asks for. Make it before the first move, which changes the page that it notes. */
 export class Attempt {
@@ -72,7 +72,7 @@ export class Attempt {
   }
 
   /** Follows a held load, which is judged by the same postcondition: ahead where that is allowed, and else on arrival. */
-  cross(load: Load, answer: Answerer, onward?: (offer: Offer) => URL | undefined): Promise<Answer> {
+  cross(load: Load, answer: Answerer<Answer | undefined>, onward?: (offer: Offer) => URL | undefined): Promise<Answer> {
     const { stage, ask, before } = this;
     const request = { url: load.url, body: textOfBody(load.body) };
     const wasSent =

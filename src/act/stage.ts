@@ -23,7 +23,7 @@ import { watchActivity, type Activity } from './witness/activity.js';
 import { forgetPending } from './witness/pending.js';
 import { repliesToRead } from './witness/replies.js';
 import { settle, type Expectation, type Settled } from './witness/settle.js';
-import type { Snapshot } from './witness/snapshot.js';
+import { likenessOf, type Snapshot } from './witness/snapshot.js';
 import { snapshotOf } from './witness/take-snapshot.js';
 
 /** What came although a request was stopped: `fresh` is what was asked for, and `restated` may be the page's way of failing. */
@@ -34,6 +34,7 @@ const LONGEST_BREATH_MS = 3000;
 /** How much longer readers wait for a load that is overdue. It may have ended in a download. */
 const OVERDUE_MS = 40_000;
 const MOST_STOPPED = 50;
+const MOST_LEFT = 20;
 
 const SIDE_STOPPED = 'The page also tried to send something else, which was stopped.';
 const BYPASSED = 'The page sends requests that cannot be checked, so a control whose effect is unknown is not used.';
@@ -177,6 +178,7 @@ export class Stage {
     const settled = await settle(this.call, this.activity, this.before, {
       isInterrupted: () => this.isInterrupted,
       isAwaiting: () => this.isAwaiting,
+      timersDueAt: () => this.gate.timersDueAt,
       trustsBusyMs: this.before.listing.isBusy ? 0 : Infinity,
       ...expectation,
     });
@@ -189,6 +191,9 @@ export class Stage {
     stopIfStaying(load);
     const { call, gate } = this;
     call.tab.isLeaving = true;
+    const likeness = likenessOf(this.before);
+    const others = (call.memory.get().left ?? []).filter((each) => each.split(' ')[0] !== likeness.split(' ')[0]);
+    call.memory.update({ left: [likeness, ...others].slice(0, MOST_LEFT) });
     this.#leaving = {
       ...purpose,
       isCalledOff: () => gate.isOvertaken,

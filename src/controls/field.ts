@@ -108,7 +108,8 @@ export function distinct(all: Choice[]): Choice[] {
     seen.set(label, nth);
     // "1.2k" and "100+" are not exact.
     const stated = areYears || /[k+]\s*\S$/i.test(choice.label) ? undefined : countIn(choice.label);
-    const count = stated ? Number(stated.replace(/\D/g, '')) : choice.count;
+    const count =
+      stated && /^(\d+|\d{1,3}([.,\s]\d{3})+)$/.test(stated.trim()) ? Number(stated.replace(/\D/g, '')) : choice.count;
     return { ...choice, label: nth > 1 ? `${label} #${nth}` : label, ...(count !== undefined && { count }) };
   });
 }

@@ -23,7 +23,6 @@ const OPENERS =
 const PRESSABLE = 'a,button,[role=button],[role=link],[role=menuitem],[role=treeitem]';
 /** These are set, and not pressed. */
 const HOLDS_VALUE = `${FIELDS},label,[aria-haspopup=listbox],[role=combobox],[role=option],[role=switch],[role=checkbox],[role=slider],[role^=menuitem][aria-checked]`;
-const NAVIGATION = 'nav,[role=navigation],[role=tree]';
 const MOST_CANDIDATES = 1200;
 const MOST_GROUPS = 3000;
 const MOST_ENTRIES = 40;
@@ -79,7 +78,8 @@ function byOwnSign({ link }: Page, element: Element): ViewControl[] {
   const { wording } = link(element);
   const hasPlace = closest(element, '[role=menu]')
     ? isExactly(wording[0] ?? '', READING.view)
-    : closest(element, NAVIGATION);
+    : matches(element, '[role=treeitem]') ||
+      (closest(element, 'nav,[role=navigation]') && !closest(element, '[role=treeitem]'));
   if (hasPlace) return [{ element, sign: 'place', isOn: matches(element, CURRENT) || undefined }];
   return wording.some(namesFilters) ? [{ element, sign: 'place', isOn: undefined }] : [];
 }

@@ -23,8 +23,8 @@ export interface Wanted {
 export type Ask =
   | { to: 'search'; query: string }
   | { to: 'filter' | 'choose'; tool: string; wanted: Wanted[] }
-  /** It `isUnfinished` while the pager is being followed page by page. */
-  | { to: 'turn'; page: 'next' | 'previous' | 'first' | 'last' | number; isUnfinished?: boolean }
+  /** It `isUnfinished` while the pager is being followed page by page, and `isStuck` where a press then changed nothing. */
+  | { to: 'turn'; page: 'next' | 'previous' | 'first' | 'last' | number; isUnfinished?: boolean; isStuck?: boolean }
   /** `here` is a link to the open page. A `row`, a `hinted` part or a `control` has no address, so what appears must show that it opened. */
   | {
       to: 'open';

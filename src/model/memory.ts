@@ -47,8 +47,8 @@ export interface Remembered {
   menu?: string[];
   /** Digests of the addresses that answers have given. */
   given?: string[];
-  /** Digests of the addresses that were left as they had loaded, so that asking for one again shows what Back will. */
-  untouched?: string[];
+  /** Digests of the pages that calls have left, each as it then was. */
+  left?: string[];
   /** Set once reading ahead has broken the page's content security policy, or used up a page. */
   noReadAhead?: boolean;
   /** When a call last had a write sent. */

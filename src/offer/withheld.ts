@@ -83,8 +83,15 @@ export function* findWithheld({ page, withheld, closed, writes, searches, filter
       label: attribute(element, 'title') || 'Frame',
     })),
   ];
+  // A field may be drawn by its label, and a row's links wait offstage until it is pointed at.
+  const isSeen = (element: Element): boolean =>
+    matches(element, 'a[href]')
+      ? tree.isRendered(element) && !nearest(element, (near) => tree.concealment(near) === 'obscured')
+      : matches(element, 'button,[role=button]')
+        ? tree.isShown(element)
+        : tree.isRendered(element);
   const isPrivate = ({ element, code }: Withheld): boolean =>
-    element !== undefined && code !== 'frame' && !tree.isRendered(element) && !isReachable(tree, element);
+    element !== undefined && code !== 'frame' && !isSeen(element) && !isReachable(tree, element);
   return [
     ...(yield* mapped(labelled, (each) =>
       isPrivate(each) || each.code === 'hidden' ? { ...each, label: HIDDEN } : each,

@@ -2,9 +2,9 @@ import type { Item } from '../detect/list/repeats.js';
 import type { Page } from '../detect/page.js';
 import { matches, query, rawText } from '../dom/node.js';
 import type { Steps } from '../dom/steps.js';
-import { fold, mentions, wordCount } from '../lexicon/match.js';
+import { mentions, wordCount } from '../lexicon/match.js';
 import { READING } from '../lexicon/words/reading.js';
-import { refused, type Answer, type ResultItem } from '../model/answer.js';
+import type { Answer, ResultItem } from '../model/answer.js';
 import { indexed } from '../model/collections.js';
 import { digest, shorten } from '../model/text.js';
 import { MENUS } from '../tree/roles.js';
@@ -16,6 +16,7 @@ import { fitItems, sizeOf } from './fit.js';
 import { readItem } from './items.js';
 import { pageNumberOf, pagingOf } from './paging.js';
 import type { Place } from './place.js';
+import { columnsNamed, holdsWords, titleColumnOf, withColumns, withoutTitleCell } from './row-query.js';
 import { shownItems } from './shown.js';
 import { saysBusy, statementsOf, type Statements } from './statements.js';
 import { columnNames } from './table.js';
@@ -133,39 +134,6 @@ export interface Window {
   columns?: string[];
 }
 
-function holdsWords({ title, text = '', fields = {}, group = '' }: ResultItem, query: string): boolean {
-  const all = fold([title, text, group, ...Object.values(fields)].join(' '));
-  // "1" is not in "10", though "lamp" is in "lamps".
-  return fold(query)
-    .split(' ')
-    .every((word) => (/^\d+$/.test(word) ? ` ${all} `.includes(` ${word} `) : all.includes(word)));
-}
-
-const titleColumnOf = ({ title, fields = {} }: ResultItem): string | undefined =>
-  Object.keys(fields).find((name) => fields[name] === title);
-
-function withoutTitleCell(item: ResultItem, column: string | undefined): ResultItem {
-  const others = Object.entries(item.fields ?? {}).filter(([name, value]) => name !== column || value !== item.title);
-  return { ...item, fields: others.length > 0 ? Object.fromEntries(others) : undefined };
-}
-
-function withColumns({ position, title, fields = {}, shortened }: ResultItem, columns: string[]): ResultItem {
-  const kept = Object.entries(fields).filter(([name]) => columns.includes(name));
-  return { position, title, ...(kept.length > 0 && { fields: Object.fromEntries(kept) }), shortened };
-}
-
-/** The columns as the page spells them. */
-function columnsNamed(page: Page, wanted: string[]): string[] {
-  const names = columnNames(page).filter(Boolean);
-  return wanted.map((column) => {
-    const name = names.find((each) => each === column) ?? names.find((each) => fold(each) === fold(column));
-    if (name) return name;
-    const message =
-      names.length > 0 ? 'The table has no such column.' : 'These results are no table, and have no columns.';
-    throw refused('invalid_input', message, { field: 'columns', allowed: names });
-  });
-}
-
 export function* resultsAnswer(
   listing: Listing,
   place: Place,
@@ -195,7 +163,7 @@ export function* resultsAnswer(
     results: {
       ...(total !== undefined && { total }),
       onPage: items.length,
-      ...(wanted && { matching }),
+      ...(wanted && !window && { matching }),
       ...(number && { page: number }),
       ...(paging && !isShort && { hasNextPage: paging.moves.next !== undefined }),
       ...(loading && { loading }),

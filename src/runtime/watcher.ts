@@ -8,6 +8,8 @@ const WATCHED: MutationObserverInit = {
       ' ',
     ),
 };
+/** The gate replaces the page's `setTimeout`, and would take our timers for an effect of a call. */
+const setOwnTimeout = setTimeout;
 const SOON_MS = 50;
 /** A page that never rests is scanned for at most one part in this many of its time. */
 const REST_FACTOR = 120;
@@ -97,6 +99,6 @@ export class Watcher {
     this.#quietSince = Infinity;
     this.#observer.disconnect();
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(this.rescan, Math.max(this.#restUntil - performance.now(), SOON_MS));
+    this.#timer = setOwnTimeout(this.rescan, Math.max(this.#restUntil - performance.now(), SOON_MS));
   }
 }

@@ -77,7 +77,7 @@ suite('navigate', () => {
     assert.equal(await page.evaluate(() => window.pinned), undefined);
   });
 
-  const VIEWS = ['Overview', 'Runs', 'Models'];
+  const VIEWS = ['Overview', 'Runs', 'Status'];
   const each = (draw) => VIEWS.map((name, at) => draw(name, at === 0)).join('');
   const SWITCHES = {
     'a side bar of plain entries': `<style>#bar > * { cursor: pointer }</style><div id="bar">${each((name, isOn) => `<div class="${isOn ? 'entry active' : 'entry'}">${name}</div>`)}</div>`,
@@ -104,7 +104,7 @@ suite('navigate', () => {
     it(`fails where ${name} only marks itself and shows a toast`, async (t) => {
       const { agent } = await switching(
         t,
-        `entry.ariaCurrent = true; document.body.insertAdjacentHTML('beforeend', '<p role="status">Coming soon</p>')`,
+        `entry.ariaCurrent = true; document.body.insertAdjacentHTML('beforeend', '<div aria-live="polite">Coming soon</div>')`,
       );
       assert.equal(failure(await agent.call('navigate', { to: 'Runs' })), 'failed effect_not_observed');
     });
@@ -125,6 +125,18 @@ suite('navigate', () => {
     'Dark mode': '<nav><button>Dark mode</button></nav>',
     Dark: '<p><button class="active">Light</button><button>Dark</button></p>',
     High: '<div><b>Priority</b><p><button class="active">Low</button><button>High</button></p></div>',
+    '3 packs': '<p><button class="active">1 pack</button><button>3 packs</button></p>',
+    Done: '<p><button class="active">To do</button><button>Done</button></p>',
+    Express:
+      '<div><b>Post by</b><p><button aria-pressed="true">Standard</button><button aria-pressed="false">Express</button></p></div>',
+    Urgent: '<aside><b>Priority</b><p><button class="active">Normal</button><button>Urgent</button></p></aside>',
+    'Necessary only':
+      '<div><p>We use cookies.</p><p><b role="button" style="color:red">Got it</b><b role="button">Necessary only</b></p></div>',
+    'Add this lamp to your cart': '<button aria-haspopup="dialog">Add this lamp to your cart</button>',
+    'Move this conversation to the bin': '<button aria-haspopup="dialog">Move this conversation to the bin</button>',
+    'Toggle theme': '<button aria-expanded="false">Toggle theme</button>',
+    Deutsch: '<nav><button>Deutsch</button></nav>',
+    Reveal: '<p>Password ••••••• <button aria-expanded="false">Reveal</button></p>',
     Later: '<p><button style="color:red">Now</button><button>Later</button></p>',
     Yearly:
       '<form method="post"><button type="button" class="active">Monthly</button><button type="button">Yearly</button></form>',
@@ -134,7 +146,9 @@ suite('navigate', () => {
       t,
       `<a href="/about">About</a><main>${PROSE}${Object.values(TRAPS)
         .map((trap) => `<section>${trap}</section><hr>`)
-        .join('')}</main><div hidden><button>Unseen</button></div>`,
+        .join(
+          '',
+        )}</main><div hidden><button>Unseen</button></div><div style="opacity:0"><button>Unseen too</button></div>`,
       'window.pressed = []; onclick = ({ target }) => pressed.push(target.textContent)',
     );
     assert.doesNotMatch((await agent.call('read_page')).text, /\[/);
@@ -155,6 +169,17 @@ suite('navigate', () => {
     await agent.call('open_result', { position: 1 });
     assert.deepEqual(titles(await agent.call('navigate', { to: 'back' })).slice(0, 6), NAMES.slice(0, 6));
     assert.equal(new URL(page.url()).pathname, '/');
+  });
+
+  it("does not answer back from the server's copy of a page that a script had changed", async (t) => {
+    const { agent } = await scripted(
+      t,
+      `<main><h1>Your basket is empty</h1>${PROSE}<a href="/help">Help</a></main>`,
+      `$('h1').textContent = 'Your basket has two lamps'`,
+      { '/help': html(`<main><h1>Help</h1>${PROSE}<a href="/">Home</a></main>`) },
+    );
+    await agent.call('navigate', { to: 'Help' });
+    assert.match((await agent.finish('navigate', { to: 'back' })).text, /has two lamps/);
   });
 
   it('does not read ahead for back where the earlier page was changed in place', async (t) => {
@@ -199,20 +224,21 @@ suite('filter', () => {
     assert.deepEqual(kind.enum, ['Any', 'Lamp', 'Teapot']);
   });
 
-  it('sets tabs of states, and gives their counts', async (t) => {
-    const route = ({ query }) => {
-      const isClosed = query.get('state') === 'closed';
-      const tab = (state, text, isOn) => `<a href="?state=${state}" class="${isOn ? 'active' : ''}">${text}</a>`;
-      return html(
-        `<main><div>${tab('open', '12 Open', !isClosed)} ${tab('closed', '4 Closed', isClosed)}</div>${cards(isClosed ? LAMPS : NAMES)}</main>`,
-      );
-    };
-    const { agent } = await visit(t, { '/': route });
-    assert.deepEqual((await agent.call('read_results')).counts, { state: { Open: 12, Closed: 4 } });
-    assert.deepEqual((await agent.call('describe_page')).controls[0].counts, { Open: 12, Closed: 4 });
-    const answer = await agent.call('filter', { state: 'Closed' });
-    assert.deepEqual([titles(answer), answer.values], [LAMPS, { state: 'Closed' }]);
-  });
+  for (const key of ['state=', 'q=is:issue+is:'])
+    it(`sets tabs of states by ${key}, and gives their counts`, async (t) => {
+      const route = ({ query }) => {
+        const isClosed = String(query).includes('closed');
+        const tab = (state, text, isOn) => `<a href="?${key}${state}" class="${isOn ? 'active' : ''}">${text}</a>`;
+        return html(
+          `<main><div>${tab('open', '12 Open', !isClosed)} ${tab('closed', '4 Closed', isClosed)}</div>${cards(isClosed ? LAMPS : NAMES)}</main>`,
+        );
+      };
+      const { agent } = await visit(t, { '/': route });
+      assert.deepEqual((await agent.call('read_results')).counts, { state: { Open: 12, Closed: 4 } });
+      assert.deepEqual((await agent.call('describe_page')).controls[0].counts, { Open: 12, Closed: 4 });
+      const answer = await agent.call('filter', { state: 'Closed' });
+      assert.deepEqual([titles(answer), answer.values], [LAMPS, { state: 'Closed' }]);
+    });
 
   const CONTROLS = {
     'a menu with its own search box': [
@@ -254,6 +280,18 @@ suite('filter', () => {
       assert.deepEqual(titles(await agent.call('filter', input)), matching('Amber'));
     });
 
+  it('waits for the rows of the last of two values', async (t) => {
+    const { agent } = await scripted(
+      t,
+      `<main>${KIND}<label>Colour <select><option value="">Any<option>Amber</select></label>${OUT}</main>`,
+      // A loop of the page's own draws late, so no timer follows from the call.
+      `const due = [];
+      onchange = () => due.push([Date.now() + 330, NAMES.filter((name) => $$('select').every(({ value }) => name.includes(value)))]);
+      setInterval(() => due[0]?.[0] < Date.now() && show(due.shift()[1]), 10)`,
+    );
+    assert.deepEqual(titles(await agent.call('filter', { kind: 'Lamp', colour: 'Amber' })), ['Amber Lamp']);
+  });
+
   it('gives the choices of a search form once', async (t) => {
     const kinds = `<label>Kind <select name="kind"><option value="">Any${NAMES.map((name) => `<option>${name}`).join('')}</select></label>`;
     const { agent } = await visit(t, {
@@ -272,6 +310,15 @@ suite('search', () => {
       t,
       `<main><input type="search" role="combobox" aria-expanded="false" placeholder='name = "lamp"'>${OUT}</main>`,
       `$('input').onkeydown = ({ key, target }) => key === 'Enter' && show(matching(target.value))`,
+    );
+    assert.deepEqual(titles(await agent.call('search', { query: 'lamp' })), LAMPS);
+  });
+
+  it('waits for the rows that a timer of its own brings', async (t) => {
+    const { agent } = await scripted(
+      t,
+      `<main><input type="search" aria-label="Search">${OUT}</main>`,
+      `$('input').oninput = ({ target: { value } }) => { show(matching(value).slice(0, 2)); setTimeout(() => show(matching(value)), 300); }`,
     );
     assert.deepEqual(titles(await agent.call('search', { query: 'lamp' })), LAMPS);
   });
@@ -324,9 +371,32 @@ suite('go_to_page', () => {
     assert.deepEqual(titles(await agent.call('go_to_page', { page: 'last' })), PAGES[3]);
   });
 
-  it('finds the last page behind a Next that stays enabled', async (t) => {
+  it('does not take a Next that does nothing for proof of the last page', async (t) => {
     const { agent } = await inPlace(t, NEXT, '');
-    assert.deepEqual(titles(await agent.call('go_to_page', { page: 'last' })), PAGES[3]);
+    assert.match((await agent.call('go_to_page', { page: 'last' })).error.message, /may be the last page/);
+  });
+
+  it('does not take a Next that is disabled for a moment for the end', async (t) => {
+    const end = `$('#next').disabled = true; setTimeout(() => ($('#next').disabled = at === 3), 200)`;
+    assert.deepEqual(titles(await (await inPlace(t, NEXT, end)).agent.call('go_to_page', { page: 'last' })), PAGES[3]);
+  });
+
+  it('does not count from a page that the visitor has turned to', async (t) => {
+    const { agent, page } = await inPlace(t, NEXT);
+    await agent.call('read_results');
+    await page.click('#next');
+    await page.getByText(PAGES[1][0]).waitFor();
+    for (const number of ['1', '3'])
+      assert.equal(failure(await agent.call('go_to_page', { page: number })), 'refused not_found');
+  });
+
+  it('gives the rows of the third helping of a list that grows', async (t) => {
+    const { agent } = await scripted(
+      t,
+      `<main>${cards(PAGES[0])}<button>Load more</button></main>`,
+      `let at = 0; $('button').onclick = () => $('ul').insertAdjacentHTML('beforeend', ${JSON.stringify(PAGES)}[++at].map((name) => card(name)).join(''))`,
+    );
+    assert.deepEqual(titles(await agent.call('go_to_page', { page: '3' })), PAGES[2]);
   });
 
   it('fails where the list ends first', async (t) => {
@@ -428,16 +498,53 @@ suite('the readers', () => {
     assert.deepEqual(error.allowed, ['Name', 'Material', 'Width']);
   });
 
+  it('match whole numbers and the starts of words', async (t) => {
+    const rows = [
+      ['Active', '1.5'],
+      ['Inactive', '5.1'],
+      ['Paused', '-5'],
+      ['Paused', '1,200'],
+    ];
+    const { agent } = await visit(
+      t,
+      `<main><table><tr><th>Name<th>State<th>Sum${rows.map((row, at) => `<tr><td>${LAMPS[at]}<td>${row.join('<td>')}`).join('')}</table></main>`,
+    );
+    for (const [query, at] of Object.entries({ active: 0, 1.5: 0, '-5': 2, 1200: 3, '€': 9 }))
+      assert.deepEqual(titles(await agent.call('read_results', { query })), LAMPS.slice(at, at + 1), query);
+  });
+
+  it('take no measure for a count', async (t) => {
+    const select = (name, ...choices) =>
+      `<label>${name} <select><option value="">Any<option>${choices.join('<option>')}</select></label>`;
+    const { agent } = await visit(
+      t,
+      `<main>${select('Width', 'Narrow (1.5)', 'Wide (2.5)')}${select('Size', 'Small (36)', 'Large (44)')}${cards()}</main>`,
+    );
+    assert.equal((await agent.call('read_results')).counts, undefined);
+  });
+
   it('page through the rows that match, and match no hidden text', async (t) => {
     const { agent } = await visit(t, `<main>${cards(NAMES, () => '<i hidden>wholesale</i>')}</main>`);
     const found = [];
     for (let offset = 0; offset !== undefined;) {
-      const { results } = await agent.call('read_results', { query: 'a', offset, maxChars: 500 });
+      const { results } = await agent.call('read_results', { query: 'i', offset, maxChars: 500 });
       found.push(...results.items.map(({ title }) => title));
       offset = results.nextOffset;
     }
-    assert.deepEqual(found, matching('a'));
+    assert.deepEqual(found, NAMES);
     assert.equal((await agent.call('read_results', { query: 'wholesale' })).results.matching, 0);
+  });
+
+  it('scroll a virtual list to the row that matches, and back', async (t) => {
+    const { agent, page } = await scripted(
+      t,
+      '<main><div id="box" style="height:200px;overflow:auto"><ul class="results" style="height:2400px;position:relative;margin:0"></ul></div></main>',
+      `const row = (at) => '<li style="position:absolute;height:40px;top:' + at * 40 + 'px"><a href="/p/' + at + '">' + (at === 41 ? 'Pewter Jug' : 'Lamp number ' + at) + '</a></li>';
+      (box.onscroll = () => ($('ul').innerHTML = Array.from({ length: 12 }, (_, at) => Math.floor(box.scrollTop / 40) + at).filter((at) => at < 60).map(row).join('')))()`,
+    );
+    const { results } = await agent.call('read_results', { query: 'pewter' });
+    assert.deepEqual(results.items, [{ position: 42, title: 'Pewter Jug', url: '/p/41' }]);
+    assert.equal(await page.evaluate(() => document.querySelector('#box').scrollTop), 0);
   });
 
   it('join the pinned and the scrolling part of a row', async (t) => {

@@ -26,10 +26,22 @@ export function isRepeat({ ask, before }: Attempt): boolean {
     : ask.to === 'filter' && ask.wanted.every(({ wasInForce }) => wasInForce);
 }
 
+/** The rows for the first of two values meet the postcondition too. A socket's reply comes in parts. */
+function mayBeInterim({ ask, stage }: Attempt): boolean {
+  const { exchanges } = stage.gate.traffic;
+  const moves = ask.to === 'filter' ? ask.wanted.filter(({ wasInForce }) => !wasInForce).length : 1;
+  return (
+    moves > 1 ||
+    exchanges.filter(({ isOwn }) => isOwn).length > 1 ||
+    exchanges.some(({ request }) => request.method === 'socket')
+  );
+}
+
 export function awaitResults(attempt: Attempt, patience = PATIENCE_MS): Promise<Settled> {
   return attempt.stage.settle({
     isMet: (now) => hasNewResults(attempt, now),
     isProof: true,
+    mayBeInterim: () => mayBeInterim(attempt),
     patience: isRepeat(attempt) ? Math.min(patience, SHORT_PATIENCE_MS) : patience,
   });
 }

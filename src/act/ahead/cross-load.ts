@@ -18,7 +18,7 @@ import { snapshotOf, takeSnapshot } from '../witness/take-snapshot.js';
 import { canReadAhead, readAhead, Unreachable } from './read-ahead.js';
 
 /** The answer from a page that was read ahead, or undefined if its scripts have yet to render it. */
-type AnswerAhead = (there: Snapshot, status: number, requested: URL) => Promise<Answer> | undefined;
+type AnswerAhead = (there: Snapshot, status: number, requested: URL) => Promise<Answer | undefined> | undefined;
 
 const MOST_HOPS = 12;
 const MOST_HIDDEN_VALUES = 100;

@@ -16,6 +16,7 @@ const ECHO_MS = 1000;
 const HIDDEN_MS = 300;
 /** Typing and animations set timers all the time, so those count only for this long. */
 const AFTER_TIMER_MS = 100;
+const SHORT_TIMER_MS = 400;
 const AT_WORK_MS = 20;
 const MOST_MOMENTS = 200;
 const TIMERS = ['setTimeout', 'setInterval', 'requestAnimationFrame', 'requestIdleCallback'] as const;
@@ -39,6 +40,9 @@ export class Cause {
 
   /** What the visitor last clicked or changed. */
   lastUsed: { element: WeakRef<Element>; at: number } | undefined;
+
+  /** When the last of the short timers that follow from our actions is due. The page may draw more then. */
+  timersDueAt = 0;
 
   get traced(): Source | undefined {
     const { event } = window;
@@ -109,8 +113,10 @@ export class Cause {
 
   /** Until the signal aborts, a timer that is set by such code runs as such code. Of an interval, the first tick does. */
   followTimers(signal: AbortSignal): void {
-    const follow = (callback: unknown, isFrame: boolean): unknown => {
+    const follow = (callback: unknown, isFrame: boolean, delay: number): unknown => {
       const source = this.traced;
+      if (this.current && delay <= SHORT_TIMER_MS)
+        this.timersDueAt = Math.max(this.timersDueAt, performance.now() + delay);
       // An animation that the visitor has started would go on vouching for everything.
       if (!source || (isFrame && source === 'visitor') || signal.aborted || typeof callback !== 'function')
         return callback;
@@ -128,7 +134,7 @@ export class Cause {
         name,
         (set) =>
           (callback, ...rest) =>
-            set.call(window, follow(callback, name === 'requestAnimationFrame'), ...rest),
+            set.call(window, follow(callback, name === 'requestAnimationFrame', Number(rest[0]) || 0), ...rest),
       );
   }
 

@@ -81,6 +81,10 @@ export class Gate {
   }
 
   /** Whether the visitor has followed a link, sent a form, or typed where we do. */
+  get timersDueAt(): number {
+    return this.requests.cause.timersDueAt;
+  }
+
   get isOvertaken(): boolean {
     return this.#isOvertaken;
   }

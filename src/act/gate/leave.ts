@@ -1,13 +1,10 @@
 import { listen } from '../../dom/node.js';
 import type { Departure } from '../../model/memory.js';
-import { digest } from '../../model/text.js';
 import type { Call } from '../call.js';
 import { navigationApi } from './loads.js';
 
 /** A load that ends in a download, or in nothing, never says so. After this, tools may act on the page again. */
 const GIVE_UP_MS = 20_000;
-
-const MOST_UNTOUCHED = 20;
 
 /** What the next page must know about the load that brings it. */
 export type Purpose = Pick<Departure, 'asked' | 'statusAhead' | 'told' | 'submitted'>;
@@ -21,10 +18,7 @@ export interface Leaving extends Purpose {
 }
 
 /** Lets the tab go once the answer is out. Until it has gone, calls answer `pending`. */
-export function leaveSoon(
-  { tab, edits, lifetime, signal, memory, step, untilDelivered }: Call,
-  leaving: Leaving,
-): void {
+export function leaveSoon({ tab, lifetime, signal, memory, step, untilDelivered }: Call, leaving: Leaving): void {
   const { go, isCalledOff, onStay, ...purpose } = leaving;
   step('Left for the destination');
   void untilDelivered().then(() => {
@@ -41,9 +35,6 @@ export function leaveSoon(
     const api = navigationApi();
     const entry = api?.currentEntry?.key;
     memory.update({ departure: { from: performance.timeOrigin, at: Date.now(), entry, ...purpose } });
-    const others = (memory.get().untouched ?? []).filter((each) => each !== digest(location.href));
-    const isUntouched = !tab.hasAnswered && !tab.isRestored && !edits.lastPress() && edits.all().length === 0;
-    memory.update({ untouched: [...(isUntouched ? [digest(location.href)] : []), ...others].slice(0, MOST_UNTOUCHED) });
     const forget = (): void => {
       stay();
       tab.pending = undefined;

@@ -19,7 +19,7 @@ function isRightPage(wanted: Turn['page'], from: number | undefined, shown: numb
   return from === undefined || (wanted === 'previous' ? shown < from : shown > from);
 }
 
-export function isTurned(evidence: Evidence, { page: wanted, isUnfinished }: Turn): Outcome {
+export function isTurned(evidence: Evidence, { page: wanted, isUnfinished, isStuck }: Turn): Outcome {
   const { before, after } = evidence;
   // Where no list can be read, the page's words are its rows.
   const isOther =
@@ -27,6 +27,7 @@ export function isTurned(evidence: Evidence, { page: wanted, isUnfinished }: Tur
       ? hasNewRows(evidence)
       : resultsChanged(evidence) || (after.where !== 'in place' && after.words !== before.words);
   if (!isOther) return unmet(evidence, UNCHANGED);
+  if (isStuck) return unmet(evidence, 'The pager led no further, so this may be the last page.', 'page');
   if (isUnfinished && (wanted === 'last' ? after.hasNext : after.page !== wanted))
     return unmet(
       evidence,

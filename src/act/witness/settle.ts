@@ -1,5 +1,6 @@
 import { pause } from '../../dom/pause.js';
 import { once } from '../../model/collections.js';
+import { pagingOf } from '../../read/paging.js';
 import { stopIfAborted, type Call } from '../call.js';
 import type { Activity } from './activity.js';
 import { wordsOf, type Snapshot } from './snapshot.js';
@@ -19,6 +20,9 @@ export interface Expectation {
   followsText?: boolean;
   /** Whether `isMet` is the action's postcondition, so that little more is to be waited for. */
   isProof?: boolean;
+  /** Whether what is shown may answer an earlier move, or the first of several replies. */
+  mayBeInterim?(): boolean;
+  timersDueAt?(): number;
 }
 
 export interface Settled {
@@ -31,6 +35,8 @@ const POLL_MS = 40;
 const FIRST_POLL_MS = 10;
 /** A framework may draw in two or three frames. */
 const PROVEN_CALM_MS = 60;
+const TIMER_MS = 420;
+const INTERIM_MS = 450;
 const CALM_MS = 200;
 /** Rows that arrive one by one come with pauses. */
 const CALM_WHILE_GROWING_MS = 1200;
@@ -61,12 +67,16 @@ function calmNeeded(
   { listing: { items, total }, offer }: Snapshot,
   growths: number,
   hasChanged: boolean,
+  hadNext: boolean,
   { isProof, followsText }: Expectation,
 ): number {
   const mayGrow = growths > 0 || (items.length === 1 && hasChanged && !offer.page.pager);
   // An empty list, or one that is short of its total, may be only the first thing drawn.
   const isWhole =
     followsText || (items.length > 0 && (total === undefined || total === items.length || offer.page.pager));
+  // "Next" may be disabled only while the page is being drawn.
+  if (isProof && hadNext && !mayGrow && offer.page.pager && !pagingOf(offer.page)?.moves.next && total !== items.length)
+    return TIMER_MS;
   if (!mayGrow || items.length === total) return isProof && isWhole ? PROVEN_CALM_MS : CALM_MS;
   return growths > 1 ? CALM_WHILE_GROWING_MS : CALM_WHILE_GROWING_MS / 2;
 }
@@ -88,6 +98,7 @@ export async function settle(
     0,
   ];
   let hasChanged = false;
+  const hadNext = pagingOf(start.offer.page)?.moves.next !== undefined;
   for (let wait = FIRST_POLL_MS; ;) {
     await pause(wait);
     stopIfAborted(call);
@@ -115,11 +126,17 @@ export async function settle(
     const calm = isMet
       ? isThin
         ? THIN_CALM_MS
-        : calmNeeded(snapshot, growths, hasChanged, expectation)
+        : calmNeeded(snapshot, growths, hasChanged, hadNext, expectation)
       : expectation.patience;
     // A list that turns by itself is not waited for without end.
     const stirredAt = isMet || expectation.followsText ? changedAt : Math.min(changedAt, busyAt + calm);
-    const left = calm - (now - Math.max(stirredAt, busyAt));
+    const calmSince = Math.max(stirredAt, busyAt);
+    // A timer that the action has set may draw the rest. One that is set again and again is not waited for.
+    const due = Math.min((expectation.timersDueAt?.() ?? 0) + FIRST_POLL_MS, calmSince + TIMER_MS);
+    const final = expectation.mayBeInterim?.()
+      ? Math.min(Math.max(activity.lastAt, began), calmSince + STRAGGLER_MS) + INTERIM_MS
+      : 0;
+    const left = Math.max(calmSince + calm, isMet && expectation.isProof ? Math.max(due, final) : 0) - now;
     if (left <= 0) return { snapshot, isLoading: false };
     wait = Math.min(left + 1, POLL_MS);
     if (now - began > DEADLINE_MS) return { snapshot, isLoading: true };

@@ -24,7 +24,8 @@ import { wordsOf, type Snapshot } from './snapshot.js';
 import { filtersInForce, paramsOf, propertiesFor } from './values.js';
 
 const SAMPLE = 50;
-const LIVE = '[role=alert],[role=status],[role=tooltip]:not(:has(a,button,input,select))';
+const LIVE =
+  '[role=alert],[role=status],[role=marquee],footer,:is([role=tooltip],[aria-live]):not(:has(a,button,input,select,p,li,tr,h2,h3))';
 
 /** The last query that had an effect in this document, where the address does not state it. */
 export const lastSearchIn = perTab((): { query?: string } => ({}));

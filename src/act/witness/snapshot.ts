@@ -1,3 +1,4 @@
+import { digest } from '../../model/text.js';
 import type { Offer } from '../../offer/offer.js';
 import type { Listing } from '../../read/results.js';
 
@@ -25,3 +26,7 @@ export function resultsDiffer(before: Snapshot, after: Snapshot): boolean {
   const isRedrawn = before.listing.items[0]?.[0] !== after.listing.items[0]?.[0];
   return before.results !== after.results || isRedrawn;
 }
+
+/** The same for a page that shows the same, whether it is live or was read ahead. */
+export const likenessOf = ({ offer, results, text }: Snapshot): string =>
+  `${digest(offer.page.tree.url.href)} ${digest(results + text)}`;

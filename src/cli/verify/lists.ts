@@ -85,6 +85,7 @@ const countsExactly: Check = async ({ page, answer, trial: { now } }) => {
     first &&
     !first.url &&
     !first.fields &&
+    !answer.results?.titleColumn &&
     urls.length > 1 &&
     urls.length === onPage - 1 &&
     !contentLinks(now.tree).some(({ name }) => squeezed(name) === squeezed(first.title));

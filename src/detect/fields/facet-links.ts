@@ -7,7 +7,7 @@ import { MARKUP } from '../../lexicon/markup.js';
 import { fold } from '../../lexicon/match.js';
 import { indexed, share } from '../../model/collections.js';
 import { LIMITS } from '../../model/limits.js';
-import { withoutCount, wordsIn } from '../../tree/names.js';
+import { countIn, withoutCount, wordsIn } from '../../tree/names.js';
 import { concealmentFrom, mayName, type PageTree } from '../../tree/page-tree.js';
 import { codeOf, isChosen } from '../../tree/roles.js';
 import { childrenOf, neighbourOf, partsOf, precedes, unwrapped, within } from '../../tree/structure.js';
@@ -53,16 +53,25 @@ function stateTabs(tree: PageTree, holder: Element, all: Choice[]): Field | unde
   const params = all.flatMap(({ element }) => addressOf(tree, element)?.searchParams ?? []);
   const tellsApart = (key: string): boolean => new Set(params.map((each) => each.get(key))).size === params.length;
   const [key, other] = [...new Set(params.flatMap((each) => [...each.keys()]))].filter(tellsApart);
-  const isPlain = key && /^[a-z]{3,20}$/i.test(key) && !/^(lang\w*|locale|currency|theme)$/i.test(key);
-  if (!isPlain || other || params.length !== all.length || all.filter(({ chosen }) => chosen).length !== 1)
+  if (!key || other || params.length !== all.length || all.filter(({ chosen }) => chosen).length !== 1)
     return undefined;
   const counted = all.map((choice) => ({
     ...choice,
     label: choice.label.replace(/^(\d[\d,.]*) (\p{L}.*)/u, '$2 ($1)'),
   }));
   // In "7 days", the number is no count.
-  const areCounts = counted.some(({ label }, at) => fold(withoutCount(label)) === fold(params[at]?.get(key) ?? ''));
-  return withChoices({ kind: 'links', element: holder, labels: [key] }, areCounts ? counted : all);
+  const areCounts = counted.some(
+    ({ label }, at) =>
+      countIn(label) &&
+      fold(params[at]?.get(key) ?? '')
+        .split(' ')
+        .includes(fold(withoutCount(label))),
+  );
+  const isPlain = /^[a-z]{3,20}$/i.test(key) && !/^(lang\w*|locale|currency|theme|query|search)$/i.test(key);
+  const labels = [isPlain ? key : 'State'];
+  return isPlain || areCounts
+    ? withChoices({ kind: 'links', element: holder, labels }, areCounts ? counted : all)
+    : undefined;
 }
 
 function facetOf(tree: PageTree, holder: Element, list: Landmarks['list']): Field | undefined {

@@ -4,7 +4,6 @@ import { awaitResults, showResults } from '../../act/actions/show-results.js';
 import { Attempt } from '../../act/attempt.js';
 import type { Call } from '../../act/call.js';
 import { refuseIfRedrawLoses } from '../../act/fill/unsaved.js';
-import { isGood } from '../../act/judge/outcome.js';
 import { Stage } from '../../act/stage.js';
 import type { Settled } from '../../act/witness/settle.js';
 import { isConclusive, type Snapshot } from '../../act/witness/snapshot.js';
@@ -25,7 +24,7 @@ import { lookAgain, notOnThisPage } from '../presence.js';
 import type { Runner } from '../tool.js';
 import { controlFor, Walk } from './walk.js';
 
-const PATIENCE_MS = 2000;
+const PATIENCE_MS = 3000;
 const WALKING_MS = 14_000;
 
 /** A list of any length may load more, if its end is out of sight. */
@@ -82,33 +81,23 @@ async function walkOn(attempt: Attempt, walk: Walk, first: Element): Promise<Set
   const deadline = performance.now() + WALKING_MS;
   for (let control: Element | undefined = first; control;) {
     const from = settled.snapshot;
+    walk.rowsBefore = from.listing.items.length;
     await activate(stage, from.offer, control, 'control');
     if (walk.isDone && from === stage.before) return awaitResults(attempt);
-    settled = await stage.settle({
-      isMet: (now) => now.items !== from.items && isConclusive(now),
-      patience: PATIENCE_MS,
-      isProof: true,
-    });
-    if (stage.isInterrupted || settled.isLoading) break;
-    const { page } = settled.snapshot.offer;
-    const hasFailed = attempt.replies().some((reply) => !isGood(reply));
-    if (settled.snapshot.items === from.items) {
-      // On the last page, "Next" may look alive.
-      walk.isDone = walk.wanted === 'last' && !hasFailed && !mayBeMore(settled.snapshot);
-      walk.at = undefined;
+    const isMet = (now: Snapshot): boolean => now.items !== from.items && isConclusive(now);
+    settled = await stage.settle({ isMet, patience: PATIENCE_MS, isProof: true });
+    if (stage.isInterrupted) break;
+    if (settled.isLoading || settled.snapshot.items === from.items) {
+      [walk.isDone, walk.isStuck] = [false, !settled.isLoading];
       break;
     }
+    const { page } = settled.snapshot.offer;
     walk.isDone ||= walk.isThere(page);
     walk.note(page);
     control = performance.now() < deadline ? walk.next(page) : undefined;
   }
   return settled;
 }
-
-const mayBeMore = ({ offer: { page } }: Snapshot): boolean => {
-  const { pages, current = 0 } = pagingOf(page) ?? {};
-  return Math.max(...(pages?.keys() ?? [])) > current;
-};
 
 async function run(call: Call, input: { page: string }): Promise<Answer> {
   const wanted = parsePage(input.page);
@@ -139,7 +128,6 @@ async function run(call: Call, input: { page: string }): Promise<Answer> {
   if (!pager.appends) refuseIfRedrawLoses(call, offer, false);
 
   return Stage.run(call, offer, async (stage) => {
-    const had = stage.before.listing.items;
     // A hint does not say whether its control replaces the results or adds to them.
     const mayAppend = pager.appends || (wanted === 'next' && page.hints?.shown('next'));
     const ask: Ask = { to: 'turn', page: wanted };
@@ -147,9 +135,9 @@ async function run(call: Call, input: { page: string }): Promise<Answer> {
     if (url) stage.gate.hold(url);
     const settled = control ? await walkOn(attempt, walk, control) : await awaitResults(attempt);
     if (walk.isDone && settled.snapshot.items !== stage.before.items) walk.note(settled.snapshot.offer.page);
-    ask.isUnfinished = !walk.isDone;
+    Object.assign(ask, { isUnfinished: !walk.isDone, isStuck: walk.isStuck });
     return showResults(attempt, settled, {
-      offset: ({ listing: { items } }) => (mayAppend && items.length > had.length ? had.length : 0),
+      offset: ({ listing: { items } }) => (mayAppend && items.length > walk.rowsBefore ? walk.rowsBefore : 0),
       onward({ page: there }) {
         const link = walk.next(there);
         const next = link && !judgeLink(there, link, 'control') ? webAddressOf(there, link) : undefined;

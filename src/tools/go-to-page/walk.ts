@@ -25,7 +25,8 @@ export function controlFor({ moves, pages }: Paging, wanted: Wanted, at: number 
 function numberOf(call: Call, page: Page): number | undefined {
   const counted = countedIn(call).get(routeOf(page.tree.url));
   const { moves = {} } = pagingOf(page) ?? {};
-  const isAtStart = !moves.previous && !moves.first && (pagingIn(page.tree.url)?.value ?? 0) <= 1;
+  const mayHaveTurned = !page.pager?.turns.previous && page.tree.document === document && call.edits.lastPress();
+  const isAtStart = !mayHaveTurned && !moves.previous && !moves.first && (pagingIn(page.tree.url)?.value ?? 0) <= 1;
   return pageNumberOf(page) ?? (counted?.has(rowsOf(page)) ? counted.get(rowsOf(page)) : isAtStart ? 1 : undefined);
 }
 
@@ -34,6 +35,10 @@ export class Walk {
   at: number | undefined;
   /** Whether the last control that it gave leads to the wanted page. */
   isDone = false;
+  /** Whether its last press changed nothing. */
+  isStuck = false;
+  /** How many rows there were before its last press, for a list that grows. */
+  rowsBefore = Infinity;
 
   constructor(
     readonly call: Call,

@@ -7,6 +7,7 @@ import { refuseIfUnsaved } from '../../act/fill/unsaved.js';
 import { navigationApi } from '../../act/gate/loads.js';
 import { Stage } from '../../act/stage.js';
 import { pending } from '../../act/witness/pending.js';
+import { likenessOf } from '../../act/witness/snapshot.js';
 import { currentAddress, parseAddress } from '../../dom/address.js';
 import { fromDocument } from '../../dom/node.js';
 import { refused, type Answer } from '../../model/answer.js';
@@ -51,8 +52,12 @@ export async function goBack(call: Call, offer: Offer): Promise<Answer> {
     call.step('Went back');
     if (!sameDocument) {
       const load = { url, replaces: false, isBack: true };
-      if (call.memory.get().untouched?.includes(digest(url.href)) && !call.settings.postSearch)
-        return attempt.cross(load, (there) => answerWithPage(call, there, 'navigate'));
+      const { left = [] } = call.memory.get();
+      // The server's copy answers for the page only if that looked the same when it was left.
+      if (left.some((each) => each.startsWith(`${digest(url.href)} `)))
+        return attempt.cross(load, async (there) =>
+          left.includes(likenessOf(there)) ? answerWithPage(call, there, 'navigate') : undefined,
+        );
       stage.leaveFor(load, { asked: { ask: attempt.ask, before: attempt.before, wasSent: true } });
       return pending(call, 'read_page');
     }

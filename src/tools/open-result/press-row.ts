@@ -11,6 +11,7 @@ import type { Item } from '../../detect/list/repeats.js';
 import type { Page } from '../../detect/page.js';
 import { matches, rawText } from '../../dom/node.js';
 import { beginsWith, foldCode, isExactly } from '../../lexicon/match.js';
+import { CONTROL_WORDS } from '../../lexicon/words/controls.js';
 import { READING } from '../../lexicon/words/reading.js';
 import { refused, type Answer } from '../../model/answer.js';
 import { tidy } from '../../model/text.js';
@@ -19,7 +20,6 @@ import { openDialogs } from '../../read/dialogs.js';
 import { readTitle } from '../../read/titles.js';
 import { commandIn, judgeLink } from '../../safety/link-rules.js';
 import { withheld, type Verdict } from '../../safety/verdict.js';
-import { COMMAND_VERBS } from '../../safety/view-rules.js';
 import { hasClickHandler } from '../../tree/page-tree.js';
 import { codeOf } from '../../tree/roles.js';
 import { contains, lineage, within } from '../../tree/structure.js';
@@ -49,7 +49,7 @@ function objectionTo(page: Page, [row]: Item, target: Element, title: string): V
   // Beside a tick box, a press on the words usually ticks it. A table's box only selects its row.
   const ticks = !page.list?.headings.length && within(row, TICKS, 60).length > 0;
   const isCommand = page.list?.popup
-    ? commandIn(title) || beginsWith(title, COMMAND_VERBS) || isExactly(title, 'signOut')
+    ? commandIn(title) || beginsWith(title, CONTROL_WORDS.commands) || isExactly(title, 'signOut')
     : commandIn(title, true);
   const acts =
     path.some((near) => matches(near, TOGGLES) || SAYS_DEED.test(codeOf(near))) ||
