@@ -16,7 +16,8 @@ export async function answerWithText(
   const { maxChars = LIMITS.answerChars } = request;
   const menu = request.offset || request.only ? {} : await newMenu(call, page, maxChars);
   const marksControls = call.registeredName('navigate') !== undefined;
-  return inSlices(
-    textAnswer(page, placeFor(call, page), call.edits, { ...request, maxChars, marksControls }, { ...extras, ...menu }),
-  );
+  const asked = { ...request, maxChars, marksControls };
+  const answer = await inSlices(textAnswer(page, placeFor(call, page), call.edits, asked, { ...extras, ...menu }));
+  const unmarked = answer.menu?.filter((label) => !answer.text?.includes(`[${label}]`));
+  return { ...answer, menu: unmarked?.[0] ? unmarked : undefined };
 }

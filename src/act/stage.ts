@@ -2,6 +2,8 @@
 // `actions/` has what is particular to showing results, following a link and submitting a write.
 import { pause } from '../dom/pause.js';
 import { nextTask } from '../dom/steps.js';
+import { mentions } from '../lexicon/match.js';
+import { READING } from '../lexicon/words/reading.js';
 import { refused, stale, type Answer, type EarlyAnswer } from '../model/answer.js';
 import { REFUSALS, type RefusalCode } from '../model/refusals.js';
 import type { Value } from '../model/schema.js';
@@ -99,7 +101,9 @@ export class Stage {
     let answer: Answer | undefined;
     try {
       answer = await work(stage);
-      const hasStopped = answer.status === 'succeeded' && stage.gate.stops.some(({ aim }) => aim);
+      const hasStopped =
+        answer.status === 'succeeded' &&
+        stage.gate.stops.some(({ aim }) => aim ?? mentions(answer?.text ?? '', READING.trouble));
       return hasStopped && !answer.message ? { ...answer, message: SIDE_STOPPED } : answer;
     } finally {
       if (returnsFocus || focus.isInDraft || !answer) stage.gate.send(focus.restore);
@@ -162,13 +166,16 @@ export class Stage {
   }
 
   /** A short wait between two moves, for the page to redraw and finish the requests that the first one caused. */
-  async breathe(): Promise<void> {
+  async breathe(calmMs = BREATH_MS): Promise<void> {
     const began = performance.now();
     const { activity } = this;
     for (let waited = 0; waited < LONGEST_BREATH_MS; waited = performance.now() - began) {
       await pause(waited === 0 ? 15 : 30);
       stopIfAborted(this.call);
-      const isCalm = performance.now() - activity.lastAt > BREATH_MS || waited > BREATH_MS * 4;
+      const now = performance.now();
+      const isCalm =
+        (now - activity.lastAt > calmMs && (calmMs === BREATH_MS || now > this.gate.timersDueAt)) ||
+        waited > BREATH_MS * 4;
       if (this.isInterrupted || (!this.isAwaiting && isCalm)) break;
     }
     this.stopIfOver();

@@ -52,7 +52,9 @@ export function* viewsOf(page: Page): Steps<Map<Element, View>> {
   const known = found.get(page);
   if (known) return known;
   const judged = yield* mapped(yield* findViewControls(page), (control): View[] => {
-    const names = [textOf(page.tree, control.element), ...page.link(control.element).wording];
+    // An icon font's text is its name in code.
+    const drawn = textOf(page.tree, control.element).replace(/^[a-z]+(_[a-z]+)+ (?=\p{Lu})/u, '');
+    const names = [drawn, ...page.link(control.element).wording];
     // Three dots, an arrow or a count say less than the name that goes with them.
     const label = clean(names.find((text) => /\p{L}/u.test(text)) ?? names.find((text) => /\d/.test(text)) ?? '', 60);
     return label ? [{ ...control, label, verdict: judgeViewControl(page, control) }] : [];

@@ -3,6 +3,7 @@ import type { Page } from '../detect/page.js';
 import { chromeAround } from '../detect/regions.js';
 import { attribute, matches } from '../dom/node.js';
 import { mapped, where, type Steps } from '../dom/steps.js';
+import { isExactly } from '../lexicon/match.js';
 import { shorten } from '../model/text.js';
 import { viewsOf } from '../offer/views.js';
 import { isNavigable } from '../safety/link-rules.js';
@@ -12,6 +13,7 @@ import { textOf } from '../tree/text.js';
 
 const EXAMINED = 150;
 const MOST_CHARS = 40;
+const NO_PLACE = ['logo|rss|rss feed|skip to * content|skip to content|toggle sidebar|toggle breadcrumbs'];
 
 export const linkLabel = (page: Page, link: Element): string =>
   shorten(withoutSecrets(page.link(link).wording[0] ?? ''), 80);
@@ -39,5 +41,7 @@ export function* menuOf(page: Page): Steps<string[]> {
   const views = [...(yield* viewsOf(page)).values()].filter(({ element, verdict }) => !verdict && isApart(element));
   const entries = [...(yield* mapped(links, (element) => ({ element, label: drawnLabel(page, element) }))), ...views];
   const labels = entries.sort((a, b) => (precedes(a.element, b.element) ? -1 : 1)).map(({ label }) => label);
-  return [...new Set(labels)].filter((label) => /[^\d\s]{2}/.test(label) && label.length <= MOST_CHARS);
+  return [...new Set(labels)].filter(
+    (label) => /[^\d\s]{2}/.test(label) && label.length <= MOST_CHARS && !isExactly(label, 'signIn', NO_PLACE),
+  );
 }

@@ -95,7 +95,8 @@ suite('navigate', () => {
 
     it(`presses ${name}`, async (t) => {
       const { agent } = await switching(t, `$('h1').textContent = 'About the ' + entry.textContent`);
-      assert.deepEqual((await agent.call('read_page')).menu, VIEWS);
+      const { menu = [], text } = await agent.call('read_page');
+      for (const view of VIEWS) assert.notEqual(menu.includes(view), text.includes(`[${view}]`), view);
       const answer = await agent.call('navigate', { to: 'runs' });
       assert.match(answer.text, /About the Runs/);
       assert.equal(answer.menu, undefined);

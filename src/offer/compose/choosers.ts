@@ -103,7 +103,7 @@ function picksRecord({ tree }: Page, { element, kind, value }: Field): boolean {
   return (
     heading !== undefined &&
     value.length > 2 &&
-    fold(rawText(heading)) === fold(value) &&
+    `${fold(rawText(heading))} `.startsWith(`${fold(value)} `) &&
     !mentions(tree.heading(), 'settings')
   );
 }

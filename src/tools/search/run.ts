@@ -39,6 +39,7 @@ import { searchSchema } from './schema.js';
 type OpenSearch = SearchTarget & Required<Pick<SearchTarget, 'box'>>;
 
 const OPENING_MS = 2000;
+const FOCUSING_MS = 10;
 /** How long a box is given to react to typing, before Enter is tried. */
 const TYPING_PATIENCE_MS = 900;
 const BLUR_PATIENCE_MS = 400;
@@ -96,7 +97,7 @@ async function open(stage: Stage, offer: Offer, search: SearchTarget): Promise<[
   }
   for (const deadline = performance.now() + OPENING_MS; ; await pause(50)) {
     if (box && isConnected(box)) stage.act(() => (box.matches('[readonly]') ? click(box) : focus(box)));
-    await stage.breathe();
+    await stage.breathe(opener ? undefined : FOCUSING_MS);
     const now = await lookAgain(call);
     const active = focused();
     const found =
