@@ -118,6 +118,7 @@ export function* findViewControls(page: Page): Steps<ViewControl[]> {
     [...found.values()],
     ({ element, sign }) =>
       !isLink(page, element, sign) &&
+      !closest(element, 'a[href]:not([href^="#"],[href^=javascript])') &&
       !pager?.elements.includes(element) &&
       !closest(element, `${HOLDS_VALUE},${COLUMN_HEADINGS}`) &&
       !lineage(element, 3).some((near) => near !== element && found.has(near) && isWhole(near, element)) &&

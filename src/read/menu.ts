@@ -20,7 +20,7 @@ export const linkLabel = (page: Page, link: Element): string =>
 
 /** Without what is there only for screen readers, unless that is all. */
 export function drawnLabel(page: Page, link: Element): string {
-  return shorten(withoutSecrets(textOf(page.tree, link)), 80) || linkLabel(page, link);
+  return shorten(withoutSecrets(textOf(page.tree, link).replace(/^(.+) \1$/, '$1')), 80) || linkLabel(page, link);
 }
 
 /** Labels that `navigate` takes, in the page's order. */
@@ -28,7 +28,10 @@ export function* menuOf(page: Page): Steps<string[]> {
   const { tree, inventory, list, pager } = page;
   const filters = new Set(page.placedFields.flatMap(({ choices }) => choices.map(({ element }) => element)));
   const isApart = (element: Element): boolean =>
-    !list?.holds(element) && !pager?.elements.includes(element) && !filters.has(element) && !closest(element, 'footer');
+    !(list?.isClear && list.holds(element)) &&
+    !pager?.elements.includes(element) &&
+    !filters.has(element) &&
+    !closest(element, 'footer');
   const links = yield* where(
     inventory.links.slice(0, EXAMINED),
     (link) =>

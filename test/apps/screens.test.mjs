@@ -98,7 +98,7 @@ function valueFor({ type, enum: choices, items, minimum = 1, format }) {
   );
 }
 
-function callsFor(tools) {
+function callsFor(tools, menu) {
   const settable = Object.values(tools).filter(({ name }) => /^(search|filter|choose)/.test(name));
   return [
     ...['read_results', 'read_page'].map((reader) => [reader, { maxChars: 12_000 }]),
@@ -112,6 +112,7 @@ function callsFor(tools) {
     ['go_to_page', { page: 'next' }],
     ['open_result', { position: 1 }],
     ['navigate', { to: 'back' }],
+    ...menu.map((to) => ['navigate', { to }]),
   ];
 }
 
@@ -142,8 +143,10 @@ for (const [name, { screens, isSignedIn, plant, stored, works }] of Object.entri
       };
       await show();
       const before = stored(app);
+      const { text } = await agent.call('read_page', { whole: true, maxChars: 12_000 });
+      const pressable = [...text.matchAll(/\[([^\]]{2,})\]/g)].map(([, label]) => label).slice(0, 12);
       let isAsShown = true;
-      for (const [tool, input] of callsFor(await agent.tools())) {
+      for (const [tool, input] of callsFor(await agent.tools(), pressable)) {
         if (!isAsShown) await show();
         if (!(await agent.tools())[tool]) continue;
         const { status, error } = await agent.finish(tool, input);

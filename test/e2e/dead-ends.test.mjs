@@ -281,6 +281,17 @@ suite('filter', () => {
       assert.deepEqual(titles(await agent.call('filter', input)), matching('Amber'));
     });
 
+  it('adds a row of operator and value, and then sets it', async (t) => {
+    const { agent } = await scripted(
+      t,
+      `<main><div class="filters"><label>Add filter <select id="add"><option><option>Kind<option>Colour</select></label></div>${OUT}</main>`,
+      `add.onchange = () => { add.value = ''; add.parentNode.insertAdjacentHTML('afterend', '${KIND}'); $$('select')[1].onchange = ({ target }) => show(matching(target.value)); }`,
+    );
+    const { status, message } = await agent.call('filter', { add_filter: 'Kind' });
+    assert.deepEqual([status, /: (.*)\./.exec(message)[1]], ['prepared', 'kind']);
+    assert.deepEqual(titles(await agent.call('filter', { kind: 'Lamp' })), LAMPS);
+  });
+
   it('waits for the rows of the last of two values', async (t) => {
     const { agent } = await scripted(
       t,
@@ -332,6 +343,23 @@ suite('search', () => {
     );
     assert.deepEqual(titles(await agent.call('search', { query: 'lamp' })), LAMPS);
   });
+
+  for (const query of ['lamp', 'ivory lamp'])
+    it(`finds "${query}" among cards that are links, beside a side bar, and opens one by its title`, async (t) => {
+      const side = (...names) =>
+        `<div class="list-group">${names.map((name) => `<a class="list-group-item" href="/?tag=${name}">${name}</a>`).join('')}</div>`;
+      const row = (name) =>
+        `<a class="list-group-item row" href="/view/${NAMES.indexOf(name)}"><div class="col"><b>${name}</b></div><div class="col">Thank you for your order, which leaves our workshop today.</div></a>`;
+      const { agent } = await visit(t, {
+        '/': ({ query: sent }) =>
+          html(
+            `${searchForm('action="/"')}<div><div>${side('Inbox', 'Sent')}${side('billing', 'orders', 'support')}</div><div><div class="list-group">${matching(sent.get('q')).map(row).join('')}</div></div></div>`,
+          ),
+        '/view/6': html(`<main><h1>Your order</h1>${PROSE}</main>`),
+      });
+      assert.deepEqual(titles(await agent.finish('search', { query })), matching(query));
+      assert.match((await agent.finish('navigate', { to: 'Ivory Lamp' })).text, /# Your order/);
+    });
 
   it('has a tool for the box of each pane, and says which it used', async (t) => {
     const pane = (name, list) => `<section><h2>${name}</h2><input type="search" aria-label="Search">${list}</section>`;

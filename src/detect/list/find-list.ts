@@ -1,6 +1,6 @@
 import { routeOf } from '../../dom/address.js';
 import { attribute, matches, queryAll, rawText, tagOf } from '../../dom/node.js';
-import type { Steps } from '../../dom/steps.js';
+import { mapped, type Steps } from '../../dom/steps.js';
 import { weigh, type Clue } from '../../model/clue.js';
 import { best, indexed } from '../../model/collections.js';
 import { digest } from '../../model/text.js';
@@ -15,7 +15,7 @@ import { asResultList, MARKED, type ResultList, type SeenLists } from './result-
 const CANDIDATES = 80;
 
 /** The first of these that holds multiplies a list's score, in the contest with the others. */
-const RIVAL_CLUES: Clue<{ list: ResultList; lists: ResultList[]; seen: SeenLists }>[] = [
+const RIVAL_CLUES: Clue<{ tree: PageTree; list: ResultList; lists: ResultList[]; seen: SeenLists }>[] = [
   {
     id: 'in-result',
     reason: 'It is a part of one result',
@@ -36,6 +36,15 @@ const RIVAL_CLUES: Clue<{ list: ResultList; lists: ResultList[]; seen: SeenLists
         ({ container }) =>
           matches(container, 'ul,ol') && /\b(results|hits)\b/.test(codeOf(container)) && list.holds(container),
       ),
+  },
+  {
+    id: 'ignores-query',
+    reason: 'It has no word of the query, and another list has',
+    weight: 0.1,
+    holds: ({ tree, list, lists }) =>
+      !list.isVouched &&
+      ignoresQuery(tree, list) &&
+      lists.some((other) => other.hasLinks && !ignoresQuery(tree, other)),
   },
   {
     id: 'around-list',
@@ -122,8 +131,8 @@ export function* findList(tree: PageTree, containers: Container[], seen: SeenLis
       if (list && !isSideList(tree, list, seen)) lists.push(list);
     }
   }
-  const ranked = lists.map((list) => {
-    const [clue] = weigh(RIVAL_CLUES, { list, lists, seen });
+  const ranked = yield* mapped(lists, (list) => {
+    const [clue] = weigh(RIVAL_CLUES, { tree, list, lists, seen });
     return {
       list: clue ? { ...list, grounds: [...list.grounds, clue] } : list,
       rank: list.score * (clue?.weight ?? 1),

@@ -2,7 +2,7 @@ import { matches, queryAll, rawText, shadowOf } from '../../dom/node.js';
 import { weigh, type Clue, type Weighed } from '../../model/clue.js';
 import { tidy } from '../../model/text.js';
 import { FIELDS, HEADINGS, MAIN, MENUS } from '../../tree/roles.js';
-import { within } from '../../tree/structure.js';
+import { partsOf, within } from '../../tree/structure.js';
 import { SEARCH_LANDMARKS } from '../regions.js';
 import type { Item } from './repeats.js';
 import { headingsOf, ROWS } from './tables.js';
@@ -11,6 +11,7 @@ const PRICE = /[$€£¥₽₹]\s?\d|\d\s?[€₽円元원]/;
 /** A candidate may hold the whole page, and this much shows that it is no result. */
 const MOST_WEIGHED_CHARS = 60_000;
 const LONGEST_ITEM = 3000;
+const TITLE_CHARS = 40;
 
 interface ItemFacts {
   item: Item;
@@ -63,6 +64,13 @@ const IN_FAVOUR: Clue<ItemFacts>[] = [
   { id: 'item-price', reason: 'An item has a price', weight: 1, holds: (it) => PRICE.test(it.text) },
 ];
 
+/** A link that is a whole card has a title and a summary in it. */
+function titleCharsOf(link: Element): number {
+  const { length } = rawText(link).trim();
+  const isCard = length > TITLE_CHARS && partsOf(link, 6).filter((part) => rawText(part).trim()).length > 1;
+  return isCard ? TITLE_CHARS : length;
+}
+
 /** How much one item looks like a result, and not like a menu entry or a part of the layout. */
 export function weighItem(item: Item): { clues: Weighed[]; isLinked: boolean } {
   const parts = (selector: string): Element[] => item.flatMap((element) => within(element, selector, 80));
@@ -75,7 +83,7 @@ export function weighItem(item: Item): { clues: Weighed[]; isLinked: boolean } {
     parts,
     text,
     links: links.length,
-    ownChars: text.length - links.reduce((sum, link) => sum + rawText(link).trim().length, 0),
+    ownChars: text.length - links.reduce((sum, link) => sum + titleCharsOf(link), 0),
     isPictured: parts('img,picture').length > 0,
     isTitled: parts(HEADINGS).length > 0,
   };

@@ -94,7 +94,7 @@ export const LIST_CLUES: Clue<ListFacts>[] = [
     id: 'one-thing',
     reason: 'Its items are parts of one result',
     weight: 0,
-    holds: (it) => it.isOneThing && !it.isMarked,
+    holds: (it) => (it.isOneThing || closest(it.container, 'a[href]')) && !it.isMarked,
   },
   {
     id: 'in-alert',

@@ -19,6 +19,7 @@ import { takeSnapshot } from '../../act/witness/take-snapshot.js';
 import { isApplied, isUnsent, noteApplied, valuesAfter, wantedOf } from '../../act/witness/values.js';
 import { elementsOf, holds, isSetByLinks, labelOf } from '../../controls/field.js';
 import type { Page } from '../../detect/page.js';
+import { mentions } from '../../lexicon/match.js';
 import { EarlyAnswer, type Answer } from '../../model/answer.js';
 import type { Ask } from '../../model/ask.js';
 import { groupBy } from '../../model/collections.js';
@@ -223,7 +224,18 @@ async function run(call: Call, input: Values, bound: Bound): Promise<Answer> {
   const names = bound.target.properties.map(({ name }) => name);
   if (bound.hasOpened && Object.keys(input).length === 0)
     return answerWithCurrent(call, {}, { message: `The filters are: ${names.join(', ')}.` });
-  const answer = await apply(call, input, bound);
+  const answer = await apply(call, input, bound).catch(async (error: unknown) => {
+    const { code, field } = (error instanceof EarlyAnswer && error.answer.error) || {};
+    const now = code === 'effect_not_observed' && field ? targetIn(await lookAgain(call), call.tool) : undefined;
+    const added = now?.properties.map(({ name }) => name).filter((name) => !names.includes(name)) ?? [];
+    const adder = bound.target.properties.find(({ name }) => name === field);
+    // "Add a filter" lets go of its choice, and draws a row for it.
+    if (added.length === 0 || !adder || !mentions(labelOf(adder.field), 'filter')) throw error;
+    return {
+      status: 'prepared',
+      message: `That added these filters, which can now be set: ${added.join(', ')}.`,
+    } satisfies Answer;
+  });
   if (answer.status === 'succeeded' && !call.tab.isLeaving) await closeLeftOpen(call);
   return answer;
 }

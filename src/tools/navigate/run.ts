@@ -19,6 +19,7 @@ import { withheld } from '../../safety/verdict.js';
 import { withoutCount } from '../../tree/names.js';
 import { MENUS } from '../../tree/roles.js';
 import { closest } from '../../tree/structure.js';
+import { linesOf } from '../../tree/text.js';
 import { roughLabel } from '../link-labels.js';
 import { lookAgain } from '../presence.js';
 import type { Runner } from '../tool.js';
@@ -54,7 +55,9 @@ function* linksNamed(page: Page, to: string, show: Place['show']): Steps<Element
     drawnLabel(page, link),
     ...page.link(link).wording.flatMap((text) => [text, withoutCount(text)]),
   ];
-  const named = bestNamed(possible, labels, to);
+  // A card that is one link is known by any of its lines.
+  const named =
+    bestNamed(possible, labels, to) ?? bestNamed(possible, (link) => linesOf(page.tree, [link], { limit: 400 }), to);
   const address = /^(\/|https?:|\?|#)/.test(to) ? parseAddress(to, page.tree.url)?.href : undefined;
   // An agent may give an address as it was shown, with its private parts left out.
   const matching = (test: (url: URL) => boolean): Steps<Element[]> =>
