@@ -55,6 +55,11 @@ function isPlaceholder({ tree }: Page, [only, ...others]: Item[]): boolean {
   return saysBusy(text) || (text.length < 30 && /(…|\.\.\.)$/.test(text));
 }
 
+/** A row may keep its place with dots until its words come. */
+const isSkeleton = (item: Item | undefined): boolean =>
+  item !== undefined &&
+  item.every((part) => /^\s*[.…·█][\s.…·█]*$/.test(rawText(part).slice(0, 2000)) && !query(part, 'img,a[href]'));
+
 export function* listingOf(page: Page): Steps<Listing> {
   const shown = inDrawnOrder(page, yield* shownItems(page));
   const hasNotice = shown[0] !== undefined && shown.length <= 3 && isNotice(page, shown[0]);
@@ -68,7 +73,7 @@ export function* listingOf(page: Page): Steps<Listing> {
     ...statements,
     window,
     total: statements.total ?? window?.size,
-    isBusy: statements.isBusy || isWaiting,
+    isBusy: statements.isBusy || isWaiting || isSkeleton(items[0]) || isSkeleton(items.at(-1)),
     items: statements.saysEmpty ? [] : items,
   };
 }

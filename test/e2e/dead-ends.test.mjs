@@ -335,6 +335,17 @@ suite('search', () => {
     assert.deepEqual(titles(await agent.call('search', { query: 'lamp' })), LAMPS);
   });
 
+  it('waits for rows that are dots at first', async (t) => {
+    const { agent } = await scripted(
+      t,
+      `<main><input type="search" aria-label="Search">${OUT}</main>`,
+      `let dueAt = Infinity;
+      $('input').oninput = () => { $('ul').innerHTML = '<li class="card"><p>........</p><p>....</p></li>'.repeat(4); dueAt = Date.now() + 600; };
+      setInterval(() => Date.now() > dueAt && ((dueAt = Infinity), show(matching('lamp'))), 20)`,
+    );
+    assert.deepEqual(titles(await agent.call('search', { query: 'lamp' })), LAMPS);
+  });
+
   it('runs where the box applies on blur', async (t) => {
     const { agent } = await scripted(
       t,
@@ -482,6 +493,21 @@ suite('choose', () => {
     );
     assert.match((await agent.call('choose', { tab: 'Sizes' })).text, /Forty centimetres/);
   });
+
+  for (const call of [
+    ['choose', { tab: 'Sizes' }],
+    ['navigate', { to: 'Sizes' }],
+  ])
+    it(`waits for a panel that is empty at first, in ${call[0]}`, async (t) => {
+      const { agent } = await scripted(
+        t,
+        `<main><div role="tablist"><b role="tab" aria-selected="true">Details</b> <b role="tab" aria-selected="false">Sizes</b></div><p id="panel">Made of glass</p>${PROSE}</main>`,
+        `let dueAt = Infinity;
+        onclick = ({ target }) => { $$('[role=tab]').forEach((each) => (each.ariaSelected = each === target)); panel.textContent = ''; dueAt = Date.now() + 400; };
+        setInterval(() => Date.now() > dueAt && ((dueAt = Infinity), (panel.textContent = 'Forty centimetres')), 20)`,
+      );
+      assert.match((await agent.call(...call)).text, /Forty centimetres/);
+    });
 
   it('takes colours that work by inline handlers', async (t) => {
     const swatch = (name) =>

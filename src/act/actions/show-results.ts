@@ -26,13 +26,13 @@ export function isRepeat({ ask, before }: Attempt): boolean {
     : ask.to === 'filter' && ask.wanted.every(({ wasInForce }) => wasInForce);
 }
 
-/** The rows for the first of two values meet the postcondition too. A socket's reply comes in parts. */
+/** The rows for the first of two values meet the postcondition too. Several requests, or a socket's messages, bring the rows in parts. */
 function mayBeInterim({ ask, stage }: Attempt): boolean {
   const { exchanges } = stage.gate.traffic;
   const moves = ask.to === 'filter' ? ask.wanted.filter(({ wasInForce }) => !wasInForce).length : 1;
   return (
     moves > 1 ||
-    exchanges.filter(({ isOwn }) => isOwn).length > 1 ||
+    exchanges.filter(({ isPing }) => !isPing).length > 1 ||
     exchanges.some(({ request }) => request.method === 'socket')
   );
 }

@@ -1,12 +1,12 @@
 import { pause } from '../../dom/pause.js';
 import { once } from '../../model/collections.js';
-import { pagingOf } from '../../read/paging.js';
 import { stopIfAborted, type Call } from '../call.js';
 import type { Activity } from './activity.js';
+import { calmNeeded, mayChangeUntil, type Course, type Haste } from './calm.js';
 import { wordsOf, type Snapshot } from './snapshot.js';
 import { takeSnapshot } from './take-snapshot.js';
 
-export interface Expectation {
+export interface Expectation extends Haste {
   /** Whether the page has come to a state that can be reported. */
   isMet(snapshot: Snapshot): boolean;
   /** How long an idle page is given to get there. */
@@ -16,13 +16,6 @@ export interface Expectation {
   isAwaiting?(): boolean;
   /** How long an idle page's sign of being busy is believed. Some pages always show a spinner. */
   trustsBusyMs?: number;
-  /** Whether a change of the text, and not only of the results, restarts the wait. */
-  followsText?: boolean;
-  /** Whether `isMet` is the action's postcondition, so that little more is to be waited for. */
-  isProof?: boolean;
-  /** Whether what is shown may answer an earlier move, or the first of several replies. */
-  mayBeInterim?(): boolean;
-  timersDueAt?(): number;
 }
 
 export interface Settled {
@@ -33,13 +26,6 @@ export interface Settled {
 
 const POLL_MS = 40;
 const FIRST_POLL_MS = 10;
-/** A framework may draw in two or three frames. */
-const PROVEN_CALM_MS = 60;
-const TIMER_MS = 420;
-const INTERIM_MS = 450;
-const CALM_MS = 200;
-/** Rows that arrive one by one come with pauses. */
-const CALM_WHILE_GROWING_MS = 1200;
 /** Styles can show and hide things with no change to the markup. */
 const LOOK_AGAIN_MS = 400;
 const THIN_CHARS = 80;
@@ -62,25 +48,6 @@ function isAnimating({ offer: { page } }: Snapshot): boolean {
   });
 }
 
-/** How long results must stay as they are to count as complete. `growths` is how often the list has got longer. */
-function calmNeeded(
-  { listing: { items, total }, offer }: Snapshot,
-  growths: number,
-  hasChanged: boolean,
-  hadNext: boolean,
-  { isProof, followsText }: Expectation,
-): number {
-  const mayGrow = growths > 0 || (items.length === 1 && hasChanged && !offer.page.pager);
-  // An empty list, or one that is short of its total, may be only the first thing drawn.
-  const isWhole =
-    followsText || (items.length > 0 && (total === undefined || total === items.length || offer.page.pager));
-  // "Next" may be disabled only while the page is being drawn.
-  if (isProof && hadNext && !mayGrow && offer.page.pager && !pagingOf(offer.page)?.moves.next && total !== items.length)
-    return TIMER_MS;
-  if (!mayGrow || items.length === total) return isProof && isWhole ? PROVEN_CALM_MS : CALM_MS;
-  return growths > 1 ? CALM_WHILE_GROWING_MS : CALM_WHILE_GROWING_MS / 2;
-}
-
 /** Waits until the page meets the expectation and is calm, or has been idle for too long to expect more. */
 export async function settle(
   call: Call,
@@ -89,16 +56,10 @@ export async function settle(
   expectation: Expectation,
 ): Promise<Settled> {
   const began = performance.now();
+  const course: Course = { start, changes: 0, growths: 0 };
   let snapshot = start;
-  let [lookedAt, changedAt, busyAt, mutations, growths] = [
-    -Infinity,
-    began,
-    expectation.isProof ? activity.lastAt : began,
-    -1,
-    0,
-  ];
-  let hasChanged = false;
-  const hadNext = pagingOf(start.offer.page)?.moves.next !== undefined;
+  let [lookedAt, changedAt, mutations] = [-Infinity, began, -1];
+  let busyAt = expectation.isProof ? activity.lastAt : began;
   for (let wait = FIRST_POLL_MS; ;) {
     await pause(wait);
     stopIfAborted(call);
@@ -108,10 +69,12 @@ export async function settle(
       mutations = activity.mutations;
       const next = await takeSnapshot(call);
       lookedAt = performance.now();
-      if (next.results !== snapshot.results || (expectation.followsText && wordsOf(next) !== wordsOf(snapshot)))
-        [changedAt, hasChanged] = [wasMutated ? activity.lastAt : lookedAt, true];
+      if (next.results !== snapshot.results || (expectation.followsText && wordsOf(next) !== wordsOf(snapshot))) {
+        changedAt = wasMutated ? activity.lastAt : lookedAt;
+        course.changes++;
+      }
       const [had, has] = [snapshot.listing.items, next.listing.items];
-      if (has.length > had.length && had[0]?.[0] === has[0]?.[0]) growths++;
+      if (has.length > had.length && had[0]?.[0] === has[0]?.[0]) course.growths++;
       snapshot = next;
     }
     const now = performance.now();
@@ -123,20 +86,13 @@ export async function settle(
       (activity.isFetching && now - changedAt < (isThin ? DEADLINE_MS : isMet ? STRAGGLER_MS : OTHER_REQUEST_MS));
     const showsBusy = snapshot.listing.isBusy && now - activity.lastAt < (expectation.trustsBusyMs ?? Infinity);
     if (isFetching || showsBusy || (now - changedAt < ANIMATION_MS && isAnimating(snapshot))) busyAt = now;
-    const calm = isMet
-      ? isThin
-        ? THIN_CALM_MS
-        : calmNeeded(snapshot, growths, hasChanged, hadNext, expectation)
-      : expectation.patience;
+    const calm = !isMet ? expectation.patience : isThin ? THIN_CALM_MS : calmNeeded(snapshot, course, expectation);
     // A list that turns by itself is not waited for without end.
     const stirredAt = isMet || expectation.followsText ? changedAt : Math.min(changedAt, busyAt + calm);
     const calmSince = Math.max(stirredAt, busyAt);
-    // A timer that the action has set may draw the rest. One that is set again and again is not waited for.
-    const due = Math.min((expectation.timersDueAt?.() ?? 0) + FIRST_POLL_MS, calmSince + TIMER_MS);
-    const final = expectation.mayBeInterim?.()
-      ? Math.min(Math.max(activity.lastAt, began), calmSince + STRAGGLER_MS) + INTERIM_MS
-      : 0;
-    const left = Math.max(calmSince + calm, isMet && expectation.isProof ? Math.max(due, final) : 0) - now;
+    const extra =
+      isMet && expectation.isProof ? mayChangeUntil(calmSince, Math.max(activity.lastAt, began), expectation) : 0;
+    const left = Math.max(calmSince + calm, extra) - now;
     if (left <= 0) return { snapshot, isLoading: false };
     wait = Math.min(left + 1, POLL_MS);
     if (now - began > DEADLINE_MS) return { snapshot, isLoading: true };

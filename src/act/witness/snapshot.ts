@@ -30,3 +30,9 @@ export function resultsDiffer(before: Snapshot, after: Snapshot): boolean {
 /** The same for a page that shows the same, whether it is live or was read ahead. */
 export const likenessOf = ({ offer, results, text }: Snapshot): string =>
   `${digest(offer.page.tree.url.href)} ${digest(results + text)}`;
+
+/** A panel that has only been emptied may still be loading what takes its place. */
+export function hasNewLine(before: Snapshot, after: Snapshot): boolean {
+  const earlier = new Set(before.text.split('\n'));
+  return after.text.split('\n').some((line) => !earlier.has(line));
+}

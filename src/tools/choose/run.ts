@@ -5,7 +5,7 @@ import { fill, restore } from '../../act/fill/fill.js';
 import type { Rebind } from '../../act/fill/rebind.js';
 import { refuseIfRedrawLoses } from '../../act/fill/unsaved.js';
 import { Stage } from '../../act/stage.js';
-import { wordsOf, type Snapshot } from '../../act/witness/snapshot.js';
+import { hasNewLine, wordsOf, type Snapshot } from '../../act/witness/snapshot.js';
 import { wantedOf } from '../../act/witness/values.js';
 import { elementsOf, holds, labelOf } from '../../controls/field.js';
 import { matches } from '../../dom/node.js';
@@ -66,7 +66,7 @@ async function run(call: Call, values: Values, { start, target }: Bound): Promis
         });
         await fill(stage, rebind, undefined, values, [name]);
       }
-      const isMet = (now: Snapshot): boolean => wordsOf(now) !== wordsOf(before);
+      const isMet = (now: Snapshot): boolean => wordsOf(now) !== wordsOf(before) && hasNewLine(before, now);
       const settled = await stage.settle({ isMet, patience: PATIENCE_MS, followsText: true, isProof: true });
       const load = gate.held.at(-1);
       const answer = ({ offer }: Snapshot): Promise<Answer> => answerWithChosen(call, offer, values);

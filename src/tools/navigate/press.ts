@@ -5,7 +5,7 @@ import { answerWithText } from '../../act/answer-with-text.js';
 import { Attempt, type Answerer } from '../../act/attempt.js';
 import type { Call } from '../../act/call.js';
 import { Stage } from '../../act/stage.js';
-import type { Snapshot } from '../../act/witness/snapshot.js';
+import { hasNewLine, type Snapshot } from '../../act/witness/snapshot.js';
 import { snapshotOf } from '../../act/witness/take-snapshot.js';
 import { pointAndClick } from '../../controls/pointer.js';
 import { surfaceOf } from '../../controls/popup.js';
@@ -65,7 +65,8 @@ export async function pressView(call: Call, offer: Offer, view: View): Promise<A
     try {
       call.step('Pressed the control');
       stage.act(() => pointAndClick(surfaceOf(element)));
-      const isMet = (now: Snapshot): boolean => attempt.holds(now);
+      const isMet = (now: Snapshot): boolean =>
+        attempt.holds(now) && (now.text === stage.before.text || hasNewLine(stage.before, now));
       const settled = await stage.settle({
         isMet,
         patience: PATIENCE_MS,
