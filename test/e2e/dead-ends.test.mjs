@@ -117,6 +117,15 @@ suite('navigate', () => {
     });
   }
 
+  it('presses a tab that changes only numbers', async (t) => {
+    const { agent } = await scripted(
+      t,
+      `<main><div role="tablist"><b role="tab" aria-selected="true">Week</b> <b role="tab" aria-selected="false">Month</b></div><p id="sum">12 orders</p>${PROSE}</main>`,
+      `onclick = ({ target }) => { $$('b').forEach((each) => (each.ariaSelected = each === target)); sum.textContent = '48 orders'; }`,
+    );
+    assert.match((await agent.call('navigate', { to: 'Month' })).text, /48 orders/);
+  });
+
   const TRAPS = {
     Greet: '<button>Greet</button>',
     'Delete project': '<button aria-haspopup="dialog">Delete project</button>',
@@ -414,6 +423,15 @@ suite('go_to_page', () => {
   it('does not take a Next that does nothing for proof of the last page', async (t) => {
     const { agent } = await inPlace(t, NEXT, '');
     assert.match((await agent.call('go_to_page', { page: 'last' })).error.message, /may be the last page/);
+  });
+
+  it('takes the highest number for the last page, where Next then does nothing', async (t) => {
+    const { agent } = await scripted(
+      t,
+      `<main><div id="out">${cards(PAGES[0])}</div><nav class="pagination"><button aria-current="page">1</button><button>2</button><button>3</button><button>Next</button></nav></main>`,
+      `$$('button').slice(0, 3).forEach((own, at) => (own.onclick = () => { $$('button').forEach((each) => (each.ariaCurrent = each === own ? 'page' : null)); show(${JSON.stringify(PAGES)}[at]); }))`,
+    );
+    assert.deepEqual(titles(await agent.call('go_to_page', { page: 'last' })), PAGES[2]);
   });
 
   it('does not take a Next that is disabled for a moment for the end', async (t) => {

@@ -1,20 +1,19 @@
 // A page as plain data, which is all that a postcondition looks at.
 import { holds } from '../../controls/field.js';
-import { attribute, fromDocument, matches, rawText } from '../../dom/node.js';
+import { attribute, fromDocument, isConnected, matches, rawText } from '../../dom/node.js';
 import { runsScripts } from '../../dom/scripts.js';
-import { finish } from '../../dom/steps.js';
 import { MARKUP } from '../../lexicon/markup.js';
 import { fold } from '../../lexicon/match.js';
 import type { Ask, Trace } from '../../model/ask.js';
 import { digest } from '../../model/text.js';
 import type { Offer } from '../../offer/offer.js';
 import type { Property } from '../../offer/target.js';
-import { viewsOf } from '../../offer/views.js';
 import { openDialogs } from '../../read/dialogs.js';
 import { headlineOf, noticesOf } from '../../read/notices.js';
 import { isOutOfOrder } from '../../read/order.js';
 import { pageNumberOf, pagingOf } from '../../read/paging.js';
 import { bodyOf } from '../../tree/page-tree.js';
+import { isChosen } from '../../tree/roles.js';
 import { isText, nodesOf, within } from '../../tree/structure.js';
 import { textOf } from '../../tree/text.js';
 import { perTab, type Call } from '../call.js';
@@ -29,6 +28,14 @@ const LIVE =
 
 /** The last query that had an effect in this document, where the address does not state it. */
 export const lastSearchIn = perTab((): { query?: string } => ({}));
+
+/** The control that `navigate` is pressing. */
+export const lastPressIn = perTab((): { control?: Element } => ({}));
+
+const isOn = (control: Element | undefined): boolean =>
+  control !== undefined &&
+  isConnected(control) &&
+  (isChosen(control) || matches(control, '[aria-expanded=true],details[open] > *'));
 
 export function queryInAddress({ page, searches }: Offer): string | undefined {
   const names = searches.flatMap(({ box }) => (box ? attribute(box.field.element, 'name') : []));
@@ -93,8 +100,7 @@ export function sightOf(call: Call, snapshot: Snapshot, ask: Ask, circumstances:
     notices: notices.filter((line) => !isInRow(line)),
     heading: [fromDocument(tree.document, 'title'), headlineOf(page), ...boxes].join('\n'),
     params: paramsOf(tree.url),
-    isOn:
-      by === 'control' && [...finish(viewsOf(page)).values()].some(({ label, isOn }) => isOn && fold(label) === sought),
+    isOn: by === 'control' && isOn(lastPressIn(call).control),
     held: heldBy(properties, ask),
     isOutOfOrder: isOutOfOrder(page, properties),
     hasNext: pagingOf(page)?.moves.next !== undefined,

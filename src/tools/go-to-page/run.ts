@@ -4,6 +4,7 @@ import { awaitResults, showResults } from '../../act/actions/show-results.js';
 import { Attempt } from '../../act/attempt.js';
 import type { Call } from '../../act/call.js';
 import { refuseIfRedrawLoses } from '../../act/fill/unsaved.js';
+import { isGood } from '../../act/judge/outcome.js';
 import { Stage } from '../../act/stage.js';
 import type { Settled } from '../../act/witness/settle.js';
 import { isConclusive, type Snapshot } from '../../act/witness/snapshot.js';
@@ -88,7 +89,7 @@ async function walkOn(attempt: Attempt, walk: Walk, first: Element): Promise<Set
     settled = await stage.settle({ isMet, patience: PATIENCE_MS, isProof: true });
     if (stage.isInterrupted) break;
     if (settled.isLoading || settled.snapshot.items === from.items) {
-      [walk.isDone, walk.isStuck] = [false, !settled.isLoading];
+      walk.halt(settled.snapshot.offer.page, !settled.isLoading && attempt.replies().every(isGood));
       break;
     }
     const { page } = settled.snapshot.offer;

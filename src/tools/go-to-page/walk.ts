@@ -62,6 +62,14 @@ export class Walk {
     return !moves.next && (!moves.last || (current !== undefined && current >= Math.max(...pages.keys())));
   }
 
+  /** For a press that changed nothing. On the last page, "Next" may look alive, and only the numbers can tell. */
+  halt(page: Page, isIdle: boolean): void {
+    const { pages, current } = pagingOf(page) ?? {};
+    const isHighest = current !== undefined && Boolean(pages?.size) && current >= Math.max(...(pages?.keys() ?? []));
+    this.isDone = isIdle && isHighest && this.wanted === 'last';
+    this.isStuck = isIdle && !this.isDone;
+  }
+
   /** The next control to press on this page, if the wanted one is another and something leads towards it. */
   next(page: Page): Element | undefined {
     const paging = pagingOf(page);

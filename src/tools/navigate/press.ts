@@ -5,6 +5,7 @@ import { answerWithText } from '../../act/answer-with-text.js';
 import { Attempt, type Answerer } from '../../act/attempt.js';
 import type { Call } from '../../act/call.js';
 import { Stage } from '../../act/stage.js';
+import { lastPressIn } from '../../act/witness/sight.js';
 import { hasNewLine, type Snapshot } from '../../act/witness/snapshot.js';
 import { snapshotOf } from '../../act/witness/take-snapshot.js';
 import { pointAndClick } from '../../controls/pointer.js';
@@ -60,6 +61,7 @@ export async function pressView(call: Call, offer: Offer, view: View): Promise<A
       waives: hints?.waiverFor(element),
     });
     await closeOpened(stage, element);
+    lastPressIn(call).control = element;
     const attempt = new Attempt(stage, { to: 'open', by: 'control', label });
     const watch = compareFrom(tree, inventory.roots, element);
     try {
