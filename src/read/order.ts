@@ -9,6 +9,7 @@ import type { Property } from '../offer/target.js';
 import { codeOf } from '../tree/roles.js';
 import { contains } from '../tree/structure.js';
 import { textOf } from '../tree/text.js';
+import { inStatedOrder } from './shown.js';
 import { cellsByColumn, headingsByColumn } from './table.js';
 
 interface Sort {
@@ -60,7 +61,7 @@ function valuesUnder(page: Page, column: Choice): string[] {
   const index = headingsByColumn(list?.headings ?? []).findIndex((headings) =>
     headings.some((heading) => contains(heading, column.element)),
   );
-  return (list?.items ?? [])
+  return inStatedOrder(list?.items ?? [])
     .slice(0, SAMPLE)
     .flatMap(([row]) => (tree.isShown(row) && cellsByColumn(page, row)[index]) || [])
     .map((cell) => textOf(tree, cell))

@@ -27,6 +27,12 @@ export function leadsToAll(element: Element): boolean {
   return text.length < 60 && beginsWith(text.replace(/\d+/g, ''), READING.seeAll);
 }
 
+/** A grid that recycles its rows tells their order by this attribute alone. */
+export function inStatedOrder(items: Item[]): Item[] {
+  const rowIndexOf = ([row]: Item): number => Number(attribute(row, 'aria-rowindex'));
+  return items.slice(0, 3).some(rowIndexOf) ? items.toSorted((a, b) => rowIndexOf(a) - rowIndexOf(b)) : items;
+}
+
 /** The items that the visitor sees: no hidden ones, adverts, spacers or notices that span a table. */
 export function* shownItems(page: Page): Steps<Item[]> {
   const { tree, list } = page;
@@ -46,12 +52,9 @@ export function* shownItems(page: Page): Steps<Item[]> {
       ? options.map((option): Item => [option])
       : [...new Map((yield* mapped(list.items, whole)).map((item) => [item[0], item])).values()];
   const shown = yield* where(
-    all,
+    inStatedOrder(all),
     (item) => isRow(item) && !(item === all.at(-1) && leadsToAll(item[0])) && tree.isShown(item[0]) && hasContent(item),
   );
-  // A grid that recycles its rows tells their order by this attribute alone.
-  const rowIndexOf = ([row]: Item): number => Number(attribute(row, 'aria-rowindex'));
-  if (shown[0] && rowIndexOf(shown[0])) shown.sort((a, b) => rowIndexOf(a) - rowIndexOf(b));
   // A layout table's first row holds its headings in plain cells.
   const isLinked = (item: Item): boolean => item.some((part) => query(part, 'a[href]'));
   const [top, ...below] = shown.slice(0, 6);

@@ -30,8 +30,8 @@ function fitsText(
 /** The value as the schema has it, or undefined if it does not fit. */
 function parse(schema: PropertySchema, value: unknown): unknown {
   const { type, enum: choices, items = { type: 'string' } } = schema;
-  // A list whose choices are not known may as well take one as several.
-  if (type === 'array' && !items.enum && typeof value === 'string') return parse(schema, [value]);
+  // One choice is a list of one.
+  if (type === 'array' && typeof value === 'string') return parse(schema, [value]);
   if (type === 'array') {
     const parsed =
       Array.isArray(value) && value.length <= LIMITS.choices

@@ -355,6 +355,16 @@ suite('search', () => {
     assert.deepEqual(titles(await agent.call('search', { query: 'lamp' })), LAMPS);
   });
 
+  it('leaves the box of a view that is not shown, and takes a view under a dialog for no result', async (t) => {
+    const { agent } = await scripted(
+      t,
+      `<div id="views"><div class="view"><h2>Choose a library</h2><a href="/help">Help</a>${PROSE}</div></div>
+      <div hidden><input type="search" aria-label="Search in book"></div><div style="position:fixed;top:0">A notice of ours</div>`,
+    );
+    assert.deepEqual(titles(await agent.call('read_results')), []);
+    assert.ok(!(await agent.call('describe_page')).tools.includes('search'));
+  });
+
   it('runs where the box applies on blur', async (t) => {
     const { agent } = await scripted(
       t,

@@ -5,6 +5,7 @@ import { MARKUP } from '../../lexicon/markup.js';
 import { fold, mentions, wordCount } from '../../lexicon/match.js';
 import { share } from '../../model/collections.js';
 import { tidy } from '../../model/text.js';
+import { isLayer } from '../../tree/compare.js';
 import { bodyOf, type PageTree } from '../../tree/page-tree.js';
 import { FIELDS, MAIN } from '../../tree/roles.js';
 import { childrenOf, closest, isElement, lineage, nodesOf, parentOf, within } from '../../tree/structure.js';
@@ -64,7 +65,7 @@ export function ignoresQuery({ url }: PageTree, { items }: ResultList): boolean 
 const isBareLink = ([element]: Item): boolean =>
   within(element, 'a[href]', 10).length > 0 && wordCount(rawText(element).slice(0, 200).replace(/\d/g, '')) < 3;
 
-/** An application may keep its views side by side, and show one. Nothing then stands outside that "item". */
+/** An application may keep its views side by side, and show one. Nothing but a dialog then stands outside that "item". */
 function isWholePage({ tree, items: [only, other] }: Subject): boolean {
   const hasNeighbour = (near: Element): boolean =>
     childrenOf(parentOf(near) ?? near, 50).some(
@@ -72,6 +73,7 @@ function isWholePage({ tree, items: [only, other] }: Subject): boolean {
         each !== near &&
         !matches(each, 'head') &&
         tree.isShown(each) &&
+        !isLayer(tree, each) &&
         (rawText(each).trim() || within(each, FIELDS, 30).length > 0),
     );
   return only !== undefined && !other && !lineage(only[0]).slice(0, -1).some(hasNeighbour);

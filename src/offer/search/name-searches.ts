@@ -60,7 +60,10 @@ export function nameSearches(offer: Offer, found: SearchTarget[]): void {
     const box = boxOf(search);
     if (searches.some((other) => other.key === search.key)) continue;
     // A further box that has no form and is folded away narrows the choices of a menu.
-    if ((visibility(search) === 0 || (!search.box?.form.isForm && !tree.isShown(box))) && searches.length > 0)
+    const isLoose = !search.box?.form.isForm && !tree.isShown(box);
+    // One that nothing opens belongs to another view, whose script is not ready for it.
+    const isShutAway = isLoose && visibility(search) === 0 && !safeOpener(page, box);
+    if (isShutAway || ((visibility(search) === 0 || isLoose) && searches.length > 0))
       withheld.push({ code: 'hidden', sideEffect: 'none', label: search.label, element: box });
     else {
       const name = isTaken('search') ? unique(`search_${nounOf(page, search)}`, isTaken) : 'search';
