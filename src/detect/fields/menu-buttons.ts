@@ -60,6 +60,7 @@ export function* findMenuButtons({ tree, inventory, list }: Landmarks): Steps<Fi
     !list?.holds(button) &&
     !closest(button, `${MENUS},${COLUMN_HEADINGS},[role=banner],body > header`) &&
     !isBesideBox(button) &&
+    !matches(button, '[aria-haspopup=listbox][tabindex="-1"]') &&
     isInSight(tree, button);
   const buttons = list ? yield* where(inventory.buttons.slice(0, LIMITS.controls), isCandidate) : [];
   return (yield* mapped(buttons.slice(0, MOST_BUTTONS), (button) => read(tree, button))).flat();
