@@ -1,6 +1,6 @@
 import { routeOf } from '../../dom/address.js';
 import { attribute, matches, queryAll, rawText, tagOf } from '../../dom/node.js';
-import { mapped, type Steps } from '../../dom/steps.js';
+import { mapped, where, type Steps } from '../../dom/steps.js';
 import { weigh, type Clue } from '../../model/clue.js';
 import { best, indexed } from '../../model/collections.js';
 import { digest } from '../../model/text.js';
@@ -76,11 +76,11 @@ function* shortlist(containers: Container[]): Steps<Element[]> {
       kinds.set(key, [...kept, { element, rank }].sort((a, b) => b.rank - a.rank).slice(0, 3));
     }
   }
-  return [...kinds.values()]
-    .flat()
-    .filter(
-      ({ element }) => !closest(element, 'nav,footer,[role=navigation]') || closest(element, `${OVERLAYS},${MARKED}`),
-    )
+  const inContent = yield* where(
+    [...kinds.values()].flat(),
+    ({ element }) => !closest(element, 'nav,footer,[role=navigation]') || closest(element, `${OVERLAYS},${MARKED}`),
+  );
+  return inContent
     .sort((a, b) => b.rank - a.rank)
     .slice(0, CANDIDATES)
     .map(({ element }) => element);

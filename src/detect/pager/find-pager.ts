@@ -122,11 +122,10 @@ export function* weighPager(
   );
   candidates.run = bestRun?.run;
   yield;
-  const weighed = turns.map((turn) => ({
-    turn,
-    direction: directionOf(candidates, turn),
-    clues: weighTurn(candidates, turn),
-  }));
+  const weighed: Weighing['turns'] = [];
+  // Each is compared with all the others.
+  for (const turn of turns)
+    yield void weighed.push({ turn, direction: directionOf(candidates, turn), clues: weighTurn(candidates, turn) });
   return { turns: weighed, numbers: bestRun };
 }
 
