@@ -17,7 +17,7 @@ export type Concept = keyof typeof CONCEPTS | Words;
 const ACCENTS = /[\u0300-\u036f\u064b-\u065f]/g;
 const SEPARATORS = /[^a-z\d\xdf-\u060b\u0620-\u1fff\u3040-\ud7ff]+/g;
 /** Thai, Chinese, Japanese and Korean put no space between a word and its neighbour or its ending. */
-const UNSPACED = /[\u0e00-\u0e7f\u1100-\u11ff\u3040-\u9fff]/;
+export const UNSPACED = /[\u0e00-\u0e7f\u1100-\u11ff\u3040-\u9fff]/;
 
 const unaccented = (text: string): string =>
   text.normalize('NFKD').toLowerCase().replace(ACCENTS, '').replace(/ı/g, 'i');

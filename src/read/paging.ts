@@ -78,6 +78,8 @@ export function pagingOf(page: Page): Paging | undefined {
   return { moves, pages, current, appends: moves.next !== undefined && moves.next === turns.more?.element };
 }
 
+export const hasNextPage = (page: Page): boolean => pagingOf(page)?.moves.next !== undefined;
+
 /** The page that is shown: by the pager, or else by an address that plainly says so. */
 export function pageNumberOf(page: Page): number | undefined {
   const { key = '', value } = pagingIn(page.tree.url) ?? {};

@@ -1,11 +1,10 @@
 // Which rows, and which of their fields, an answer gives.
 import type { Page } from '../detect/page.js';
-import { fold } from '../lexicon/match.js';
+import { fold, UNSPACED } from '../lexicon/match.js';
 import { refused, type ResultItem } from '../model/answer.js';
 import { columnNames } from './table.js';
 
 const NUMBERS = /(?:(?<![\p{L}\d])-)?\d+(?:[.,]\d+)*/gu;
-const UNSPACED = /[\u0e00-\u0e7f\u1100-\u11ff\u3040-\u9fff]/;
 
 const ungrouped = (number: string): string => number.replace(/,(?=\d{3}\b)/g, '');
 

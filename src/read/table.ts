@@ -41,8 +41,8 @@ const areNumbered = (cells: Element[]): boolean =>
 
 /** A row's cells by column, including those that reach down from the rows above. */
 export function cellsByColumn({ tree, list }: Page, row: Element): (Element | undefined)[] {
-  const cells = partsOfRow(tree, row).flatMap(cellsOf);
-  if (list && areNumbered(list.headings) && areNumbered(cells)) {
+  const cells = list && areNumbered(list.headings) ? partsOfRow(tree, row).flatMap(cellsOf) : [];
+  if (list && areNumbered(cells)) {
     const byColumn = new Map(cells.map((cell) => [columnOf(cell), cell]));
     return list.headings.map((heading) => byColumn.get(columnOf(heading)));
   }

@@ -21,5 +21,8 @@ export function textOf(tree: PageTree, element: Element, options?: TextOptions):
   return linesOf(tree, [element], { limit: 300, ...options }).join(' ');
 }
 
+export const showsText = (tree: PageTree, element: Element): boolean =>
+  tree.isShown(element) && textOf(tree, element, { limit: 1 }) !== '';
+
 /** How much text some nodes hold, shown or not. It is quick, and only for weighing. */
 export const lengthOf = (nodes: Node[]): number => nodes.reduce((sum, node) => sum + tidy(rawText(node)).length, 0);

@@ -1,10 +1,9 @@
 // The popup or dialog that a call has opened and left open, so that the agent can use what is in it.
 import { dismiss } from '../../controls/popup.js';
-import { isConnected } from '../../dom/node.js';
 import { EarlyAnswer } from '../../model/answer.js';
-import { liveTree, type PageTree } from '../../tree/page-tree.js';
+import { liveTree } from '../../tree/page-tree.js';
 import { contains, within } from '../../tree/structure.js';
-import { textOf } from '../../tree/text.js';
+import { showsText } from '../../tree/text.js';
 import { perTab, type Call } from '../call.js';
 import { Stage } from '../stage.js';
 import { look } from '../witness/look.js';
@@ -14,12 +13,9 @@ const openedIn = perTab((): { layer?: Element; trigger?: Element } => ({}));
 export const noteOpened = (call: Call, layer: Element | undefined, trigger: Element): void =>
   void Object.assign(openedIn(call), { layer, trigger });
 
-const isOpen = (tree: PageTree, layer: Element): boolean =>
-  isConnected(layer) && tree.isShown(layer) && textOf(tree, layer, { limit: 1 }) !== '';
-
 export function stillOpened(call: Call): Element | undefined {
   const { layer } = openedIn(call);
-  return layer && isOpen(liveTree(call.settings), layer) ? layer : undefined;
+  return layer && showsText(liveTree(call.settings), layer) ? layer : undefined;
 }
 
 /** Closes it, unless what is about to be used is inside it. */
@@ -28,7 +24,7 @@ export async function closeOpened(stage: Stage, next?: Element): Promise<void> {
   const [layer, { trigger }] = [stillOpened(call), openedIn(call)];
   if (!layer || !trigger || (next && contains(layer, next))) return;
   const move = { act: stage.act.bind(stage), treeNow: () => liveTree(call.settings), signal: call.signal };
-  await dismiss(move, layer, trigger, (tree) => !isOpen(tree, layer));
+  await dismiss(move, layer, trigger, (tree) => !showsText(tree, layer));
 }
 
 /** The same, as an action of its own. `selector` names a part that it must have. */

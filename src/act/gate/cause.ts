@@ -115,7 +115,7 @@ export class Cause {
   followTimers(signal: AbortSignal): void {
     const follow = (callback: unknown, isFrame: boolean, delay: number): unknown => {
       const source = this.traced;
-      if (this.current && delay <= SHORT_TIMER_MS)
+      if (source && source !== 'visitor' && delay <= SHORT_TIMER_MS)
         this.timersDueAt = Math.max(this.timersDueAt, performance.now() + delay);
       // An animation that the visitor has started would go on vouching for everything.
       if (!source || (isFrame && source === 'visitor') || signal.aborted || typeof callback !== 'function')

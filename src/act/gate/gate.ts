@@ -80,11 +80,11 @@ export class Gate {
     return this.#stops;
   }
 
-  /** Whether the visitor has followed a link, sent a form, or typed where we do. */
   get timersDueAt(): number {
     return this.requests.cause.timersDueAt;
   }
 
+  /** Whether the visitor has followed a link, sent a form, or typed where we do. */
   get isOvertaken(): boolean {
     return this.#isOvertaken;
   }

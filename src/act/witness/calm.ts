@@ -1,5 +1,5 @@
 // How long a page that shows what was expected must stay as it is, before that counts as all.
-import { pagingOf } from '../../read/paging.js';
+import { hasNextPage } from '../../read/paging.js';
 import type { Snapshot } from './snapshot.js';
 
 /** What lets a wait end early, and what speaks against that. */
@@ -31,8 +31,6 @@ const DRAWING_MS = 10;
 const INTERIM_MS = 450;
 const LONGEST_INTERIM_MS = 2500;
 
-const hasNext = ({ offer }: Snapshot): boolean => pagingOf(offer.page)?.moves.next !== undefined;
-
 export function calmNeeded(
   now: Snapshot,
   { start, changes, growths }: Course,
@@ -46,7 +44,7 @@ export function calmNeeded(
   // What has been drawn in two steps may have a third.
   if (!isProof || changes > 1) return CALM_MS;
   // "Next" may be disabled only while the page is being drawn.
-  if (pager && !isComplete && hasNext(start) && !hasNext(now)) return TIMER_MS;
+  if (pager && !isComplete && hasNextPage(start.offer.page) && !hasNextPage(now.offer.page)) return TIMER_MS;
   // An empty list, or one that is short of its total, may be only the first thing drawn.
   return followsText || (items.length > 0 && (total === undefined || isComplete || pager)) ? PROVEN_CALM_MS : CALM_MS;
 }

@@ -11,7 +11,7 @@ import type { Property } from '../../offer/target.js';
 import { openDialogs } from '../../read/dialogs.js';
 import { headlineOf, noticesOf } from '../../read/notices.js';
 import { isOutOfOrder } from '../../read/order.js';
-import { pageNumberOf, pagingOf } from '../../read/paging.js';
+import { hasNextPage, pageNumberOf } from '../../read/paging.js';
 import { bodyOf } from '../../tree/page-tree.js';
 import { isChosen } from '../../tree/roles.js';
 import { isText, nodesOf, within } from '../../tree/structure.js';
@@ -103,7 +103,7 @@ export function sightOf(call: Call, snapshot: Snapshot, ask: Ask, circumstances:
     isOn: by === 'control' && isOn(lastPressIn(call).control),
     held: heldBy(properties, ask),
     isOutOfOrder: isOutOfOrder(page, properties),
-    hasNext: pagingOf(page)?.moves.next !== undefined,
+    hasNext: hasNextPage(page),
     saysEmpty: listing.saysEmpty,
     isClear: Boolean(list?.isClear),
     isBusy: listing.isBusy,

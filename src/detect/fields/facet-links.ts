@@ -91,15 +91,12 @@ function facetOf(tree: PageTree, holder: Element, list: Landmarks['list']): Fiel
       partsOf(before, 4).find((part) => matches(part, ':is(b,strong):not(:has(a))') && mayName(tree, holder, part)));
   const stated = groupName(tree, holder) || (caption ? choiceLabel(tree, caption) : titleBefore(tree, holder));
   const name = withoutCount(stated.replace(/[\s:：]+$/, ''));
-  if (!isReachable(tree, holder)) return undefined;
+  const isAboveList = (): unknown => byQuery && list && tree.isShown(holder) && precedes(holder, list.container);
+  if (!(name || isAboveList()) || !isReachable(tree, holder)) return undefined;
   const choices = childrenOf(holder)
     .map(unwrapped)
     .flatMap((entry) => choiceOf(tree, holder, entry) ?? []);
-  const isAboveList = byQuery && list && tree.isShown(holder) && precedes(holder, list.container);
-  if (!name)
-    return isAboveList && choices.length > 1 && choices.length <= MOST_TABS
-      ? stateTabs(tree, holder, choices)
-      : undefined;
+  if (!name) return choices.length > 1 && choices.length <= MOST_TABS ? stateTabs(tree, holder, choices) : undefined;
   // A picture and its title lead to one place, and a banner's first words are its own link.
   const places = new Set(
     choices.map(({ element }, index) => attribute(element, 'href').replace(/^(#|javascript:.*)$/, '') || index),

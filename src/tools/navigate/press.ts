@@ -10,7 +10,6 @@ import { hasNewLine, type Snapshot } from '../../act/witness/snapshot.js';
 import { snapshotOf } from '../../act/witness/take-snapshot.js';
 import { pointAndClick } from '../../controls/pointer.js';
 import { surfaceOf } from '../../controls/popup.js';
-import type { Page } from '../../detect/page.js';
 import { isConnected } from '../../dom/node.js';
 import type { Answer } from '../../model/answer.js';
 import type { Offer } from '../../offer/offer.js';
@@ -19,10 +18,7 @@ import { panelOf } from '../../read/text/folds.js';
 import { compareFrom, isLayer, POPUPS } from '../../tree/compare.js';
 import { MENUS } from '../../tree/roles.js';
 import { closest, contains } from '../../tree/structure.js';
-import { textOf } from '../../tree/text.js';
-
-const hasText = ({ tree }: Page, part: Element): boolean =>
-  tree.isShown(part) && textOf(tree, part, { limit: 1 }) !== '';
+import { showsText } from '../../tree/text.js';
 
 /** A popup, or a part of a menu, is read alone. A panel in the content is read in its place. */
 function answerWithView(
@@ -33,7 +29,7 @@ function answerWithView(
   redrawn?: Element,
 ): Promise<Answer> {
   const { page } = now.offer;
-  const parts = [...appeared, panelOf(element) ?? []].flat().filter((part) => hasText(page, part));
+  const parts = [...appeared, panelOf(element) ?? []].flat().filter((part) => showsText(page.tree, part));
   const popup = parts.find((part) => sign !== 'tab' && (isLayer(page.tree, part) || closest(part, MENUS)));
   if (popup) return answerWithText(call, page, { only: popup });
   const reaching = sign === 'opens' && isConnected(element) ? element : (parts.at(-1) ?? redrawn);
@@ -80,7 +76,7 @@ export async function pressView(call: Call, offer: Offer, view: View): Promise<A
         if (page.tree.document !== document || page.tree.url.href !== tree.url.href)
           return answerWithPage(call, now, 'navigate');
         const appeared = /entries|looks/.test(sign) ? [] : watch.appeared(page.tree);
-        const layer = appeared.find((part) => isLayer(page.tree, part) && hasText(page, part));
+        const layer = appeared.find((part) => isLayer(page.tree, part) && showsText(page.tree, part));
         if (layer && sign !== 'tab') noteOpened(call, layer, element);
         const redrawn = watch.redrawn(page.tree);
         // A menu may show its next level in its own place.
