@@ -84,7 +84,7 @@ const shared = (...plugins) => ({
     warning.id?.includes('node_modules') || warning.ids?.[0].includes('node_modules') || warn(warning),
 });
 
-const RENAMED = { register: 'inspector', 'run-call': 'actions' };
+const RENAMED = { register: 'inspector', 'run-call': 'actions', 'load-learned': 'learned' };
 
 const chunked = {
   dir: 'dist',

@@ -3,6 +3,7 @@ import { chmodSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createHash } from 'node:crypto';
 import { toJSONSchema } from 'zod/mini';
 import { MANIFEST } from '../dist/lib/src/manifest/format.js';
+import { LEARNED } from '../dist/lib/src/manifest/learned.js';
 
 import { customElementsManifest } from './elements.mjs';
 
@@ -13,6 +14,7 @@ const integrityOf = (file) =>
     .digest('base64')}`;
 
 write('manifest.schema.json', { title: '/.well-known/webmcp', ...toJSONSchema(MANIFEST.schema) });
+write('learned.schema.json', { title: 'The file that wcc learn writes', ...toJSONSchema(LEARNED.schema) });
 write(
   'integrity.json',
   Object.fromEntries(

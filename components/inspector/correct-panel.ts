@@ -22,12 +22,17 @@ const INTENTS: Record<Intent, string> = {
   results: 'The results',
   open: 'What opens a result',
   next: 'The next page',
+  previous: 'The previous page',
+  submit: 'What runs the search',
   total: 'The total',
   content: 'The main text',
   field: 'A filter',
   safe: 'Safe: it only reads',
   hidden: 'Hidden from agents',
 };
+
+const ONLY_BY_POSITION =
+  'Only its position tells this apart from its neighbours, and another thing may stand there tomorrow. Can you give it an id or a class? Or widen the pick, or type a selector.';
 
 export interface CorrectView {
   offer: Offer | undefined;
@@ -85,7 +90,11 @@ function toolsNow({ page }: Offer, tools: Descriptor[]): TemplateResult {
 
 function correctionPart(corrections: Corrections, correction: Correction, faults: Withheld[]): TemplateResult {
   const { id, as, checked } = correction;
-  const box = (key: 'for' | 'paths' | 'name' | 'description', label: string, placeholder = ''): TemplateResult =>
+  const box = (
+    key: 'for' | 'label' | 'paths' | 'name' | 'description',
+    label: string,
+    placeholder = '',
+  ): TemplateResult =>
     html`<label>
       <span>${label}</span>
       <input
@@ -101,14 +110,17 @@ function correctionPart(corrections: Corrections, correction: Correction, faults
   );
   const problem = isValidSelector(correction.for)
     ? faults.find(({ label }) => label === faultOf(correction as Hint, '').label)?.message
-    : 'This is not a valid CSS selector, so it is not applied.';
+    : correction.for
+      ? 'This is not a valid CSS selector, so it is not applied.'
+      : ONLY_BY_POSITION;
   const title = INTENTS[as === 'result' ? 'results' : as];
   return html`
     <div role="group" aria-label=${title} class="correction">
       <div class="caption">
         <b>${title}</b><button aria-label="Remove: ${title}" @click=${() => corrections.remove(id)}>Remove</button>
       </div>
-      ${box('for', 'Selector')} ${as === 'hidden' ? nothing : box('paths', 'Paths', 'All, or such as /shop/*')}
+      ${box('for', 'Selector')} ${correction.label === undefined ? nothing : box('label', 'Label', 'Any words')}
+      ${as === 'hidden' ? nothing : box('paths', 'Paths', 'All, or such as /shop/*')}
       ${as === 'field' ? [box('name', 'Name', 'Such as max_price'), box('description', 'Description')] : nothing}
       <small>Checked on ${pages.join(', ') || 'no page yet'}.</small>
       ${problem ? html`<small class="failed">${problem}</small>` : nothing}

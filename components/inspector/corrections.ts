@@ -1,10 +1,10 @@
 import type { Page } from '../../src/detect/page.js';
-import { checkedOn, optionsFor, targetsFor, type Correction, type Intent } from '../../src/inspect/corrections.js';
+import { checkedOn, optionsFor, targetFor, type Correction, type Intent } from '../../src/inspect/corrections.js';
 import { runningRuntime, type SharedRuntime, type Source } from '../../src/runtime/shared.js';
 import type { Store } from './state.js';
 
 /** Only one of these can hold for a page, so a new one replaces the last. */
-const SOLE = [['results', 'result'], ['next'], ['total']];
+const SOLE = [['results', 'result'], ['next'], ['previous'], ['total']];
 
 /** Keeps the owner's corrections, and applies them in this tab as the pasted markup will for everyone. */
 export class Corrections {
@@ -21,22 +21,21 @@ export class Corrections {
   }
 
   add(intent: Intent, page: Page, element: Element): void {
-    const added = targetsFor(intent, page, element).map((target) => ({
-      ...target,
-      id: `${target.as} ${target.for}`,
-      checked: {},
-    }));
+    const target = targetFor(intent, page, element);
+    const added = { ...target, id: [target.as, target.for, target.label].join(' ').trim(), checked: {} };
     const isReplaced = (old: Correction): boolean =>
-      added.some(
-        ({ id, as }) =>
-          id === old.id ||
-          (old.checked[location.pathname] && SOLE.some((kinds) => kinds.includes(as) && kinds.includes(old.as))),
+      added.id === old.id ||
+      old.for === '' ||
+      Boolean(
+        old.checked[location.pathname] &&
+        added.for &&
+        SOLE.some((kinds) => kinds.includes(added.as) && kinds.includes(old.as)),
       );
-    this.#set([...this.all.filter((old) => !isReplaced(old)), ...added]);
+    this.#set([...this.all.filter((old) => !isReplaced(old)), added]);
   }
 
   edit(id: string, change: Partial<Correction>): void {
-    const isRetargeted = 'for' in change || 'paths' in change;
+    const isRetargeted = 'for' in change || 'label' in change || 'paths' in change;
     this.#set(
       this.all.map((each) => (each.id === id ? { ...each, ...change, ...(isRetargeted && { checked: {} }) } : each)),
     );

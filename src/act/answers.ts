@@ -1,4 +1,4 @@
-import { countsOf, meansAll } from '../controls/field.js';
+import { countsOf } from '../controls/field.js';
 import type { Page } from '../detect/page.js';
 import { routeOf } from '../dom/address.js';
 import { isConnected } from '../dom/node.js';
@@ -6,6 +6,7 @@ import { finish, type Steps } from '../dom/steps.js';
 import type { Answer } from '../model/answer.js';
 import { LIMITS } from '../model/limits.js';
 import { digest } from '../model/text.js';
+import { hasCounts } from '../read/counts.js';
 import { sizeOf } from '../read/fit.js';
 import { placeOf, type Place } from '../read/place.js';
 import { identityOf, listingOf, resultsAnswer, type Listing, type Window } from '../read/results.js';
@@ -35,13 +36,13 @@ export function rememberSideLists({ memory }: Call, { list }: Page): void {
 /** The counts beside a filter's choices, where they are few enough to come with every list. */
 function countsIn(call: Call, { offer: { page, filters }, listing }: Snapshot): Pick<Answer, 'counts'> {
   let room = MOST_COUNT_CHARS;
-  const most = listing.total ?? (page.pager || listing.window ? Infinity : listing.items.length);
   const counted = (page.list?.popup ? [] : filters).flatMap(({ name: tool, properties }) =>
     properties.flatMap(({ name, field }): [string, Record<string, number>][] => {
-      const counts = call.registeredName(tool) && isApproved(call, tool, name) && countsOf(field.choices);
-      const isNarrowing = field.choices.some((choice) => choice.chosen && !meansAll(field, choice));
-      // In "Small (36)" above twelve results, the number is a size.
-      if (counts && !isNarrowing && Object.values(counts).some((count) => count > most)) return [];
+      const counts =
+        call.registeredName(tool) &&
+        isApproved(call, tool, name) &&
+        hasCounts(field, listing) &&
+        countsOf(field.choices);
       const size = counts ? sizeOf([name, counts]) : Infinity;
       return counts && size < room && (room -= size) ? [[name, counts]] : [];
     }),

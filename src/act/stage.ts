@@ -75,7 +75,8 @@ export class Stage {
 
   private constructor(
     readonly call: Call,
-    readonly before: Snapshot,
+    /** The page as the action found it. */
+    public before: Snapshot,
   ) {
     const { page } = before.offer;
     const gates = gatesOf(call);

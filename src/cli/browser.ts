@@ -1,5 +1,8 @@
-import { chromium, type BrowserContext, type BrowserContextOptions } from 'playwright-core';
+import { chromium, type Browser, type BrowserContext, type BrowserContextOptions } from 'playwright-core';
 import * as z from 'zod/mini';
+import { LEARNED } from '../manifest/learned.js';
+import { LEARNED_KEY } from '../model/keys.js';
+import type { Learned } from '../model/learned.js';
 import { messageOf } from '../model/text.js';
 import { causeOf } from './cause.js';
 import { Failure } from './failure.js';
@@ -14,7 +17,9 @@ export interface BrowserOptions {
   storageState?: string;
   profile?: string;
   markup?: string;
+  learned?: string;
   insecure?: boolean;
+  launchArgs?: string[];
   credentials?: Target['credentials'];
 }
 
@@ -46,24 +51,25 @@ async function sandboxedIfPossible<Started>(start: (chromiumSandbox: boolean) =>
   });
 }
 
-async function launchBrowser({
-  headed,
-  storageState: file,
-  profile,
-  insecure,
-  credentials,
-}: BrowserOptions): Promise<BrowserContext> {
+const contextOptions = ({ headed, insecure, credentials }: BrowserOptions): BrowserContextOptions => ({
+  viewport: headed ? null : VIEWPORT,
+  // A service worker's requests would pass our guards.
+  serviceWorkers: 'block',
+  acceptDownloads: false,
+  ignoreHTTPSErrors: insecure,
+  httpCredentials: credentials,
+});
+
+async function launchBrowser(given: BrowserOptions): Promise<BrowserContext> {
+  const { headed, storageState: file, profile, launchArgs = [] } = given;
   const storageState =
     file === undefined ? undefined : ((await readStored(STORAGE_STATE, file)) as BrowserContextOptions['storageState']);
-  const launch = { executablePath: findBrowser(), headless: !headed, args: ['--enable-features=WebMCP'] };
-  const options = {
-    viewport: headed ? null : VIEWPORT,
-    // A service worker's requests would pass our guards.
-    serviceWorkers: 'block',
-    acceptDownloads: false,
-    ignoreHTTPSErrors: insecure,
-    httpCredentials: credentials,
-  } as const;
+  const launch = {
+    executablePath: findBrowser(),
+    headless: !headed,
+    args: ['--enable-features=WebMCP', ...launchArgs],
+  };
+  const options = contextOptions(given);
   const fail = (cause: unknown): never => {
     throw new Failure(`The browser at ${launch.executablePath} did not start: ${causeOf(cause)}`, { cause });
   };
@@ -79,10 +85,26 @@ async function launchBrowser({
     .catch((cause: unknown) => browser.close().then(() => fail(cause)));
 }
 
+/** Every page then has this in place of the file that the site itself may name. */
+export async function giveLearned(context: BrowserContext, learned: Learned): Promise<void> {
+  const give = ([key, text]: readonly [string, string]): void =>
+    void Reflect.set(document, Symbol.for(key), JSON.parse(text));
+  await context.addInitScript(give, [LEARNED_KEY, JSON.stringify(learned)] as const);
+}
+
+/** Another visitor, in the same browser. */
+export const newContextLike = (
+  context: BrowserContext,
+  options: BrowserOptions,
+  storageState: BrowserContextOptions['storageState'],
+): Promise<BrowserContext> => (context.browser() as Browser).newContext({ ...contextOptions(options), storageState });
+
 /** Starts a browser with native WebMCP. End it with `closeBrowser`. */
 export async function openBrowser(options: BrowserOptions = {}): Promise<BrowserContext> {
+  const learned = options.learned === undefined ? undefined : await readStored(LEARNED, options.learned);
   const context = await launchBrowser(options);
   try {
+    if (learned) await giveLearned(context, learned);
     if (options.markup !== undefined) await addMarkup(context, options.markup);
     return context;
   } catch (error) {

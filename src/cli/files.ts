@@ -18,6 +18,14 @@ export async function readStored<Data>(
   }
 }
 
+/** For a file that is about to be replaced. One that cannot be read may hold an owner's work, so it never is. An empty one holds none. */
+export async function readEarlier<Data>(format: StoredFormat<Data>, file: string): Promise<Data | undefined> {
+  if (!(await stat(file).catch(() => undefined))?.size) return undefined;
+  return readStored(format, file).catch(({ message }: Error) => {
+    throw new Failure(`${message} It was left as it is: mend it, or remove it.`);
+  });
+}
+
 /**
  * Writes a file whole or not at all, with any missing folders. The packages that do this write once and ignore how
  * much was taken, so on a full disk they leave a cut file.

@@ -1,4 +1,3 @@
-import { stat } from 'node:fs/promises';
 import { buildManifest, manifestText, onlyReads, type Sighting } from '../manifest/build.js';
 import { driftOf, type Drift } from '../manifest/compare.js';
 import { MANIFEST, type Manifest, type ManifestTool } from '../manifest/format.js';
@@ -7,7 +6,7 @@ import { keepingOnly, type InputSchema } from '../model/schema.js';
 import { hasChecked, overlap, wasTurnedAway, type Coverage } from './crawl/coverage.js';
 import { crawl, sightingsOf, type Crawl, type CrawlOptions } from './crawl/crawl.js';
 import { Failure } from './failure.js';
-import { readStored, requireWritable, save } from './files.js';
+import { readEarlier, readStored, requireWritable, save } from './files.js';
 import { crawlFlags, printable } from './rerun.js';
 import { withSite } from './site.js';
 import { isLoopback, type Target } from './target.js';
@@ -22,8 +21,8 @@ export interface ManifestOptions extends CrawlOptions {
 
 /** A manifest lists what anybody gets, so this crawl is never signed in. */
 function crawlSignedOut(target: string | Target, options: CrawlOptions): Promise<Crawl> {
-  const { markup, insecure } = options;
-  return withSite(target, { markup, insecure }, (context, site) => crawl(context, site, options));
+  const { markup, learned, insecure } = options;
+  return withSite(target, { markup, learned, insecure }, (context, site) => crawl(context, site, options));
 }
 
 /** Whether the crawl has seen all that an entry speaks of. A second page that it left out may be the one that has the tool. */
@@ -125,19 +124,11 @@ async function check(target: string, file: string, options: ManifestOptions): Pr
   return drift.length > 0 ? 1 : coverage.isComplete ? 0 : 2;
 }
 
-/** A file that cannot be read may hold an owner's work, so it is never written over. An empty one holds none. */
-async function earlierIn(file: string): Promise<Manifest | undefined> {
-  if (!(await stat(file).catch(() => undefined))?.size) return undefined;
-  return readStored(MANIFEST, file).catch(({ message }: Error) => {
-    throw new Failure(`${message} It was left as it is: mend it, or remove it.`);
-  });
-}
-
 export async function run(target: string, options: ManifestOptions): Promise<number> {
   if (options.check !== undefined) return check(target, options.check, options);
   const { out } = options;
   await requireWritable(out);
-  const earlier = out === undefined ? undefined : await earlierIn(out);
+  const earlier = out === undefined ? undefined : await readEarlier(MANIFEST, out);
   const result = await crawlSignedOut(target, options);
   if (wasTurnedAway(result.coverage) || (earlier && !result.coverage.isComplete))
     throw new Failure(`The crawl was partial, so ${earlier ? `${out} was left as it is` : 'nothing was written'}.`);

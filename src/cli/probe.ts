@@ -46,7 +46,7 @@ export async function ask<Method extends keyof Probe>(
 }
 
 /** For questions that change nothing: asks again if the page goes elsewhere in the meantime. */
-export async function look<Method extends 'state' | 'observe'>(
+export async function look<Method extends 'state' | 'observe' | 'survey' | 'measure' | 'readAll'>(
   page: Page,
   method: Method,
 ): Promise<Awaited<ReturnType<Probe[Method]>>> {

@@ -18,14 +18,16 @@ const storageState = (): Option => new Option('--storage-state <file>', "a signe
 
 const markup = (): Option => new Option('--markup <file>', 'a <wcc-capabilities> element to add to every page');
 
+const learned = (): Option => new Option('--learned <file>', "a file from wcc learn, in place of the site's own");
+
 const insecure = (): Option =>
   new Option('--insecure', 'accept a certificate that is not trusted, on a site of your own');
 
-function crawling(command: Command): Command {
+function crawling(command: Command, maxTime: number = CRAWL_LIMITS.maxTime): Command {
   return command
     .argument('<target>', TARGET)
     .option('--max-pages <count>', 'the most pages to visit', wholeNumber(1, 10_000), CRAWL_LIMITS.maxPages)
-    .option('--max-time <seconds>', 'start no page after this long', wholeNumber(1, 86_400), CRAWL_LIMITS.maxTime)
+    .option('--max-time <seconds>', 'start no page after this long', wholeNumber(1, 86_400), maxTime)
     .option('--ignore-robots', 'also visit what robots.txt disallows, on a site of your own')
     .addOption(markup())
     .addOption(insecure())
@@ -35,6 +37,7 @@ function crawling(command: Command): Command {
 function browsing(command: Command): Command {
   return command
     .addOption(markup())
+    .addOption(learned())
     .addOption(insecure())
     .option('--headed', 'show the browser')
     .addOption(storageState().conflicts('profile'))
@@ -77,7 +80,7 @@ export function createProgram(finish: (status: number) => void): Command {
       .action(async (...args) => {
         finish(await (await load()).run(...(args as Args)));
         // A server says so as it starts, and doctor in its report.
-        if (/^(audit|manifest|verify|replay)$/.test(name)) (await import('./browser.js')).noteSandbox();
+        if (/^(audit|manifest|learn|verify|replay)$/.test(name)) (await import('./browser.js')).noteSandbox();
       });
   }
 
@@ -97,6 +100,7 @@ export function createProgram(finish: (status: number) => void): Command {
         .default('must'),
     )
     .option('--baseline <file>', 'an earlier --json or --html audit to compare with')
+    .addOption(learned())
     .addOption(storageState());
 
   crawling(
@@ -107,7 +111,29 @@ export function createProgram(finish: (status: number) => void): Command {
   )
     .addOption(new Option('--out <file>', 'where to write it, instead of standard output').conflicts('check'))
     .option('--check <file>', 'a manifest to compare with the site')
-    .option('--include-writes', 'also list tools that write');
+    .option('--include-writes', 'also list tools that write')
+    .addOption(learned());
+
+  crawling(
+    command(
+      'learn',
+      "try the site's controls and lists, and write what agents may use",
+      () => import('./learn/command.js'),
+      [
+        'https://shop.example --out public/learned.json',
+        'http://localhost:8080 --out public/learned.json --disposable',
+        'http://localhost:8080 --check public/learned.json',
+      ],
+    ),
+    CRAWL_LIMITS.learningTime,
+  )
+    .addOption(new Option('--out <file>', 'where to write it, instead of standard output').conflicts('check'))
+    .option('--check <file>', 'a learnt file to compare with the site')
+    .option(
+      '--disposable [host]',
+      'let requests change the site, which is a throw-away copy; name its host if that is not this machine',
+    )
+    .addOption(storageState());
 
   crawling(
     command(
@@ -121,6 +147,7 @@ export function createProgram(finish: (status: number) => void): Command {
       '--resume [file]',
       'repeat only what failed or has changed since the last run, or since the run in this file',
     )
+    .addOption(learned())
     .addOption(storageState());
 
   browsing(

@@ -11,9 +11,10 @@ export function printable(target: string): string {
 
 /** The flags without which another crawl would see another site. */
 export function crawlFlags(options: CrawlOptions & { storageState?: string }): string[] {
-  const { markup, storageState, insecure, ignoreRobots, maxPages, maxTime } = options;
+  const { markup, learned, storageState, insecure, ignoreRobots, maxPages, maxTime } = options;
   return [
     markup !== undefined && ['--markup', markup],
+    learned !== undefined && ['--learned', learned],
     storageState !== undefined && ['--storage-state', storageState],
     insecure && '--insecure',
     ignoreRobots && '--ignore-robots',

@@ -4,6 +4,7 @@ import sirv from 'sirv';
 import type { Plugin, ResolvedConfig } from 'vite';
 import { manifestText } from '../manifest/build.js';
 import { MANIFEST, type Manifest } from '../manifest/format.js';
+import { LEARNED } from '../manifest/learned.js';
 import { CRAWL_LIMITS } from '../model/limits.js';
 import { MANIFEST_PATH, mergeSettings, type Options } from '../model/settings.js';
 import { manifestMiddleware } from '../server/manifest.js';
@@ -12,7 +13,9 @@ import { generateManifest } from './manifest.js';
 import { DIST, siteFiles } from './package.js';
 import { serveFolder } from './target.js';
 
-export interface VitePluginOptions extends Omit<Options, 'manifest'> {
+export interface VitePluginOptions extends Omit<Options, 'manifest' | 'learned'> {
+  /** The path of the file that `wcc learn` wrote. It is published beside the script. */
+  learned?: string;
   /**
    * By default the build is crawled in a browser to make the manifest. A path publishes that file instead, which
    * `approvedOnly` needs. `false` publishes none.
@@ -23,6 +26,7 @@ export interface VitePluginOptions extends Omit<Options, 'manifest'> {
 }
 
 const FOLDER = 'wcc/';
+const LEARNED_FILE = `${FOLDER}learned.json`;
 
 function attributesOf(options: Options): Record<string, string> {
   const given = Object.entries(options).filter(([, value]) => value !== undefined);
@@ -32,7 +36,13 @@ function attributesOf(options: Options): Record<string, string> {
 }
 
 /** Adds the script tag to every page, and publishes the manifest at build. */
-export function wcc({ manifest = true, includeWrites, hints = [], ...settings }: VitePluginOptions = {}): Plugin {
+export function wcc({
+  manifest = true,
+  includeWrites,
+  learned,
+  hints = [],
+  ...settings
+}: VitePluginOptions = {}): Plugin {
   if (mergeSettings([settings]).approvedOnly && typeof manifest !== 'string') {
     throw new Error(
       'wcc: approvedOnly needs manifest to be the path of a file that you have reviewed. One made at each build would approve everything.',
@@ -43,12 +53,18 @@ export function wcc({ manifest = true, includeWrites, hints = [], ...settings }:
   const cdn = (): string | undefined => (/^(https?:)?\/\//.test(config.base) ? config.base : undefined);
   const approved = async (): Promise<Manifest | undefined> =>
     typeof manifest === 'string' ? readStored(MANIFEST, resolve(config.root, manifest)) : undefined;
+  const learnedText = async (file: string): Promise<string> =>
+    JSON.stringify(await readStored(LEARNED, resolve(config.root, file)));
   let hasWritten = false;
 
   return {
     name: 'wcc-capabilities',
     configResolved: (resolved) => void (config = resolved),
     async configureServer({ middlewares }) {
+      if (learned)
+        middlewares.use(base() + LEARNED_FILE, (_, response, fail) => {
+          learnedText(learned).then((text) => response.setHeader('Content-Type', 'application/json').end(text), fail);
+        });
       middlewares.use(base() + FOLDER, sirv(DIST, { dev: true }));
       const served = await approved();
       if (served) middlewares.use(manifestMiddleware(served));
@@ -62,7 +78,11 @@ export function wcc({ manifest = true, includeWrites, hints = [], ...settings }:
         // The files go where the assets do. The manifest belongs to the page's own origin.
         src: `${cdn() ?? root}${FOLDER}wcc.js`,
         ...(cdn() && { crossorigin: true }),
-        ...attributesOf({ ...settings, manifest: isPublished ? root + MANIFEST_PATH.slice(1) : undefined }),
+        ...attributesOf({
+          ...settings,
+          learned: learned && (cdn() ?? root) + LEARNED_FILE,
+          manifest: isPublished ? root + MANIFEST_PATH.slice(1) : undefined,
+        }),
       };
       const children = hints.map(({ paths, ...hint }) => ({
         tag: 'wcc-hint',
@@ -73,7 +93,9 @@ export function wcc({ manifest = true, includeWrites, hints = [], ...settings }:
         ...(hints.length > 0 ? [{ tag: 'wcc-capabilities', children, injectTo: 'body' as const }] : []),
       ];
     },
-    generateBundle() {
+    async generateBundle() {
+      if (learned && !config.build.ssr)
+        this.emitFile({ type: 'asset', fileName: LEARNED_FILE, source: await learnedText(learned) });
       const files = config.build.ssr ? [] : siteFiles();
       for (const file of files)
         this.emitFile({ type: 'asset', fileName: FOLDER + file, source: readFileSync(DIST + file) });

@@ -6,6 +6,7 @@ import { attribute, matches, query, rawText } from '../dom/node.js';
 import { where, type Steps } from '../dom/steps.js';
 import { TimeLimit } from '../dom/time-limit.js';
 import { groupBy, memoize, once } from '../model/collections.js';
+import type { Learned } from '../model/learned.js';
 import { LIMITS } from '../model/limits.js';
 import { formOf, inputType } from '../tree/forms.js';
 import { isInExcluded, type PageTree } from '../tree/page-tree.js';
@@ -17,9 +18,11 @@ import { findFacetLinks } from './fields/facet-links.js';
 import { findMenuButtons } from './fields/menu-buttons.js';
 import { findSortHeadings } from './fields/sort-headings.js';
 import { formFacts, type FormFacts } from './forms.js';
+import { LearnedNotes, LEARNT } from './hints/learned.js';
+import { hintedList } from './hints/list.js';
 import { PageHints } from './hints/page-hints.js';
+import { withTurn } from './hints/pager.js';
 import { addressOf, linkOf, showsSignedIn, type Link } from './links.js';
-import { findList } from './list/find-list.js';
 import { beatsNoList } from './list/no-list.js';
 import type { ResultList, SeenLists } from './list/result-list.js';
 import { findPager, type Pager } from './pager/find-pager.js';
@@ -33,6 +36,7 @@ export interface Page {
   hasAnyList: boolean;
   pager: Pager | undefined;
   hints: PageHints | undefined;
+  learned: LearnedNotes | undefined;
   forms: FormFacts[];
   /** Fields outside any form. */
   looseFields: Field[];
@@ -82,15 +86,21 @@ function* inRowsOf(list: ResultList | undefined, controls: Element[]): Steps<Ele
   return repeatedIn(list, yield* where(controls, isInRow));
 }
 
-export function* scanPage(tree: PageTree, seenLists: SeenLists, given: unknown[]): Steps<Page> {
+export function* scanPage(tree: PageTree, seenLists: SeenLists, given: unknown[], file?: Learned): Steps<Page> {
   const inventory = yield* walk(tree);
   // What is left when time runs out is not found, and so not offered. Without the list, no control can be judged.
   const time = new TimeLimit(LIMITS.scanMs);
   const hints = given.length > 0 ? new PageHints(given, tree, inventory) : undefined;
-  const best = yield* time.run(hints?.findList(seenLists) ?? findList(tree, inventory.containers, seenLists));
+  const learned = file && new LearnedNotes(file, tree, inventory, hints);
+  const containers = [hints, learned].flatMap((notes) => notes?.selected('results') ?? []);
+  const best = yield* time.run(
+    hintedList(tree, inventory, { containers, items: hints?.selected('result') ?? [] }, seenLists),
+  );
   if (best && inventory.excluded.length > 0) yield* excludeResults(tree, inventory, best);
   const found = yield* time.run(findPager(tree, inventory, best));
-  const pager = hints ? hints.correctPager(found) : found;
+  const next = learned?.shown('next');
+  const known = next ? withTurn(found, 'next', next, LEARNT) : found;
+  const pager = hints ? hints.correctPager(known) : known;
   const list = best && beatsNoList(tree, best, pager !== undefined) ? best : undefined;
   const placedFields: Field[] = [];
   for (const find of [findFacetLinks, findColumnFilters, findMenuButtons, findSortHeadings])
@@ -132,6 +142,7 @@ export function* scanPage(tree: PageTree, seenLists: SeenLists, given: unknown[]
     hasAnyList: best !== undefined,
     pager,
     hints,
+    learned,
     forms,
     looseFields: fields.get(undefined) ?? [],
     placedFields,
@@ -141,6 +152,12 @@ export function* scanPage(tree: PageTree, seenLists: SeenLists, given: unknown[]
     partial: inventory.partial || time.isOver || controls.length > kept.length || hasLongSelect,
   };
 }
+
+export const fieldsOf = ({ forms, looseFields, placedFields }: Page): Field[] => [
+  ...forms.flatMap(({ fields }) => fields),
+  ...looseFields,
+  ...placedFields,
+];
 
 /** Where a link leads, unless it only runs a script. */
 export function webAddressOf(page: Page, link: Element): URL | undefined {

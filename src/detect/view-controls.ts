@@ -12,8 +12,8 @@ import { webAddressOf, type Page } from './page.js';
 
 export interface ViewControl {
   element: Element;
-  /** It `opens` a popup or a panel, is a `tab`, is one of like `entries` of which one is current, by its markup or only by its `looks`, or has only its `place`. */
-  sign: 'opens' | 'tab' | 'entries' | 'looks' | 'place';
+  /** It `opens` a popup or a panel, is a `tab`, is one of like `entries` of which one is current, by its markup or only by its `looks`, has only its `place`, or was `learned`. */
+  sign: 'opens' | 'tab' | 'entries' | 'looks' | 'place' | 'learned';
   /** Whether what it shows is in view now. Undefined where it does not say. */
   isOn: boolean | undefined;
 }
@@ -98,9 +98,18 @@ const isLink = (page: Page, element: Element, sign: ViewControl['sign']): boolea
 const isWhole = (outer: Element, inner: Element): boolean =>
   matches(outer, 'a,button') || wrappedBy(outer).includes(inner);
 
+/** Whether it is there to be pressed, and is no other tool's to follow or to set. */
+export const mayBePressed = (page: Page, { element, sign }: ViewControl): boolean =>
+  !isLink(page, element, sign) &&
+  !closest(element, 'a[href]:not([href^="#"],[href^=javascript])') &&
+  !page.pager?.elements.includes(element) &&
+  !closest(element, `${HOLDS_VALUE},${COLUMN_HEADINGS}`) &&
+  !isDisabled(element) &&
+  page.tree.isShown(element);
+
 /** Bounded, but too slow for every scan, so a call asks for it. */
 export function* findViewControls(page: Page): Steps<ViewControl[]> {
-  const { tree, inventory, pager, list } = page;
+  const { tree, inventory, list } = page;
   const all = (selector: string): Element[] => inventory.roots.flatMap((root) => queryAll(root, selector));
   const scripted = all(`${OPENERS},[role=tab],:is(${PRESSABLE}):not([href^="/"],[href^=http])`);
   // What a long list repeats must not crowd out the popups that come after it.
@@ -114,15 +123,15 @@ export function* findViewControls(page: Page): Steps<ViewControl[]> {
   const found = new Map<Element, ViewControl>();
   for (const control of [...signed, ...entries])
     if ((found.get(control.element)?.sign ?? 'place') === 'place') found.set(control.element, control);
+  for (const element of page.learned?.selected('view') ?? [])
+    if (!/opens|tab/.test(found.get(element)?.sign ?? '') && !(list?.isClear && list.holds(element)))
+      found.set(element, { element, sign: 'learned', isOn: found.get(element)?.isOn });
   return yield* where(
     [...found.values()],
-    ({ element, sign }) =>
-      !isLink(page, element, sign) &&
-      !closest(element, 'a[href]:not([href^="#"],[href^=javascript])') &&
-      !pager?.elements.includes(element) &&
-      !closest(element, `${HOLDS_VALUE},${COLUMN_HEADINGS}`) &&
-      !lineage(element, 3).some((near) => near !== element && found.has(near) && isWhole(near, element)) &&
-      !isDisabled(element) &&
-      tree.isShown(element),
+    (control) =>
+      mayBePressed(page, control) &&
+      !lineage(control.element, 3)
+        .slice(1)
+        .some((near) => found.has(near) && isWhole(near, control.element)),
   );
 }

@@ -29,7 +29,7 @@ export interface WccCapabilitiesProps
   extends
     CommonProps,
     Partial<Record<'load', 'eager' | 'on-demand'>>,
-    Partial<Record<'exclude' | 'exclude-paths' | 'tools' | 'prefix' | 'origin-trial' | 'manifest', string>>,
+    Partial<Record<'exclude' | 'exclude-paths' | 'tools' | 'prefix' | 'origin-trial' | 'manifest' | 'learned', string>>,
     // React drops an attribute that is false, so these are turned off by name.
     Partial<Record<'signed-in' | 'polyfill' | 'read-ahead', 'on' | 'off'>>,
     Partial<Record<'post-search' | 'approved-only' | 'inspect', Switch>> {}

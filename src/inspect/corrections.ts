@@ -1,7 +1,8 @@
 // What an owner has said that a picked element should be, as hints and exclusions.
 import { elementsOf } from '../controls/field.js';
+import { hasLabel } from '../detect/hints/label.js';
 import { containerOf, signatureOf, type Item } from '../detect/list/repeats.js';
-import type { Page } from '../detect/page.js';
+import { fieldsOf, type Page } from '../detect/page.js';
 import { isValidSelector, matches, queryAll, tagOf } from '../dom/node.js';
 import type { Hint, HintKind } from '../model/hint.js';
 import { hintOf, quoted } from '../model/markup.js';
@@ -11,14 +12,16 @@ import { labelsOf } from '../tree/names.js';
 import { childrenOf, contains, lineage, within } from '../tree/structure.js';
 import { partsOfField } from './hiding.js';
 import { itemsAround } from './items-around.js';
-import { selectorFor, type Elements } from './selector.js';
+import { selectControls, selectorFor, type Elements } from './selector.js';
 
 export type Intent = Exclude<HintKind, 'result'> | 'hidden';
 
 export interface Correction {
   id: string;
   as: HintKind | 'hidden';
+  /** Empty where only its position tells the element apart. */
   for: string;
+  label?: string;
   paths?: string;
   name?: string;
   description?: string;
@@ -26,19 +29,20 @@ export interface Correction {
   checked: Record<string, number>;
 }
 
-type Target = Pick<Correction, 'as' | 'for'>;
+type Target = Pick<Correction, 'as' | 'for' | 'label' | 'paths'>;
 
 const PRESSABLE = 'a,button,[role=button],[role=link],input,select,textarea,[onclick]';
 
 const pressableAt = (element: Element): Element =>
   lineage(element, 4).find((near) => matches(near, PRESSABLE)) ?? element;
 
-function resultsAt(element: Element): Target[] {
+function resultsAt(element: Element): Target {
   const items = itemsAround(element);
   const heads = items.map(([first]) => first) as Elements;
   const containers = [...new Set(items.flatMap((item) => containerOf(item) ?? []))];
-  if (containers.length > 1) return [{ as: 'result', for: selectorFor(heads, { isChanging: true }) }];
-  return [{ as: 'results', for: selectorFor([containers[0] ?? element]) }];
+  const list = containers.length > 1 ? undefined : selectorFor([containers[0] ?? element]);
+  if (list || items.length === 0) return { as: 'results', for: list ?? '' };
+  return { as: 'result', for: selectorFor(heads, { isChanging: true }) ?? '' };
 }
 
 /** The same control in each result. */
@@ -54,8 +58,7 @@ function openersLike({ list }: Page, control: Element): Elements {
 
 /** The control that a label or a part belongs to, or the group that a link or a chip is one of. */
 function fieldAt(page: Page, element: Element): Elements {
-  const fields = [...page.forms.flatMap((form) => form.fields), ...page.looseFields, ...page.placedFields];
-  const own = fields.find((field) =>
+  const own = fieldsOf(page).find((field) =>
     [...elementsOf(field), ...labelsOf(page.tree, field.element)].some((part) => contains(part, element)),
   );
   if (own) return partsOfField(own);
@@ -66,29 +69,37 @@ function fieldAt(page: Page, element: Element): Elements {
   return [(isChoice && group) || element];
 }
 
-export function targetsFor(intent: Intent, page: Page, element: Element): Target[] {
+export function targetFor(intent: Intent, page: Page, element: Element): Target {
   const control = pressableAt(element);
+  const pressing = (controls: Elements, isChanging: boolean): Target => ({
+    as: intent,
+    for: '',
+    ...selectControls(page.tree, controls, { isChanging }),
+  });
+  // What widens exposure counts only where the owner has seen it, until they say otherwise.
+  const paths = page.tree.url.pathname;
   switch (intent) {
     case 'results':
       return resultsAt(element);
     case 'open':
-      return [{ as: intent, for: selectorFor(openersLike(page, control), { isChanging: true }) }];
+      return { ...pressing(openersLike(page, control), true), paths };
     case 'next':
-      return [{ as: intent, for: selectorFor([control], { isChanging: true }) }];
-    case 'field':
-      return [{ as: intent, for: selectorFor(fieldAt(page, element)) }];
+    case 'previous':
+    case 'submit':
+      return pressing([control], true);
     case 'safe':
-      return [{ as: intent, for: selectorFor([control]) }];
+      return { ...pressing([control], false), paths };
     default:
-      return [{ as: intent, for: selectorFor([element]) }];
+      return { as: intent, for: selectorFor(intent === 'field' ? fieldAt(page, element) : [element]) ?? '' };
   }
 }
 
-const isHint = (correction: Correction): correction is Correction & Hint => correction.as !== 'hidden';
+const isHint = (correction: Correction): correction is Correction & Hint =>
+  correction.as !== 'hidden' && correction.for !== '';
 
 /** An `exclude` that is no selector would turn every tool off. */
 const exclusionOf = (corrections: Correction[]): string =>
-  corrections.flatMap((each) => (!isHint(each) && isValidSelector(each.for) ? each.for : [])).join(', ');
+  corrections.flatMap((each) => (each.as === 'hidden' && isValidSelector(each.for) ? each.for : [])).join(', ');
 
 export const optionsFor = (corrections: Correction[]): Options => ({
   exclude: exclusionOf(corrections),
@@ -99,7 +110,7 @@ export const optionsFor = (corrections: Correction[]): Options => ({
 export function markupFor(corrections: Correction[]): string {
   const exclude = exclusionOf(corrections);
   const hints = corrections.filter(isHint).map((hint) => {
-    const attributes = (['as', 'for', 'paths', 'name', 'description'] as const).flatMap((name) =>
+    const attributes = (['as', 'for', 'label', 'paths', 'name', 'description'] as const).flatMap((name) =>
       hint[name] ? [[name, hint[name]] as const] : [],
     );
     return `\n  ${hintOf(Object.fromEntries(attributes))}`;
@@ -112,8 +123,9 @@ export function checkedOn({ tree, inventory }: Page, correction: Correction): Co
   const { pathname } = tree.url;
   const paths = split(correction.paths ?? '');
   if (paths.length > 0 && !paths.some((path) => matchesPath(path, pathname))) return correction;
-  const count = isValidSelector(correction.for)
-    ? inventory.roots.flatMap((root) => queryAll(root, correction.for)).length
-    : 0;
+  const found = isValidSelector(correction.for)
+    ? inventory.roots.flatMap((root) => queryAll(root, correction.for))
+    : [];
+  const count = found.filter((element) => !correction.label || hasLabel(tree, element, correction.label)).length;
   return { ...correction, checked: { ...correction.checked, [pathname]: count } };
 }

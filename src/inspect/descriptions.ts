@@ -1,6 +1,6 @@
 // The ways in which one element can be described in a selector, the most lasting first.
 
-import { attribute, matches, queryAll, tagOf } from '../dom/node.js';
+import { attribute, matches, query, queryAll, tagOf } from '../dom/node.js';
 import { looksLikeToken } from '../safety/address-rules.js';
 import { FIELDS } from '../tree/roles.js';
 
@@ -8,6 +8,15 @@ export interface Description {
   text: string;
   /** Whether it says what the element is, so that it is unlikely to match something else on another page. */
   isTelling: boolean;
+}
+
+export interface Manner {
+  /** For a control whose address changes from page to page, such as the link to the next one. */
+  isChanging?: boolean;
+  /** For a public file: it quotes no label, no address and no number. */
+  isWordless?: boolean;
+  /** For one thing among its like, such as a product's card: it may quote that thing's own id or address. */
+  isParticular?: boolean;
 }
 
 /** A build makes these anew each time. */
@@ -20,7 +29,10 @@ const PASSING =
 const GENERIC =
   /^(row|container|wrap|wrapper|inner|outer|box|content|section|group|item|list|link|btn|button|field|input|form|label|icon|title|stack|stacked|card|panel|small|large|left|right|center|primary|secondary|default)$|^(btn|form|input)-/i;
 
-const TELLING_ATTRIBUTES = ['data-testid', 'data-test', 'data-cy', 'name', 'rel', 'aria-label', 'title', 'placeholder'];
+const NAMING_ATTRIBUTES = ['data-testid', 'data-test', 'data-cy', 'name', 'rel'];
+const WORDED_ATTRIBUTES = ['aria-label', 'title', 'placeholder'];
+/** These count, and so name a place. */
+const PLACE = /index|pos|order|row|col|key|rank|slide/;
 
 const isLasting = (name: string): boolean => /^[a-z][\w-]*$/i.test(name) && !GENERATED.test(name);
 
@@ -47,7 +59,21 @@ function formDescription(form: Element): string | undefined {
   return asks || address ? `form${having(form, 'role')}${address}${asks ?? ''}` : undefined;
 }
 
-export function descriptionsOf(element: Element, { isChanging = false } = {}): Description[] {
+/** What is this thing's alone: its id in the site's data, its address, or that of a link or a picture in it. */
+function particularsOf(element: Element): string[] {
+  const stated = (part: Element | undefined, name: string): string[] => {
+    const value = part ? attribute(part, name) : '';
+    return /^[\p{L}\d _./#:?=&%-]{1,120}$/u.test(value) && !looksLikeToken(value) ? [`[${name}='${value}']`] : [];
+  };
+  const own = [...element.attributes]
+    .map(({ name }) => name)
+    .filter((name) => /^(data-([a-z]+-)*(id|sku|slug|handle|value)|href|src|value)$/.test(name) && !PLACE.test(name));
+  const inner = [...stated(query(element, 'a[href]'), 'href'), ...stated(query(element, 'img[alt]'), 'alt')];
+  return [...own.flatMap((name) => stated(element, name)), ...inner.map((condition) => `:has(${condition})`)];
+}
+
+export function descriptionsOf(element: Element, manner: Manner = {}): Description[] {
+  const { isChanging, isWordless, isParticular } = manner;
   const tag = CSS.escape(tagOf(element));
   const id = attribute(element, 'id');
   const classes = attribute(element, 'class')
@@ -58,16 +84,19 @@ export function descriptionsOf(element: Element, { isChanging = false } = {}): D
   const byClass = (isGeneric: boolean): string[] =>
     tagged(classes.filter((name) => GENERIC.test(name) === isGeneric).map((name) => `.${name}`));
   const telling = [
-    isLasting(id) && `#${id}`,
-    tag === 'form' && formDescription(element),
+    isLasting(id) && !(isWordless && /\d/.test(id)) && `#${id}`,
+    tag === 'form' && !isWordless && formDescription(element),
     ...tagged(
-      TELLING_ATTRIBUTES.filter((name) => name !== 'rel' || /next|prev/.test(attribute(element, name))).map((name) =>
-        having(element, name),
-      ),
+      [...NAMING_ATTRIBUTES, ...(isWordless ? [] : WORDED_ATTRIBUTES)]
+        .filter((name) => name !== 'rel' || /next|prev/.test(attribute(element, name)))
+        .map((name) => having(element, name)),
     ),
-    ...tagged([isChanging ? '' : addressOf(element, 'href')]),
+    ...tagged([isChanging || isWordless ? '' : addressOf(element, 'href')]),
     ...byClass(false),
     /^main$|-/.test(tag) && tag,
+    ...(isParticular
+      ? particularsOf(element).map((condition) => (byClass(false)[0] ?? byClass(true)[0] ?? tag) + condition)
+      : []),
   ];
   const vague = [...tagged([having(element, 'role')]), ...byClass(true), ...tagged([having(element, 'type')]), tag];
   return [

@@ -1,5 +1,6 @@
 // What one element became in a scan, and by which rules.
 import { elementsOf } from '../controls/field.js';
+import { LEARNT } from '../detect/hints/learned.js';
 import { containerOf } from '../detect/list/repeats.js';
 import { asResultList } from '../detect/list/result-list.js';
 import type { Page } from '../detect/page.js';
@@ -10,6 +11,7 @@ import { REFUSALS } from '../model/refusals.js';
 import { filterGround } from '../offer/filter/filter-clues.js';
 import type { Offer } from '../offer/offer.js';
 import type { Property } from '../offer/target.js';
+import { viewsOf } from '../offer/views.js';
 import { allWithheld } from '../offer/withheld.js';
 import { pagingOf } from '../read/paging.js';
 import { listingOf } from '../read/results.js';
@@ -78,6 +80,14 @@ const asResult: Explainer = ({ page }, element) => {
   return { became, grounds: list.grounds };
 };
 
+const asView: Explainer = ({ page }, element) => {
+  const views = finish(viewsOf(page));
+  const [view] = lineage(element).flatMap((near) => views.get(near) ?? []);
+  if (!view || view.verdict) return undefined;
+  const ground = view.sign === 'learned' ? LEARNT : { id: `view-${view.sign}`, reason: 'It only shows something' };
+  return { became: 'It is a control that navigate presses.', grounds: [ground] };
+};
+
 const asLink: Explainer = ({ page }, element) => {
   const link = nearest(element, (near) => page.inventory.links.includes(near));
   if (!link || !isNavigable(page, link)) return undefined;
@@ -130,7 +140,8 @@ export function explain(offer: Offer, element: Element): Explanation[] {
     (hinted.length > 0 ? undefined : asWithheld(offer, element)) ??
     asPager(offer, element);
   const listed = asResult(offer, element);
-  const others = used || listed ? [used, listed] : [asLink(offer, element), asOtherList(offer, element)];
+  const others =
+    used || listed ? [used, listed] : [asLink(offer, element) ?? asView(offer, element), asOtherList(offer, element)];
   const all = [...hinted, ...others.filter((each) => each !== undefined)];
   if (all.length === 0) return [{ became: 'No tool acts on it. If it is shown, read_page can read it.', grounds: [] }];
   return all.map(({ became, grounds }) => ({ became, grounds: distinct(grounds) }));

@@ -40,7 +40,7 @@ export function exposureOf(findings: Findings, basis: Basis): Exposure {
       ...refusalOf(group),
       rules: [...new Set(group.flatMap(({ rule }) => rule ?? []))],
       elements: group.flatMap(({ element }) => element ?? []),
-      snippets: once(() => snippetsForRefusal(group)),
+      snippets: once(() => snippetsForRefusal(findings.offer.page.tree, group)),
     })),
   };
 }

@@ -63,7 +63,9 @@ export function selectorHiding(basis: Basis, offer: Offer, tool: Descriptor): st
     const finding = findingsByTool(now).get(tool.name);
     const parts = finding ? [...new Set(partsOf(now, tool, finding))] : [];
     if (parts.length === 0) break;
-    selectors.push(selectorFor(parts as Elements, { isChanging: tool.category === 'paginate' }));
+    const selector = selectorFor(parts as Elements, { isChanging: tool.category === 'paginate' });
+    if (!selector) return undefined;
+    selectors.push(selector);
     // Another box or list that takes the name is another tool.
     if (tool.category !== 'filter' && tool.category !== 'paginate') break;
     now = offerOn({ ...basis, options: [...basis.options, { exclude: selectors.join() }] });

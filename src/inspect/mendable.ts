@@ -22,7 +22,7 @@ const isOwnLabel = (name: string, field: Field): boolean =>
 export interface VagueName {
   tool: string;
   name: string;
-  selector: string;
+  selector: string | undefined;
   /** What the page shows of it, from which a name can be worked out. */
   shows: string;
 }

@@ -24,7 +24,7 @@ import { isBlockedByPolicy } from './diagnose.js';
 import { exposureOf } from './exposure.js';
 import { formsOf, type FormEntry } from './forms.js';
 import { likelyResults, vagueNames, type VagueName } from './mendable.js';
-import { selectorFor } from './selector.js';
+import { selectControls, selectorFor, type Selected } from './selector.js';
 
 /** What an audit needs to know about one page, as plain data. */
 export interface Observation {
@@ -51,7 +51,7 @@ export interface Observation {
   results: { count: number; saysEmpty: boolean; total: number | undefined; hasPager: boolean; likely?: string };
   vagueNames: VagueName[];
   unlabelledSearches: string[];
-  writingLinks: { label: string; address: string; selector?: string }[];
+  writingLinks: { label: string; address: string; selected?: Selected }[];
 }
 
 const MOST_LEADS = 5000;
@@ -75,7 +75,7 @@ function searchLeads({ searches, page }: Offer): Observation['leads'] {
   });
 }
 
-function linkLeads({ page, filters }: Offer): Observation['leads'] {
+export function linkLeads({ page, filters }: Offer): Observation['leads'] {
   // Facets and pagers lead back to the same route.
   const own = new Set([
     ...(page.pager?.elements ?? []),
@@ -92,7 +92,9 @@ function linkLeads({ page, filters }: Offer): Observation['leads'] {
 
 function unlabelledSearches({ searches, page: { tree } }: Offer): string[] {
   const isNamed = (box: Element): boolean => namesOf(tree, box).length > 0;
-  return searches.flatMap(({ box }) => (box && !isNamed(box.field.element) ? selectorFor([box.field.element]) : []));
+  return searches.flatMap(({ box }) =>
+    box && !isNamed(box.field.element) ? (selectorFor([box.field.element]) ?? 'input') : [],
+  );
 }
 
 /** A link that says "Add" or "New" usually opens a form. These are the ones whose address acts by itself. */
@@ -106,11 +108,11 @@ function writingLinks(offer: Offer): Observation['writingLinks'] {
     const acts =
       verdict && verdict.code !== 'opens_editor' && !/\b(add|create|new|checkout|buy)\W*$/i.test(url?.pathname ?? '');
     if (!element || !url || !acts) return [];
-    const selector =
+    const selected =
       code === 'signs_out' || verdict.code === 'signs_out' || selectors++ > MOST_SELECTORS
         ? undefined
-        : selectorFor([element]);
-    return { label: shorten(label, 40), address: publicAddress(url, page.tree.url), selector };
+        : selectControls(page.tree, [element]);
+    return { label: shorten(label, 40), address: publicAddress(url, page.tree.url), selected };
   });
 }
 

@@ -17,6 +17,7 @@ import { attach } from './attach.js';
 import { coverSecrets } from './cover.js';
 import { exposureOf } from './exposure.js';
 import { callForeign, foreignTools, type ForeignTool } from './foreign.js';
+import { createLearner, type Learner } from './learning/learner.js';
 import { Viewfinder, type Mark, type Subject } from './marks.js';
 import { observe, type Observation } from './observe.js';
 import { findingsByTool } from './tool-findings.js';
@@ -43,7 +44,7 @@ export interface PageState {
 }
 
 /** The command line's hands and eyes in a page. The page's runtime does all scanning, guarding and verifying. */
-export interface Probe {
+export interface Probe extends Learner {
   state(): Promise<PageState>;
   /** The state, and what an audit needs besides, from one scan. */
   observe(): Promise<PageState & Observation>;
@@ -68,6 +69,7 @@ function liveTools(runtime: SharedRuntime, { offer, kept, candidates }: Findings
     const capability = { name: runtime.nameOf(name), category, description, inputSchema, risk, confidence, evidence };
     return {
       ...capability,
+      source: tool.source,
       annotations,
       isApproved: approved !== undefined,
       wholeSchema: whole.inputSchema,
@@ -90,10 +92,15 @@ export function createProbe(defineElements: () => Promise<unknown>): Probe {
   let calling: AbortController | undefined;
   let viewfinder: Viewfinder | undefined;
 
-  async function rescanned(): Promise<SharedRuntime> {
+  async function running(): Promise<SharedRuntime> {
     await attached;
     const runtime = runningRuntime();
     if (!runtime) throw new Error('The page has stopped its runtime.');
+    return runtime;
+  }
+
+  async function rescanned(): Promise<SharedRuntime> {
+    const runtime = await running();
     await runtime.rescan();
     return runtime;
   }
@@ -112,6 +119,7 @@ export function createProbe(defineElements: () => Promise<unknown>): Probe {
   }
 
   return {
+    ...createLearner(running),
     state: () => rescanned().then(stateOf),
     async observe() {
       const runtime = await rescanned();

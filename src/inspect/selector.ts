@@ -1,30 +1,35 @@
-// Selectors for owners, never for agents. One is pasted into a layout that many pages share, so it must say what its
-// element is, and not only differ from the rest of this page.
-import { matches, queryAll, rootOf, tagOf } from '../dom/node.js';
+// Every selector that an owner is given, and none goes to an agent. One is pasted into a layout that many pages share, so
+// it says what its element is, and never where it stands. Where only its position tells an element apart, there is none.
+import { hasLabel, withoutNumbers } from '../detect/hints/label.js';
+import { matches, queryAll, rootOf } from '../dom/node.js';
+import { withoutSecrets } from '../safety/secrets.js';
+import { wordingOf } from '../tree/names.js';
+import type { PageTree } from '../tree/page-tree.js';
 import { contains, lineage, parentOf } from '../tree/structure.js';
-import { descriptionsOf, sharedAddressOf, type Description } from './descriptions.js';
+import { descriptionsOf, sharedAddressOf, type Description, type Manner } from './descriptions.js';
 
 export type Elements = [Element, ...Element[]];
 
+/** The attributes by which a hint selects. */
+export interface Selected {
+  for: string;
+  label?: string;
+}
+
 const MOST_ANCHORS = 8;
 const MOST_LISTED = 100;
-
-export interface SelectorOptions {
-  /** For a control whose address and label change from page to page, such as the link to the next one. */
-  isChanging?: boolean;
-}
+const LONGEST_LABEL = 60;
 
 /** The ancestors that all the elements have in their own tree, nearest first. */
 function ancestorsOf([first, ...others]: Elements): Element[] {
   return lineage(first)
     .slice(1)
-    .filter((near) => rootOf(near) === rootOf(first) && !matches(near, 'html,body'))
     .filter((near) => others.every((other) => contains(near, other)));
 }
 
-function* candidatesFor(elements: Elements, options: SelectorOptions): Generator<string> {
+function* candidatesFor(elements: Elements, manner: Manner): Generator<string> {
   const [first] = elements;
-  const own = [...descriptionsOf(first, options), ...(elements.length > 1 ? sharedAddressOf(elements) : [])]
+  const own = [...descriptionsOf(first, manner), ...(elements.length > 1 ? sharedAddressOf(elements) : [])]
     .filter(({ text }) => elements.every((element) => matches(element, text)))
     .sort((a, b) => Number(b.isTelling) - Number(a.isTelling));
   const telling = (all: Description[], isTelling = true): string[] =>
@@ -32,7 +37,7 @@ function* candidatesFor(elements: Elements, options: SelectorOptions): Generator
   const parent = parentOf(first);
   const anchors = [...new Set([...lineage(first, 4).slice(1), ...ancestorsOf(elements).slice(0, MOST_ANCHORS)])]
     .filter((near) => rootOf(near) === rootOf(first) && !matches(near, 'html,body'))
-    .map((near) => ({ joint: near === parent ? ' > ' : ' ', descriptions: descriptionsOf(near, options) }));
+    .map((near) => ({ joint: near === parent ? ' > ' : ' ', descriptions: descriptionsOf(near, manner) }));
   const within = (isTelling: boolean, inner: string[]): string[] =>
     anchors.flatMap(({ joint, descriptions }) =>
       telling(descriptions, isTelling).flatMap((outer) => inner.map((text) => outer + joint + text)),
@@ -44,43 +49,45 @@ function* candidatesFor(elements: Elements, options: SelectorOptions): Generator
   yield* all;
 }
 
-/** The last of its kind stays the last on other pages, where it may have more siblings before it. */
-function positionOf(element: Element): string {
-  const siblings = [...(element.parentNode?.children ?? [])].filter((each) => tagOf(each) === tagOf(element));
-  const place = siblings.at(-1) === element ? ':last-of-type' : `:nth-of-type(${siblings.indexOf(element) + 1})`;
-  return CSS.escape(tagOf(element)) + (siblings.length > 1 ? place : '');
+/** The first selector that has these elements, and no other that `counts`. */
+function narrowest(elements: Elements, manner: Manner, counts = (_: Element) => true): string | undefined {
+  const wanted = new Set(elements);
+  for (const selector of candidatesFor(elements, manner)) {
+    const found = queryAll(rootOf(elements[0]), selector);
+    const hasAll = found.filter((element) => wanted.has(element)).length === wanted.size;
+    if (hasAll && found.every((element) => wanted.has(element) || !counts(element))) return selector;
+  }
+  return undefined;
 }
 
 /** A selector for these elements, and for no others on this page. */
-export function selectorFor(elements: Elements, options: SelectorOptions = {}): string {
-  const [first] = elements;
-  const wanted = new Set(elements);
-  for (const selector of candidatesFor(elements, options)) {
-    const found = queryAll(rootOf(first), selector);
-    if (found.length === wanted.size && found.every((element) => wanted.has(element))) return selector;
-  }
-  if (wanted.size > 1)
-    return (
-      byPlace(elements, options) ??
-      [...new Set([...wanted].slice(0, MOST_LISTED).map((element) => selectorFor([element], options)))].join(', ')
-    );
-  const parent = parentOf(first);
-  const isTop = !parent || rootOf(parent) !== rootOf(first) || matches(first, 'body');
-  return isTop ? positionOf(first) : `${selectorFor([parent], options)} > ${positionOf(first)}`;
+export function selectorFor(elements: Elements, manner: Manner = {}): string | undefined {
+  const single = (element: Element): string | undefined =>
+    narrowest([element], manner) ??
+    (manner.isChanging || manner.isWordless ? undefined : narrowest([element], { isParticular: true }));
+  if (elements.length === 1) return single(elements[0]);
+  const shared = narrowest(elements, manner);
+  const each = shared || elements.length > MOST_LISTED ? [shared] : elements.map(single);
+  return each.includes(undefined) ? undefined : [...new Set(each)].join(', ');
 }
 
-/** For elements that stand at the same place in each of several siblings, such as one column's links. */
-function byPlace(elements: Elements, options: SelectorOptions): string | undefined {
-  const [holder] = ancestorsOf(elements);
-  if (!holder) return undefined;
-  const [sibling, ...path] = lineage(elements[0]).slice(0, lineage(elements[0]).indexOf(holder)).reverse();
-  const selector = [
-    selectorFor([holder], options),
-    CSS.escape(tagOf(sibling as Element)),
-    ...path.map(positionOf),
-  ].join(' > ');
-  const found = queryAll(rootOf(holder), selector);
-  return found.length === elements.length && found.every((element) => elements.includes(element))
-    ? selector
-    : undefined;
+/** A selector for what kind of thing an element is, which its like on other pages share. */
+export const kindSelectorFor = (element: Element): string =>
+  narrowest([element], { isChanging: true, isWordless: true }, () => false) as string;
+
+/** A control's words, where they may be written into a hint. */
+export function labelFor(tree: PageTree, element: Element): string | undefined {
+  const wording = wordingOf(tree, element);
+  const label = withoutNumbers(wording.find((text) => /\p{L}/u.test(text)) ?? wording[0] ?? '');
+  return label && label.length <= LONGEST_LABEL && withoutSecrets(label) === label ? label : undefined;
+}
+
+/** For controls. With their words, a hint does not pass to whatever else its selector has on another page. */
+export function selectControls(tree: PageTree, controls: Elements, manner: Manner = {}): Selected | undefined {
+  const label = labelFor(tree, controls[0]);
+  const isLabelled = (element: Element): boolean => label !== undefined && hasLabel(tree, element, label);
+  const labelled =
+    controls.every(isLabelled) && narrowest(controls, manner, (other) => tree.isShown(other) && isLabelled(other));
+  const selector = labelled || selectorFor(controls, manner);
+  return selector ? { for: selector, ...(controls.every(isLabelled) && { label }) } : undefined;
 }

@@ -37,6 +37,7 @@ export const REMEDIES: Record<RefusalCode, string> = {
   frame: "Add the script tag to the frame's own page.",
   excluded: 'Take it out of exclude or exclude-paths, or remove its data-wcc="ignore".',
   signed_in: 'Remove signed-in="off" to offer tools here.',
+  invalid_learned: 'Run wcc learn again, and publish the new file.',
   invalid_setting: 'Correct that setting.',
   invalid_opt_in: 'Correct that <wcc-tool>, or remove it.',
   invalid_hint: 'Correct that hint, or remove it. The other hints still work.',

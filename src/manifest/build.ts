@@ -11,6 +11,7 @@ export interface Sighting {
   inputSchema: InputSchema;
   annotations: Record<string, unknown>;
   risk: Risk;
+  source?: 'learned';
   /** The page's path, and the pattern that covers it and its like. */
   path: string;
   route: string;
@@ -42,7 +43,7 @@ function mergeSchemas(sightings: [Sighting, ...Sighting[]]): InputSchema {
 }
 
 function toolOf(sightings: [Sighting, ...Sighting[]]): ManifestTool {
-  const { name, description, annotations, risk } = sightings.reduce((worst, each) =>
+  const { name, description, annotations, risk, source } = sightings.reduce((worst, each) =>
     isRiskier(each.risk.level, worst.risk.level) ? each : worst,
   );
   const inputSchema = mergeSchemas(sightings);
@@ -53,7 +54,7 @@ function toolOf(sightings: [Sighting, ...Sighting[]]): ManifestTool {
   const routes = byRoute.map(([route]) => route).sort();
   const propertiesByRoute = partial.length > 0 ? sortedByKey(Object.fromEntries(partial)) : undefined;
   return JSON.parse(
-    JSON.stringify({ name, description, inputSchema, annotations, risk, routes, propertiesByRoute }),
+    JSON.stringify({ name, description, inputSchema, annotations, risk, source, routes, propertiesByRoute }),
   ) as ManifestTool;
 }
 

@@ -16,6 +16,8 @@ const tool = z.looseObject({
   annotations: z.optional(z.record(z.string(), z.unknown())),
   /** Left out, it means low. */
   risk: z.optional(z.looseObject({ level: z.enum(RISK_ORDER) })),
+  /** `learned` for a tool that comes from the file of `wcc learn`. */
+  source: optionalText,
   /** Path patterns. Left out, it means every path. */
   routes: z.optional(z.array(z.string())),
   /** The property types on each route that has only some of those in `inputSchema`. */

@@ -124,6 +124,8 @@ export interface Answer {
   counts?: Record<string, Record<string, number>>;
   /** Labels that `navigate` takes here. An action or a reader gives only those that are new in this tab. */
   menu?: string[];
+  /** The learnt tools, in the first answer that a tab gets. */
+  newTools?: string[];
   tools?: string[];
   controls?: ControlState[];
   links?: { label: string; url: string }[];

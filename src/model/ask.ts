@@ -1,4 +1,5 @@
 // What a call is after, and the page that it began on. Both are plain data, so that the next page can judge the call.
+import type { Params } from './learned.js';
 import type { Value, Values } from './schema.js';
 
 /** A value that a control should hold. */
@@ -23,6 +24,16 @@ export interface Wanted {
 export type Ask =
   | { to: 'search'; query: string }
   | { to: 'filter' | 'choose'; tool: string; wanted: Wanted[] }
+  /** `place` is a digest of the listing's. `params` are what each of the `values` sets, and an `unshown` one has no control there. */
+  | {
+      to: 'find';
+      place: string;
+      query?: string;
+      page?: number;
+      values: Values;
+      params: Record<string, Params>;
+      unshown: string[];
+    }
   /** It `isUnfinished` while the pager is being followed page by page, and `isStuck` where a press then changed nothing. */
   | { to: 'turn'; page: 'next' | 'previous' | 'first' | 'last' | number; isUnfinished?: boolean; isStuck?: boolean }
   /** `here` is a link to the open page. A `row`, a `hinted` part or a `control` has no address, so what appears must show that it opened. */

@@ -1,7 +1,8 @@
 import type { RefusalCode } from './refusals.js';
 import type { SideEffect } from './risk.js';
 
-export type HintKind = 'results' | 'result' | 'open' | 'next' | 'total' | 'content' | 'field' | 'safe';
+export type HintKind =
+  'results' | 'result' | 'open' | 'next' | 'previous' | 'submit' | 'total' | 'content' | 'field' | 'safe';
 
 /** An owner's correction of the scan: a `<wcc-hint>`, or an entry of the `hints` option. */
 export interface Hint {
@@ -9,6 +10,8 @@ export interface Hint {
   as: HintKind;
   /** A CSS selector. */
   for: string;
+  /** Only the matches that have these words. */
+  label?: string;
   /** The paths on which it counts. `*` is a wildcard. By default, all. */
   paths?: string | string[];
   /** A `field`'s property name. */

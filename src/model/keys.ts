@@ -10,6 +10,9 @@ export const MEMORY_KEY = 'wcc-capabilities:1';
 /** The symbol on the document of a function that takes the page loads of calls, in place of the tab. */
 export const STAY_KEY = 'wcc-capabilities.stay';
 
+/** The symbol on the document of a learnt file that the command line gives, in place of the site's own. */
+export const LEARNED_KEY = 'wcc-capabilities.learned';
+
 /** The inspector's entry in `sessionStorage`. */
 export const INSPECTOR_KEY = 'wcc-capabilities:inspector';
 

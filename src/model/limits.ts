@@ -18,8 +18,8 @@ export const LIMITS = {
   runs: 50,
 } as const;
 
-/** The defaults of a crawl. The time is in seconds. */
-export const CRAWL_LIMITS = { maxPages: 50, maxTime: 120 } as const;
+/** The defaults of a crawl. Times are in seconds. */
+export const CRAWL_LIMITS = { maxPages: 50, maxTime: 120, learningTime: 270 } as const;
 
 /** The strictest client that is known turns all tools off past these. */
 export const CLIENT_LIMITS = { tools: 100, descriptorBytes: 64 * 1024, changes: 10 } as const;

@@ -45,6 +45,8 @@ export interface Remembered {
   unsearched?: string[];
   /** Digests of the labels that answers have given as `menu`. */
   menu?: string[];
+  /** Set once an answer has named the learnt tools. */
+  hasNamedTools?: boolean;
   /** Digests of the addresses that answers have given. */
   given?: string[];
   /** Digests of the pages that calls have left, each as it then was. */

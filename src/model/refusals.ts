@@ -23,6 +23,7 @@ export const REFUSALS = {
   invalid_setting: 'A setting is invalid, so nothing is registered.',
   invalid_opt_in: 'A <wcc-tool> cannot be used as written.',
   invalid_hint: 'A <wcc-hint> cannot be used as written.',
+  invalid_learned: 'The learnt file, or one of its entries, cannot be used.',
   critical_action: 'It deletes or spends, so it can be prepared but not submitted. Use mode="prepare".',
   unapproved_new: 'The manifest does not list it on this route.',
   unapproved_changed: 'It differs from what the manifest approves.',

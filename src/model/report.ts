@@ -13,6 +13,8 @@ export interface Capability {
   /** From 0 to 1: how much the evidence says. It ranks; it is not a probability. */
   confidence: number;
   evidence: string[];
+  /** Present on a tool that comes from the file of `wcc learn`. */
+  source?: 'learned';
 }
 
 /** Something that is withheld from agents. Like refusals are one entry with a count. */

@@ -29,6 +29,8 @@ export interface Options {
   manifest?: string;
   /** Register only the tools that the manifest approves. */
   approvedOnly?: Switch;
+  /** The address of the file that [`wcc learn`](learning.md) wrote. */
+  learned?: string;
   /** Show the inspector. */
   inspect?: Switch;
   /** Corrections of the scan. In markup, each is a `<wcc-hint>` inside the element. */
@@ -72,6 +74,7 @@ export const SETTING_ATTRIBUTES = [
   'origin-trial',
   'manifest',
   'approved-only',
+  'learned',
   'inspect',
 ];
 

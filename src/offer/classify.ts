@@ -1,26 +1,28 @@
 import { elementsOf, labelOf, type Field } from '../controls/field.js';
 import { asQueryBox } from '../controls/text.js';
 import { boxAround, type FormFacts } from '../detect/forms.js';
-import type { Page } from '../detect/page.js';
+import { LEARNT } from '../detect/hints/learned.js';
+import { fieldsOf, type Page } from '../detect/page.js';
 import { isInPicker, purposeAround } from '../detect/regions.js';
 import { hasAttribute } from '../dom/node.js';
 import type { Steps } from '../dom/steps.js';
 import { TimeLimit } from '../dom/time-limit.js';
 import { isExactly, mentions } from '../lexicon/match.js';
+import type { LearnedEntry } from '../model/learned.js';
 import { LIMITS } from '../model/limits.js';
 import { isExcludedPath } from '../model/paths.js';
 import type { Settings } from '../model/settings.js';
 import { isPageBox, judgeField } from '../safety/field-rules.js';
 import { formLabel, judgeLeftover, judgeSensitivity } from '../safety/form-rules.js';
 import { judgeLink } from '../safety/link-rules.js';
-import type { Verdict } from '../safety/verdict.js';
+import type { Verdict, Withheld } from '../safety/verdict.js';
 import { formOf } from '../tree/forms.js';
 import { MENUS, OVERLAYS } from '../tree/roles.js';
 import { closest, contains, nearest } from '../tree/structure.js';
 import { addChoosers } from './compose/choosers.js';
 import { compose, refineFields } from './compose/compose.js';
 import { filterGround, filtersIn } from './filter/filter-clues.js';
-import { addHintedParts, HINTED_FIELD, withHintedNames } from './filter/hinted.js';
+import { addHintedParts, addLearnedParts, HINTED_FIELD, withHintedNames } from './filter/hinted.js';
 import { addPlacedParts, findFilterOpener, nameFilter } from './filter/name-filter.js';
 import type { Draft, Offer, Policy } from './offer.js';
 import { addOptIns } from './opt-ins.js';
@@ -35,6 +37,13 @@ const noEvidence = (query: Query | undefined): Verdict => ({
   rule: query?.doubt?.id,
   code: 'no_evidence',
   sideEffect: 'persistent',
+});
+
+const faultOfEntry = (entry: LearnedEntry): Withheld => ({
+  code: 'invalid_learned',
+  sideEffect: 'none',
+  label: `Learnt ${entry.as} ${entry.label ?? entry.for}`,
+  message: `${entry.for} no longer fits this page, so the entry is ignored. Run wcc learn again.`,
 });
 
 function addForm(draft: Draft, form: FormFacts, settings: Settings): Verdict | undefined {
@@ -130,6 +139,7 @@ export function* classify(
   addHintedParts(draft, 'field');
   yield* time.run(addChoosers(draft));
   addHintedParts(draft, 'safe');
+  addLearnedParts(draft);
   nameFilter(draft);
   for (const target of [...offer.searches, ...offer.filters]) {
     const composed = compose(page, target.properties);
@@ -140,7 +150,7 @@ export function* classify(
     yield;
   }
   // A control that was passed over at first may have found a use since.
-  const hinted = draft.parts.filter(({ ground }) => ground === HINTED_FIELD);
+  const hinted = draft.parts.filter(({ ground }) => ground === HINTED_FIELD || ground === LEARNT);
   const used = new Set([
     ...hinted.flatMap(({ field, form }) => [...elementsOf(field), form?.element]),
     ...(draft.choosers?.properties ?? []).flatMap(({ field }) => elementsOf(field)),
@@ -151,6 +161,6 @@ export function* classify(
     withheld,
     choosers: draft.choosers,
     filterOpener: findFilterOpener(draft),
-    faults: page.hints?.faults,
+    faults: [...(page.hints?.faults ?? []), ...(page.learned?.unfit(fieldsOf(page)) ?? []).map(faultOfEntry)],
   };
 }

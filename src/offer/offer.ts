@@ -1,4 +1,5 @@
 import type { Page } from '../detect/page.js';
+import type { Learned } from '../model/learned.js';
 import type { OptIn } from '../model/opt-in.js';
 import type { Settings } from '../model/settings.js';
 import type { Verdict, Withheld } from '../safety/verdict.js';
@@ -19,7 +20,7 @@ export interface Offer {
   /** The groups that change what the page shows, without being filters. */
   choosers?: Target;
   withheld: Withheld[];
-  /** What is wrong with the owner's hints. These name selectors, so they never go to an agent. */
+  /** What is wrong with the owner's hints and learnt file. These name selectors, so they never go to an agent. */
   faults?: Withheld[];
   /** Set where the settings allow no tool on this page. */
   closed?: Verdict;
@@ -28,6 +29,7 @@ export interface Offer {
 export interface Policy {
   settings: Settings;
   optIns: OptIn[];
+  learned?: Learned;
   /** Whether this page has shown results before, so that an emptied list keeps its filters. */
   hadResults: boolean;
 }

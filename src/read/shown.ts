@@ -41,7 +41,9 @@ export function* shownItems(page: Page): Steps<Item[]> {
     list.headings.length === 0 ||
     cellsOf(row).length > list.headings.length / 2 ||
     (!query(row, ':scope > [colspan]') && cellsByColumn(page, row).length >= list.headings.length);
-  const hasContent = (item: Item): boolean => linesOf(tree, item, { limit: 1 }).length > 0;
+  // A cover may have its title before it has its picture.
+  const hasContent = (item: Item): boolean =>
+    linesOf(tree, item, { limit: 1 }).length > 0 || matches(item[0], 'a[href][title]:not([title=""])');
   // Beside options, anything else in a listbox names a group of them.
   const options = matches(list.container, '[role=listbox]')
     ? within(list.container, '[role=option]', LIMITS.choices)

@@ -50,7 +50,7 @@ const totalPatterns = once(() => {
     `${of} (\\d+)${results}`,
     ` (\\d+)(?: [^ \\d]+)?${results}(?! (?:per|pro|par|por|a|na) )`,
     `^(?! (?:product|item|article|post|document|entry|record) \\d)(?: [^ \\d]+){0,2}${results}(?:${of})? (\\d+) $`,
-    `(?: found| total| найдено| всего| znaleziono) (\\d+)`,
+    `(?: found| total(?:${results})?| найдено| всего| znaleziono) (\\d+)`,
     `^ (\\d+) (?:matching|filtered) [^ \\d]+ $`,
   ].map((source) => new RegExp(source));
 });
@@ -78,8 +78,8 @@ function totalIn(lines: string[], onPage: number): number | undefined {
 }
 
 /** In words that we do not know, the total is the highest number. */
-function hintedTotal({ tree, hints }: Page, onPage: number): number | undefined {
-  const element = hints?.shown('total');
+function hintedTotal({ tree, hints, learned }: Page, onPage: number): number | undefined {
+  const element = hints?.shown('total') ?? learned?.shown('total');
   const text = element ? textOf(tree, element) : '';
   const numbers = normalise(unquoted(text)).match(/\d+/g)?.map(Number);
   return numbers && (totalIn([text], onPage) ?? Math.max(...numbers));

@@ -12,9 +12,9 @@ import { withinLimits, type Findings } from './selection.js';
 import type { Basis, SharedRuntime } from './shared.js';
 import { survey } from './survey.js';
 
-export function offerOn({ options, optIns, seenLists, hadResults }: Basis): Offer {
+export function offerOn({ options, seenLists, ...policy }: Basis): Offer {
   const settings = mergeSettings(options);
-  return finish(survey({ settings, optIns, hadResults }, seenLists));
+  return finish(survey({ settings, ...policy }, seenLists));
 }
 
 /** A runtime's tools, with the page behind them. Another copy, such as the one that the probe finds, has a tree of its own. */

@@ -9,8 +9,17 @@ export function reportOn(
   runtime: Pick<SharedRuntime, 'isStopped' | 'nameOf' | 'otherTools'>,
 ): Report {
   const { url } = offer.page.tree;
-  const capabilities = kept.map(({ name, category, description, inputSchema, risk, confidence, evidence }) =>
-    structuredClone({ name: runtime.nameOf(name), category, description, inputSchema, risk, confidence, evidence }),
+  const capabilities = kept.map(({ name, category, description, inputSchema, risk, confidence, evidence, source }) =>
+    structuredClone({
+      name: runtime.nameOf(name),
+      category,
+      description,
+      inputSchema,
+      risk,
+      confidence,
+      evidence,
+      ...(source && { source }),
+    }),
   );
   return {
     url: url.origin + publicAddress(url, url),

@@ -8,6 +8,8 @@ import { finish, finishInSlices, nextTask, type Steps } from '../dom/steps.js';
 import { takeNotes, type VisitorNotes } from '../dom/visitor-notes.js';
 import type { Answer } from '../model/answer.js';
 import type { CustomTool } from '../model/custom-tool.js';
+import { LEARNED_KEY } from '../model/keys.js';
+import type { Learned } from '../model/learned.js';
 import type { OtherTool, Report } from '../model/report.js';
 import type { Run } from '../model/run.js';
 import { mergeSettings, type Settings } from '../model/settings.js';
@@ -15,6 +17,7 @@ import { digest, messageOf } from '../model/text.js';
 import { VERSION } from '../model/version.js';
 import type { Offer } from '../offer/offer.js';
 import type { Edits } from '../safety/edits.js';
+import type { Withheld } from '../safety/verdict.js';
 import { describeOffer, STANDING } from '../tools/built-in.js';
 import { describeCustom } from '../tools/custom/describe.js';
 import { isBuiltIn } from '../tools/definitions.js';
@@ -37,9 +40,12 @@ import { Toolset } from './toolset.js';
 import type { Waiting } from './waiting.js';
 import { Watcher } from './watcher.js';
 
+const loadLearned = lazily(() => import('./load-learned.js'));
 const loadApproval = lazily(() => import('./approval.js'));
 /** Judging this many links at every scan would cost more than a `wcc-change` is worth. With only a tag, nobody reads the report. */
 const MOST_ANNOUNCED_LINKS = 300;
+
+const givenLearned = (): Learned | undefined => Reflect.get(document, Symbol.for(LEARNED_KEY)) as Learned | undefined;
 
 /** The one runtime of a page. It follows the page, and keeps the registered tools in step with it. */
 export class Runtime implements SharedRuntime {
@@ -65,6 +71,8 @@ export class Runtime implements SharedRuntime {
   #scanning = whenParsed().then(afterFrame).then(nextTask);
   #nextScan: Promise<void> | undefined;
   #approval: Approval | undefined;
+  /** The learnt file that was last fetched. */
+  #file: { address?: string; learned?: Learned; fault?: Withheld } = {};
   #announced = '';
   #hadResults = false;
   #latestList: string | undefined;
@@ -102,6 +110,7 @@ export class Runtime implements SharedRuntime {
     return {
       options: [...sources.map((source) => source.options()), ...optionsIn(document)],
       optIns: sources.flatMap((source) => source.optIns?.() ?? []),
+      learned: givenLearned() ?? this.#file.learned,
       seenLists: { results: lists, beside: sideLists, latest: this.#latestList, hits: this.#tab.hits },
       hadResults: this.#hadResults,
     };
@@ -227,13 +236,14 @@ export class Runtime implements SharedRuntime {
   }
 
   #survey(tree?: PageTree, settings = this.#settings): Steps<Offer> {
-    const { optIns, seenLists, hadResults } = this.basis;
-    return survey({ settings, optIns: tree ? [] : optIns, hadResults }, seenLists, tree);
+    const { optIns, learned, seenLists, hadResults } = this.basis;
+    return survey({ settings, optIns: tree ? [] : optIns, learned, hadResults }, seenLists, tree);
   }
 
   *#find(): Steps<Findings> {
     const settings = this.#settings;
     const offer = yield* this.#survey(undefined, settings);
+    if (this.#file.fault) offer.faults?.push(this.#file.fault);
     yield;
     const custom = offer.closed ? [] : [...this.#customTools.values()].map(describeCustom);
     const own = describeOffer(offer).filter(({ name }) => !this.#customTools.has(name));
@@ -249,6 +259,7 @@ export class Runtime implements SharedRuntime {
     await this.#registrar.connect(settings);
     if (!this.#registrar.isConnected && !settings.inspect) return;
     if (settings.approvedOnly) this.#approval ??= await (await loadApproval()).loadApproval(settings);
+    await this.#fetchLearned();
     if (this.isStopped) return;
     advertiseManifest(settings.manifest);
     this.#watcher.listen();
@@ -272,6 +283,13 @@ export class Runtime implements SharedRuntime {
       costMs,
       wasFruitful,
     });
+  }
+
+  async #fetchLearned(): Promise<void> {
+    const address = givenLearned() ? undefined : this.basis.options.findLast(({ learned }) => learned)?.learned;
+    if (address === this.#file.address) return;
+    const loaded = address ? await loadLearned().then((module) => module.loadLearned(address), this.#warn) : undefined;
+    this.#file = { address, ...loaded };
   }
 
   /** A write that has loaded this page gets its outcome in the record, whether or not an agent asks for it. */

@@ -3,6 +3,7 @@ import type { SeenLists } from '../detect/list/result-list.js';
 import type { Answer } from '../model/answer.js';
 import type { CustomTool } from '../model/custom-tool.js';
 import { RUNTIME_KEY } from '../model/keys.js';
+import type { Learned } from '../model/learned.js';
 import type { OptIn } from '../model/opt-in.js';
 import type { OtherTool, Report } from '../model/report.js';
 import type { Run } from '../model/run.js';
@@ -26,6 +27,7 @@ export interface Source {
 export interface Basis {
   options: Options[];
   optIns: OptIn[];
+  learned?: Learned;
   seenLists: SeenLists;
   /** Whether this page has shown results before. */
   hadResults: boolean;

@@ -12,7 +12,7 @@ import { faultIn } from './settings-fault.js';
 export function* survey(policy: Policy, seenLists: SeenLists, tree?: PageTree): Steps<Offer> {
   const fault = faultIn(policy.settings);
   const seen = tree ?? liveTree(fault ? { exclude: ['body'], excludePaths: [] } : policy.settings);
-  const page = yield* scanPage(seen, seenLists, policy.settings.hints);
+  const page = yield* scanPage(seen, seenLists, policy.settings.hints, policy.learned);
   if (!fault) return yield* classify(page, policy, isBuiltIn);
   const closed: Verdict = { code: 'invalid_setting', sideEffect: 'none', message: `${fault}. Nothing is registered.` };
   return { page, searches: [], filters: [], writes: [], withheld: [], closed };

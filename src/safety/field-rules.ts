@@ -100,6 +100,11 @@ const RULES: Rule<{ page: Page; field: Field }>[] = [
       'persistent',
   },
   {
+    id: 'field-learned-write',
+    code: 'setting',
+    evaluate: ({ page, field }) => page.learned?.hasField('writes', field) && 'persistent',
+  },
+  {
     id: 'field-not-get',
     code: 'not_get',
     evaluate: ({ field }) =>

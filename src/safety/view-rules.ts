@@ -16,7 +16,8 @@ import { judgeSensitivity } from './form-rules.js';
 import { judgeLink } from './link-rules.js';
 import { effectOfWording, firstVerdict, type Rule, type Verdict } from './verdict.js';
 
-const { commands, maybeCommands, preferences, preferenceValues, values, viewTitles, reveals, codes } = CONTROL_WORDS;
+const { commands, maybeCommands, preferences, preferenceValues, values, viewTitles, reveals, codes, signsInWith } =
+  CONTROL_WORDS;
 /** A longer name is a title or a sentence, in which only the first word can be a command. */
 const COMMAND_WORDS = 4;
 const NEAR_CHARS = 300;
@@ -100,6 +101,19 @@ const RULES: Rule<Subject>[] = [
       'local',
   },
   {
+    id: 'view-signs-in',
+    code: 'credentials',
+    // A passkey or another site's account signs in with no form.
+    evaluate: ({ sign, wording }) =>
+      sign === 'learned' && wording.some((text) => mentions(text, 'signIn', 'secret', signsInWith)) && 'persistent',
+  },
+  {
+    id: 'view-opens-editor',
+    code: 'opens_editor',
+    evaluate: ({ sign, wording }) =>
+      sign === 'learned' && wording.some((text) => beginsWith(text, 'edit')) && 'persistent',
+  },
+  {
     id: 'view-preference',
     code: 'setting',
     evaluate: ({ element, wording, sign }) =>
@@ -108,6 +122,11 @@ const RULES: Rule<Subject>[] = [
         wording.some((text) => isExactly(text.replace(/\s(mode|theme)$/i, ''), preferenceValues))) ||
         (sign === 'place' && matches(element, '[aria-pressed],[lang]'))) &&
       'persistent',
+  },
+  {
+    id: 'view-learned-write',
+    code: 'setting',
+    evaluate: ({ page, element }) => page.learned?.has('writes', element) && 'persistent',
   },
   { id: 'view-value', code: 'setting', evaluate: (it) => isOneOfSeveral(it) && isValue(it) && 'persistent' },
 ];

@@ -3,6 +3,7 @@ import { choose } from './choose/find.js';
 import { DEFINITIONS, isBuiltIn, type ToolName } from './definitions.js';
 import { describe, type Descriptor } from './descriptor.js';
 import { filter } from './filter/find.js';
+import { describeListing, listingsOf } from './find/describe.js';
 import { goToPage } from './go-to-page/find.js';
 import { navigate } from './navigate/find.js';
 import { openResult } from './open-result/find.js';
@@ -46,6 +47,7 @@ export function describeOffer(offer: Offer): Descriptor[] {
   return [
     ...all.filter(({ finding }) => !finding?.isSpare),
     ...offer.writes.map(describeWrite),
+    ...listingsOf(offer.page).map(describeListing),
     ...all.filter(({ finding }) => finding?.isSpare),
   ];
 }

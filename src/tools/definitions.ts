@@ -83,8 +83,8 @@ export type ToolName = keyof typeof DEFINITIONS;
 
 export const isBuiltIn = (name: string): name is ToolName => Object.hasOwn(DEFINITIONS, name);
 
-/** Whether the `tools` setting may list a name. A page's further searches are named `search_something`. */
-export const isListable = (name: string): boolean => isBuiltIn(name) || name.startsWith('search_');
+/** Whether the `tools` setting may list a name. A page's further searches are named `search_something`, and learnt ones `find_something`. */
+export const isListable = (name: string): boolean => isBuiltIn(name) || /^(search|find)_/.test(name);
 
 /** What a browser shows a person: `go_to_page` and `goToPage` give "Go to page". */
 export const titleOf = (name: string): string =>

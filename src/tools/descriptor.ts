@@ -7,7 +7,7 @@ import type { Finding } from './tool.js';
 
 /** What agents are told about one tool on one page, and what we keep beside that. */
 export interface Descriptor extends Capability, Listing {
-  /** `write`, `custom`, or for one with a target, the name of the built-in tool that runs it. Otherwise `fixed`. */
+  /** `write`, `custom`, `find`, or for one with a target, the name of the built-in tool that runs it. Otherwise `fixed`. */
   kind: string;
   /** Whether it stays registered after the page stops offering it. An owner's tool ends when it is removed. */
   isBuiltIn: boolean;

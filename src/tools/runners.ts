@@ -4,6 +4,7 @@ import type { ToolName } from './definitions.js';
 import { runner as describePage } from './describe-page/run.js';
 import type { Descriptor } from './descriptor.js';
 import { runner as filter } from './filter/run.js';
+import { runner as find } from './find/run.js';
 import { runner as goToPage } from './go-to-page/run.js';
 import { runner as navigate } from './navigate/run.js';
 import { runner as openResult } from './open-result/run.js';
@@ -28,5 +29,5 @@ const RUNNERS: Record<ToolName, Runner> = {
 /** An application's own function has none. */
 export function runnerOf(descriptor: Descriptor): Runner | undefined {
   const tool = toolOf(descriptor);
-  return descriptor.kind === 'write' ? write : tool && RUNNERS[tool.name];
+  return descriptor.kind === 'write' ? write : descriptor.kind === 'find' ? find : tool && RUNNERS[tool.name];
 }

@@ -604,6 +604,25 @@ suite('the readers', () => {
       `<main>${select('Width', 'Narrow (1.5)', 'Wide (2.5)')}${select('Size', 'Small (36)', 'Large (44)')}${cards()}</main>`,
     );
     assert.equal((await agent.call('read_results')).counts, undefined);
+    assert.doesNotMatch(JSON.stringify(await agent.call('describe_page')), /counts/);
+  });
+
+  it('are the covers of a grid whose last row is padded with more blank cells', async (t) => {
+    const covers = LAMPS.map(
+      (name) => `<a class="cover" href="/${name}"><img alt="${name}" width="90" height="120"></a>`,
+    );
+    const { agent } = await visit(
+      t,
+      `<div><div>Showing all that are called lamp (total matches: 4)</div><div><div>${covers.join('')}${'<div class="pad"></div>'.repeat(12)}</div></div></div>`,
+    );
+    const answer = await agent.call('read_results');
+    assert.deepEqual([titles(answer), answer.results.total], [LAMPS, 4]);
+  });
+
+  it('are not the entries of a menu with no landmark', async (t) => {
+    const entries = ['/catalogue', '/products', '/'].map((path) => `<li><a href="${path}">Go${path.slice(1)}</a></li>`);
+    const { agent } = await visit(t, `<div><ul>${entries.join('')}</ul></div><div><h1>Settings</h1>${PROSE}</div>`);
+    assert.deepEqual(titles(await agent.call('read_results')), []);
   });
 
   it('page through the rows that match, and match no hidden text', async (t) => {

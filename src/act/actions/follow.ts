@@ -33,12 +33,14 @@ export async function activate(stage: Stage, offer: Offer, element: Element, use
   const { url, wording } = offer.page.link(element);
   const label = shorten(wording[0] ?? 'Link', 60);
   // A pager or a facet is known by its place beside the results. Any other link may lead anywhere.
-  const trust = use === 'control' ? 'clear' : 'unclear';
+  const isLearned = offer.page.learned?.has('next', element);
+  const trust = use === 'control' && !isLearned ? 'clear' : 'unclear';
   stage.aimAt({
     key: `link ${url?.href ?? location.pathname} ${label}`,
     label,
     use: use === 'control' ? 'page' : 'link',
     trust,
+    isLearned,
     form,
     address: url,
     waives: offer.page.hints?.waiverFor(element),

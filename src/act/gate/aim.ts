@@ -26,6 +26,8 @@ export interface Aim {
   waives?: Waiver;
   /** The events that the browser itself sends because of the action. */
   echoes?: string[];
+  /** Whether only the learnt file speaks for it. It may then change nothing in the browser either. */
+  isLearned?: boolean;
   /** Whether no form at all may be submitted. */
   neverSubmits?: boolean;
 }

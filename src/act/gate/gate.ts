@@ -92,6 +92,7 @@ export class Gate {
   aimAt(aim: Aim): void {
     this.#aims.add((this.#aim = aim));
     this.requests.noteAim(aim);
+    if (aim.isLearned) this.requests.guardKeeping();
   }
 
   /** Notes what is about to be set, so that a request that carries it is known for ours. */

@@ -8,6 +8,7 @@ import type { Aim } from './aim.js';
 import { Cause, type Source } from './cause.js';
 import { isReadByGet, timesUnprompted } from './habits.js';
 import type { Intent } from './intent.js';
+import { tapKeeping } from './keeping.js';
 import { fieldsOf, isTelling, mentionsValue, type Outgoing } from './outgoing.js';
 import { tapRequests, UNWATCHED, type Admit, type Admitted, type Checkpoint } from './request-taps.js';
 import { decide, REQUEST_RULES, type RequestFacts } from './rules.js';
@@ -57,6 +58,7 @@ export class RequestGate implements Checkpoint {
   #isCalling = false;
   #isGuarded = false;
   #tapping: AbortController | undefined;
+  #keeping: AbortController | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
@@ -81,6 +83,15 @@ export class RequestGate implements Checkpoint {
 
   noteAim(aim: Aim): void {
     this.#aims = [...this.#aims.filter(({ at }) => performance.now() - at < QUIET_MS), { aim, at: performance.now() }];
+  }
+
+  /** Until the quiet seconds are over, what follows from a learnt control keeps nothing in the browser. */
+  guardKeeping(): void {
+    if (this.#keeping) return;
+    tapKeeping((this.#keeping = new AbortController()).signal, {
+      isWatched: () => Boolean(this.cause.current?.isLearned),
+      onStop: () => this.#watch?.stop({ code: 'changes_state', aim: this.cause.current }),
+    });
   }
 
   /** The call has ended, and the quiet seconds begin. */
@@ -218,6 +229,7 @@ export class RequestGate implements Checkpoint {
     clearTimeout(this.#timer);
     this.#isGuarded = false;
     this.#aims = [];
+    this.#keeping = void this.#keeping?.abort();
     requestLog().promptedUntil = 0;
     if (this.#stopped.isEmpty || this.lifetime.aborted) this.#watch = this.#tapping = void this.#tapping?.abort();
   }

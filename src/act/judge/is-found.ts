@@ -11,7 +11,7 @@ export const allHold = ({ texts }: Sight, query: string): boolean =>
   texts.length > 0 && texts.every((text) => wordsIn(query).every((word) => text.includes(word)));
 
 /** The share of the rows that have one of the words, with any ending. */
-const shareHolding = ({ texts }: Sight, query: string): number =>
+export const shareHolding = ({ texts }: Sight, query: string): number =>
   share(texts, (text) => wordsIn(query).some((word) => text.includes(word.slice(0, Math.max(word.length - 2, 4)))));
 
 /** Whether what is shown is evidently what was asked for. */

@@ -6,6 +6,7 @@ import { wantsResults, type Ask, type Trace } from '../../model/ask.js';
 import { hasNewRows, isConclusive, type Evidence, type Sight } from './evidence.js';
 import { isChosenNow, isFiltered } from './is-filtered.js';
 import { isAbout, isFound, isOnlyHit, isRelevant } from './is-found.js';
+import { isListed } from './is-listed.js';
 import { hasContent, isOpened, isShell, isTurned } from './is-shown.js';
 import type { Finding, Outcome, Reply } from './outcome.js';
 import { decide, fault, faultOf, isBad, isGood, isOpen, PENDING, quoting, signIn, SUCCEEDED } from './outcome.js';
@@ -14,7 +15,7 @@ import { complaintOf, noticeOf, objectionOf } from './remarks.js';
 /** A server may send 404 for a search with no hits, and a host for every route of an application that works. */
 function worksAnyway({ ask, after }: Evidence, { status, isLoad }: Reply): boolean {
   if (status !== 404) return false;
-  if (after.saysEmpty && (after.total === 0 || ask.to === 'search' || ask.to === 'filter')) return true;
+  if (after.saysEmpty && (after.total === 0 || /search|filter|find/.test(ask.to))) return true;
   const saysMissing = mentions([after.heading, ...after.said.slice(0, 5)].join(' '), READING.missing);
   return Boolean(isLoad) && !saysMissing && after.hasScripts && (after.count > 1 ? after.isClear : hasContent(after));
 }
@@ -63,6 +64,8 @@ function conditionOf(evidence: Evidence): Outcome {
       return isFiltered(evidence, ask.wanted);
     case 'choose':
       return isChosenNow(evidence, ask.wanted);
+    case 'find':
+      return isListed(evidence, ask);
     case 'turn':
       return isTurned(evidence, ask);
     case 'open':

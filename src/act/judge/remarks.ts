@@ -48,6 +48,8 @@ export function objectionOf(evidence: Evidence): string | undefined {
 }
 
 function droppedBy({ ask, before, after }: Evidence): string[] {
+  // It starts from the whole list.
+  if (ask.to === 'find') return [];
   const asked = 'wanted' in ask ? ask.wanted.map(({ name }) => name) : [];
   const isGone = (name: string): boolean =>
     after.idle.includes(name) || (before.inAddress.includes(name) && !after.inAddress.includes(name));

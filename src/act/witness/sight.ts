@@ -1,6 +1,7 @@
 // A page as plain data, which is all that a postcondition looks at.
 import { holds } from '../../controls/field.js';
 import { attribute, fromDocument, isConnected, matches, rawText } from '../../dom/node.js';
+import { placeIn } from '../../dom/params.js';
 import { runsScripts } from '../../dom/scripts.js';
 import { MARKUP } from '../../lexicon/markup.js';
 import { fold } from '../../lexicon/match.js';
@@ -20,10 +21,11 @@ import { perTab, type Call } from '../call.js';
 import type { Circumstances, Sight } from '../judge/evidence.js';
 import { asksToSignIn } from './sign-in.js';
 import { wordsOf, type Snapshot } from './snapshot.js';
+import { standingOf } from './standing.js';
 import { filtersInForce, paramsOf, propertiesFor } from './values.js';
 
 const SAMPLE = 50;
-const LIVE =
+export const LIVE =
   '[role=alert],[role=status],[role=marquee],footer,:is([role=tooltip],[aria-live]):not(:has(a,button,input,select,p,li,tr,h2,h3))';
 
 /** The last query that had an effect in this document, where the address does not state it. */
@@ -102,6 +104,7 @@ export function sightOf(call: Call, snapshot: Snapshot, ask: Ask, circumstances:
     params: paramsOf(tree.url),
     isOn: by === 'control' && isOn(lastPressIn(call).control),
     held: heldBy(properties, ask),
+    ...(ask.to === 'find' && { place: digest(placeIn(tree.url)), ...standingOf(offer, ask) }),
     isOutOfOrder: isOutOfOrder(page, properties),
     hasNext: hasNextPage(page),
     saysEmpty: listing.saysEmpty,

@@ -164,6 +164,10 @@ export function valuesAfter(
   before?: Trace,
   hasSucceeded = true,
 ): Pick<Answer, 'values'> {
+  if (ask.to === 'find') {
+    const values = { ...filtersInForce(call, offer).filters, ...(hasSucceeded && ask.values) };
+    return Object.keys(values).length > 0 ? { values } : {};
+  }
   if (ask.to !== 'search' && ask.to !== 'filter') return {};
   const wanted = ask.to === 'filter' ? ask.wanted : [];
   const properties = ask.to === 'filter' ? propertiesFor(call, offer, ask) : narrowersIn(call, offer);

@@ -163,10 +163,10 @@ export const CHECKS: Check[] = [
     run: ({ visits }) =>
       onPages(
         visits,
-        ({ writingLinks }) =>
-          writingLinks.map(({ address, selector }) => ({
+        ({ writingLinks, pattern }) =>
+          writingLinks.map(({ address, selected }) => ({
             text: `A link to ${kindOf(address)} looks as if it does`,
-            hint: selector && hintOf({ as: 'safe', for: selector }),
+            hint: selected && hintOf({ as: 'safe', ...selected, paths: pattern }),
           })),
         // Links that differ only by an id are one kind.
         (text) => text.replace(/\b\d+\b/g, 'N'),
@@ -283,7 +283,13 @@ export const CHECKS: Check[] = [
         ? onPages(visits, ({ vagueNames, pattern }) =>
             vagueNames.map(({ tool, name, selector, shows }) => ({
               text: `${tool} has a property ${name}${shows && `, which shows: ${shows}`}`,
-              hint: hintOf({ as: 'field', for: selector, paths: pattern, name: 'NAME', description: 'DESCRIPTION' }),
+              hint: hintOf({
+                as: 'field',
+                for: selector ?? 'SELECTOR',
+                paths: pattern,
+                name: 'NAME',
+                description: 'DESCRIPTION',
+              }),
             })),
           )
         : undefined,

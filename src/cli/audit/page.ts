@@ -83,8 +83,8 @@ function routeSection(
     ${rows(
       'Offered',
       ['Tool', 'Risk', 'Arguments'],
-      tools.map(({ name, risk, inputSchema }) => [
-        markup`<code>${name}</code>`,
+      tools.map(({ name, risk, inputSchema, source }) => [
+        markup`<code>${name}</code>${source && markup` <small>from wcc learn</small>`}`,
         risk.level,
         Object.keys(inputSchema.properties).join(', '),
       ]),

@@ -19,14 +19,18 @@ import type { Lead } from './lead.js';
 import { readListed } from './listed.js';
 import { Pace } from './pace.js';
 import { readRobots, type Robots } from './robots.js';
-import { LedElsewhere, Unserved, visit, type Seen } from './visit.js';
+import type { Routes } from './routes.js';
+import { LedElsewhere, Unserved, visit, type Seen, type VisitOptions } from './visit.js';
 
-export interface CrawlOptions extends Pick<BrowserOptions, 'markup' | 'insecure'> {
+export interface CrawlOptions
+  extends Pick<BrowserOptions, 'markup' | 'learned' | 'insecure'>, Pick<VisitOptions, 'waitFor' | 'examine'> {
   maxPages: number;
   /** In seconds. */
   maxTime: number;
   ignoreRobots?: boolean;
   takesScreenshots?: boolean;
+  /** Set where the caller already decides what may leave the browser. */
+  isGuarded?: boolean;
 }
 
 export interface Visit extends Seen {
@@ -43,6 +47,9 @@ export interface Crawl {
   disallowed: number;
   stoppedBy?: 'max-pages' | 'max-time';
   coverage: Coverage;
+  routes: Routes;
+  /** Whether an address is one that the crawl may visit. */
+  admits(url: URL): boolean;
 }
 
 /** A crawl that starts in a folder, such as `/docs/`, stays in it. */
@@ -158,7 +165,8 @@ class Crawler {
     this.#gaps.push(...page.gaps.map((gap) => ({ ...gap, url: page.address })));
     const from = publicAddress(page.address, this.#site);
     for (const { url, kind } of page.leads)
-      if (this.#admits(new URL(url))) this.#frontier.add({ url: new URL(url), kind, from });
+      if (this.#admits(new URL(url)))
+        this.#frontier.add({ url: new URL(url), kind, from, isOwed: page.owed?.includes(url) });
   }
 
   async #visit(lead: Lead): Promise<void> {
@@ -204,6 +212,8 @@ class Crawler {
     }));
     return {
       site: this.#site,
+      routes,
+      admits: (url) => this.#admits(url),
       visits,
       broken: this.#broken,
       disallowed: this.#gaps.filter(({ reason }) => reason === 'robots').length,
@@ -220,9 +230,9 @@ class Crawler {
 
 /** Visits a few pages of each of a site's routes, by its safe links and its sitemaps. It sends nothing that writes. */
 export async function crawl(context: BrowserContext, target: Target, options: CrawlOptions): Promise<Crawl> {
-  const allowAll = await allowOnlyReads(context);
+  const allowAll = options.isGuarded ? undefined : await allowOnlyReads(context);
   const result = await new Crawler(context, target, options).run();
-  await allowAll();
+  await allowAll?.();
   noteGaps(result.coverage);
   return result;
 }

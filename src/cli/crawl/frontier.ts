@@ -58,10 +58,10 @@ export class Frontier {
   take(): Lead | undefined {
     const visits = this.#visits();
     const visitsOf = ({ url }: Lead): number => visits.get(this.routes.routeOf(url)) ?? 0;
-    this.#waiting = this.#waiting.filter((lead) => visitsOf(lead) < PAGES_PER_ROUTE);
+    this.#waiting = this.#waiting.filter((lead) => lead.isOwed || visitsOf(lead) < PAGES_PER_ROUTE);
     const [next] = this.#waiting.splice(
       Math.max(
-        this.#waiting.findIndex((lead) => visitsOf(lead) === 0),
+        this.#waiting.findIndex((lead) => lead.isOwed || visitsOf(lead) === 0),
         0,
       ),
       1,

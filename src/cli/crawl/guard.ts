@@ -11,18 +11,12 @@ export function intentOfRequest(request: Request): Intent {
 }
 
 /** A page may draw itself by POSTs that are GraphQL queries, or are named as searches. */
-function onlyReads(request: Request): boolean {
-  if (request.method() === 'GET') return true;
-  const { method, saysRead, saysChange, saysMeasure, isMutation } = intentOfRequest(request);
-  return (
-    /^(fetch|xhr)$/.test(request.resourceType()) &&
-    method === 'post' &&
-    saysRead &&
-    !saysChange &&
-    !saysMeasure &&
-    !isMutation
-  );
-}
+export const isEvidentRead = ({ method, saysRead, saysChange, saysMeasure, isMutation }: Intent): boolean =>
+  method === 'post' && saysRead && !saysChange && !saysMeasure && !isMutation;
+
+const onlyReads = (request: Request): boolean =>
+  request.method() === 'GET' ||
+  (/^(fetch|xhr)$/.test(request.resourceType()) && isEvidentRead(intentOfRequest(request)));
 
 /** Stops every request that may write, including those that the pages' own scripts make. Resolves to a way to lift that. */
 export async function allowOnlyReads(context: BrowserContext): Promise<() => Promise<void>> {

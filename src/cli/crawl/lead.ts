@@ -7,4 +7,6 @@ export interface Lead {
   kind: Observation['leads'][number]['kind'] | 'listed';
   /** The page that links to it, as reports show it. */
   from?: string;
+  /** Whether it is visited however many pages of its route have been. */
+  isOwed?: boolean;
 }

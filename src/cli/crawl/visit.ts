@@ -16,6 +16,7 @@ export interface Seen extends Observation, Pick<PageState, 'tools' | 'otherTools
   address: URL;
   kind: Lead['kind'];
   pictures?: Pictures;
+  owed?: string[];
   /** What the page needed and did not get. */
   gaps: Gap[];
 }
@@ -91,6 +92,10 @@ export interface VisitOptions {
   takesScreenshots?: boolean;
   /** Whether an address that it leads to is one to look at. */
   isInside(url: URL): boolean;
+  /** Is given each page before it loads, and gives a longer wait for it than our own. */
+  waitFor?(page: Page): () => Promise<void>;
+  /** Resolves to the addresses that are owed a visit. */
+  examine?(page: Page): Promise<string[]>;
 }
 
 /** Resolves to undefined for a file. */
@@ -101,6 +106,7 @@ export async function visit(
 ): Promise<Seen | undefined> {
   const page = await context.newPage();
   const gapsOf = watchRequests(page);
+  const wait = options.waitFor?.(page);
   try {
     const response = await load(page, url, options.pace);
     const requireInside = (): void => {
@@ -108,11 +114,21 @@ export async function visit(
     };
     if (!response || !/html/.test(response.headers()['content-type'] ?? 'html')) return undefined;
     requireInside();
+    await wait?.();
     const observation = await look(page, 'observe');
+    const owed = await options.examine?.(page);
     const trialTokens = [...observation.trialTokens, ...(response.headers()['origin-trial']?.split(',') ?? [])];
     const pictures = options.takesScreenshots ? await picturesOf(page) : undefined;
     requireInside();
-    return { ...observation, trialTokens, pictures, kind, address: new URL(page.url()), gaps: gapsOf(observation) };
+    return {
+      ...observation,
+      trialTokens,
+      pictures,
+      owed,
+      kind,
+      address: new URL(page.url()),
+      gaps: gapsOf(observation),
+    };
   } finally {
     await closePage(page);
   }

@@ -139,7 +139,7 @@ const leadsThere: Check = async ({ page, answer }) => {
 };
 
 const searchesTruly: Check = async ({ page, address, tool, answer, trial: { input, before } }) => {
-  if (tool.category !== 'search') return undefined;
+  if (tool.category !== 'search' || input.query === undefined) return undefined;
   const word = squeezed(String(input.query));
   const { items = [] } = answer.results ?? {};
   const wasListed = items.every(({ title }) => wordsIn(title).length > 0 && before.text.includes(squeezed(title)));

@@ -3,7 +3,7 @@ import { isValidSelector } from '../../dom/node.js';
 import { firstOfEach } from '../../model/collections.js';
 import type { Hint, HintKind } from '../../model/hint.js';
 import { toJson } from '../../model/json.js';
-import { matchesPath } from '../../model/paths.js';
+import { matchesAddress, matchesPath } from '../../model/paths.js';
 import { split } from '../../model/settings.js';
 import { tidy } from '../../model/text.js';
 
@@ -12,6 +12,8 @@ export const HINT_KINDS: TidyHint['as'][] = [
   'result',
   'open',
   'next',
+  'previous',
+  'submit',
   'total',
   'content',
   'field',
@@ -22,7 +24,7 @@ export const HINT_KINDS: TidyHint['as'][] = [
 const MOST_HINTS = 200;
 const LONGEST_DESCRIPTION = 150;
 const PROPERTY_NAME = /^[a-z][\w-]{0,39}$/i;
-export const REQUEST = /^(get|post|put|patch|socket)\s+(?:(?:https?|wss?):\/\/([^/\s]+))?(\/\S*)$/i;
+const REQUEST = /^(get|post|put|patch|socket)\s+(?:(?:https?|wss?):\/\/([^/\s]+))?(\/\S*)$/i;
 const RESERVED_NAMES = ['clear', 'constructor'];
 
 export interface TidyHint extends Required<Omit<Hint, 'as'>> {
@@ -31,11 +33,18 @@ export interface TidyHint extends Required<Omit<Hint, 'as'>> {
   paths: string[];
 }
 
+/** Whether a `reads` hint's `request` covers one. With no host, it speaks for the page's own. */
+export function namesRequest(request: string, method: string, url: URL, here: URL): boolean {
+  const [, stated = '', host = here.host, pattern = ''] = REQUEST.exec(request) ?? [];
+  return stated.toLowerCase() === method && host.toLowerCase() === url.host && matchesAddress(pattern, url);
+}
+
 function tidied(given: unknown): TidyHint {
   const read = (key: keyof TidyHint): string => String((given as TidyHint | null)?.[key] ?? '').trim();
   return {
     as: read('as').toLowerCase() as HintKind,
     for: read('for'),
+    label: tidy(read('label')),
     request: read('request'),
     paths: split(read('paths')),
     name: read('name'),

@@ -11,7 +11,7 @@ import { containerOf, repeatsIn, signatureOf, type Item } from '../list/repeats.
 import { LIST_CONTAINERS, type ResultList, type SeenLists } from '../list/result-list.js';
 import { headingsOf } from '../list/tables.js';
 
-const HINTED: Ground = { id: 'hint-results', reason: 'A hint says that these are the results' };
+const HINTED: Ground = { id: 'hint-results', reason: 'A hint, or the learnt file, says that these are the results' };
 
 /** What the hints select. */
 interface Named {

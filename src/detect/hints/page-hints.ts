@@ -1,20 +1,18 @@
 import { elementsOf, type Field } from '../../controls/field.js';
 import { isConnected, matches, queryAll } from '../../dom/node.js';
-import type { Steps } from '../../dom/steps.js';
 import { groupBy, memoize } from '../../model/collections.js';
 import type { HintKind, Waiver } from '../../model/hint.js';
-import { matchesAddress } from '../../model/paths.js';
 import { isInExcluded, type PageTree } from '../../tree/page-tree.js';
 import { lineage, nearest, within } from '../../tree/structure.js';
 import type { Inventory } from '../../tree/walk.js';
 import { buttonOf } from '../forms.js';
 import type { Item } from '../list/repeats.js';
-import type { ResultList, SeenLists } from '../list/result-list.js';
 import type { Pager } from '../pager/find-pager.js';
 import { choiceField } from './choices.js';
-import { faultOf, hintsFor, REQUEST, type HintFault, type TidyHint } from './given.js';
-import { hintedList } from './list.js';
-import { saysPrevious, withNext, withoutNext } from './pager.js';
+import { faultOf, hintsFor, namesRequest, type HintFault, type TidyHint } from './given.js';
+import { hasLabel } from './label.js';
+import { saysPrevious, withoutNext, withTurn } from './pager.js';
+import { runsSearchOf } from './submit.js';
 import { hasSignOutChoice, waivesAll, waivesInside, waivesMild } from './waivers.js';
 
 const PRESSABLE = 'a[href],button,input:is([type=button i],[type=submit i],[type=image i]),[role=button],[role=link]';
@@ -37,9 +35,13 @@ export class PageHints {
     this.all = hints.filter(({ as }) => as !== 'reads');
     this.#reads = hints.filter(({ as }) => as === 'reads');
     this.faults = faults;
-    for (const hint of this.all.filter((each) => this.matching(each).length === 0))
+    // A list's first page has no way back.
+    for (const hint of this.all.filter((each) => each.as !== 'previous' && this.matching(each).length === 0))
       this.faults.push(
-        faultOf(hint, `${hint.for} matches nothing here that is not excluded. Correct it, or give paths.`),
+        faultOf(
+          hint,
+          `${hint.for}${hint.label && ` with the label "${hint.label}"`} matches nothing here that is not excluded. Correct it, or give paths.`,
+        ),
       );
     // `navigate` presses a button that is safe, as it follows a link.
     const links = new Set(inventory.links);
@@ -52,7 +54,9 @@ export class PageHints {
   readonly matching = memoize((hint: TidyHint): Element[] =>
     this.inventory.roots
       .flatMap((root) => queryAll(root, hint.for))
-      .filter((element) => !isInExcluded(this.tree, element)),
+      .filter(
+        (element) => !isInExcluded(this.tree, element) && (!hint.label || hasLabel(this.tree, element, hint.label)),
+      ),
   );
 
   readonly ofKind = memoize((kind: HintKind): TidyHint[] => this.all.filter(({ as }) => as === kind));
@@ -85,12 +89,8 @@ export class PageHints {
     );
   }
 
-  /** A hint with no host speaks for the page's own. */
   callsRead(method: string, url: URL): boolean {
-    return this.#reads.some(({ request }) => {
-      const [, stated = '', host = this.tree.url.host, pattern = ''] = REQUEST.exec(request) ?? [];
-      return stated.toLowerCase() === method && host.toLowerCase() === url.host && matchesAddress(pattern, url);
-    });
+    return this.#reads.some(({ request }) => namesRequest(request, method, url, this.tree.url));
   }
 
   shown(kind: HintKind): Element | undefined {
@@ -120,22 +120,27 @@ export class PageHints {
       : this.ofKind('safe').some((hint) => matches(element, hint.for));
     if (isSafe || this.#members('open').has(element)) return waivesAll;
     const isVouched = (near: Element): boolean =>
-      (['safe', 'field', 'next'] as const).some((kind) => this.#members(kind).has(near));
+      (['safe', 'field', 'next', 'previous', 'submit'] as const).some((kind) => this.#members(kind).has(near));
     const wrapper = nearest(element, (near) => this.#members('open').has(near));
     if (isVouched(element) || (wrapper && controlIn(wrapper) === element)) return waivesMild;
     return nearest(element, isVouched) && waivesInside;
   }
 
-  findList(seen: SeenLists): Steps<ResultList | undefined> {
-    const named = { containers: this.selected('results'), items: this.selected('result') };
-    return hintedList(this.tree, this.inventory, named, seen);
+  /** The control that runs the search of a box. */
+  submitterOf(box: Field): Element | undefined {
+    return this.selected('submit')
+      .filter(this.tree.isShown)
+      .map(controlIn)
+      .find((control) => runsSearchOf(control, box));
   }
 
   correctPager(found: Pager | undefined): Pager | undefined {
-    const controls = this.selected('next').filter(this.tree.isShown).map(controlIn);
-    const next = controls.find((control) => !saysPrevious(this.tree, control));
-    if (next) return withNext(found, next);
+    const controlsFor = (kind: HintKind): Element[] => this.selected(kind).filter(this.tree.isShown).map(controlIn);
+    const [previous] = controlsFor('previous');
+    const next = controlsFor('next').find((control) => control !== previous && !saysPrevious(this.tree, control));
     // On the paths that the owner has named, a page without that control is the last one.
-    return this.ofKind('next').some(({ paths }) => paths.length > 0) && found ? withoutNext(found) : found;
+    const isLast = this.ofKind('next').some(({ paths }) => paths.length > 0);
+    const onward = next ? withTurn(found, 'next', next) : isLast && found ? withoutNext(found) : found;
+    return previous ? withTurn(onward, 'previous', previous) : onward;
   }
 }

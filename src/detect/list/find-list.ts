@@ -117,9 +117,8 @@ function rivalsOf(tree: PageTree, winner: ResultList, lists: ResultList[]): stri
     : lists.filter(isApart).map((list) => `${identityOf(list)} ${digest(routeOf(tree.url))}`);
 }
 
-export function* findList(tree: PageTree, containers: Container[], seen: SeenLists): Steps<ResultList | undefined> {
-  const hits = seen.hits?.(tree);
-  if (hits) return hits;
+/** Every list that could be the results. */
+export function* listsAmong(tree: PageTree, containers: Container[], seen: SeenLists): Steps<ResultList[]> {
   const lists: ResultList[] = [];
   const hint = queryAll(tree.document, MARKED).some((marked) => tree.isShown(marked));
   for (const container of yield* shortlist(containers)) {
@@ -131,6 +130,13 @@ export function* findList(tree: PageTree, containers: Container[], seen: SeenLis
       if (list && !isSideList(tree, list, seen)) lists.push(list);
     }
   }
+  return lists;
+}
+
+export function* findList(tree: PageTree, containers: Container[], seen: SeenLists): Steps<ResultList | undefined> {
+  const hits = seen.hits?.(tree);
+  if (hits) return hits;
+  const lists = yield* listsAmong(tree, containers, seen);
   const ranked = yield* mapped(lists, (list) => {
     const [clue] = weigh(RIVAL_CLUES, { tree, list, lists, seen });
     return {

@@ -10,6 +10,7 @@ import { bodyOf, type PageTree } from '../../tree/page-tree.js';
 import { FIELDS, MAIN } from '../../tree/roles.js';
 import { childrenOf, closest, isElement, lineage, nodesOf, parentOf, within } from '../../tree/structure.js';
 import { lengthOf } from '../../tree/text.js';
+import { addressOf } from '../links.js';
 import type { Item } from './repeats.js';
 import { LIST_CONTAINERS, type ResultList } from './result-list.js';
 
@@ -65,6 +66,10 @@ export function ignoresQuery({ url }: PageTree, { items }: ResultList): boolean 
 const isBareLink = ([element]: Item): boolean =>
   within(element, 'a[href]', 10).length > 0 && wordCount(rawText(element).slice(0, 200).replace(/\d/g, '')) < 3;
 
+/** A menu has an entry for the page that it is on. */
+const leadsHere = (tree: PageTree, [element]: Item): boolean =>
+  within(element, 'a[href]', 10).some((link) => addressOf(tree, link)?.href === tree.url.href);
+
 /** An application may keep its views side by side, and show one. Nothing but a dialog then stands outside that "item". */
 function isWholePage({ tree, items: [only, other] }: Subject): boolean {
   const hasNeighbour = (near: Element): boolean =>
@@ -84,7 +89,9 @@ export function beatsNoList(tree: PageTree, list: ResultList, hasPager: boolean)
   if (list.isVouched) return true;
   // On a page of search results, "Recent posts" is not what was found.
   if (list.isSuggested && tree.url.search !== '') return false;
-  if (!list.isClear && !hasPager && list.items.slice(0, 20).every(isBareLink) && ignoresQuery(tree, list)) return false;
+  const isOfBareLinks = !list.isClear && !hasPager && list.items.slice(0, 20).every(isBareLink);
+  if (isOfBareLinks && (ignoresQuery(tree, list) || list.items.slice(0, 20).some((item) => leadsHere(tree, item))))
+    return false;
   if (hasPager || list.items.length > MOST_PARTS || mentions(tree.heading(), 'search')) return true;
   const items = list.items.filter(([element]) => tree.isShown(element));
   const subject = { tree, list, items };

@@ -1,4 +1,4 @@
-import { attribute, matches, query, rawText, tagOf } from '../../dom/node.js';
+import { attribute, matches, query, rawText, shadowOf, tagOf } from '../../dom/node.js';
 import { commonest, share } from '../../model/collections.js';
 import { childrenOf, groupOf, lineage, partsOf, unwrapped, wrappedBy } from '../../tree/structure.js';
 
@@ -58,7 +58,10 @@ function interleaved(siblings: Element[]): Item[] | undefined {
 }
 
 /** The siblings that are of one kind: by a class that most of them share, or else by their tag. */
-function alike(siblings: Element[]): Element[] {
+function alike(all: Element[]): Element[] {
+  // A grid may pad its last row with more blank cells than it has items.
+  const siblings =
+    all.length > SAMPLE ? all : all.filter((each) => !matches(each, ':is(div,span,li):empty') || shadowOf(each));
   const sample = siblings.slice(0, SAMPLE);
   const tag = commonest(sample.map(tagOf));
   const name = commonest(sample.flatMap(classesOf)) ?? '';

@@ -2,11 +2,11 @@
 export const CONTROL_WORDS = {
   /** What an entry of a menu or a palette begins with when it is a command. */
   commands: [
-    'toggle|switch|turn|enable|disable|create|new|run|restart|copy|invite|set|change|mark|move|clear|reset', // en
+    'toggle|switch|turn|enable|disable|create|new|run|restart|copy|invite|set|change|mark|move|clear|reset|execute|authorize|authorise|generate', // en
   ],
   /** These are nouns too. */
   maybeCommands: [
-    'archive|star|unstar|pin|unpin|mute|unmute|watch|fork|sync|start|stop|pause|share|submit|apply|rename|import|export|download|print|deploy|merge|close|lock|block|report|retry|rerun|complete|finish|resolve|yes|no|ok', // en
+    'archive|star|unstar|pin|unpin|mute|unmute|watch|fork|sync|start|stop|pause|share|submit|apply|rename|convert|import|export|download|print|deploy|merge|close|lock|block|report|retry|rerun|complete|finish|resolve|yes|no|ok', // en
   ],
   /** The titles of choices that a page keeps. */
   preferences: [
@@ -19,5 +19,6 @@ export const CONTROL_WORDS = {
   /** The titles of choices that only change what is shown. */
   viewTitles: ['view*|show|display|layout|group by'],
   reveals: ['show|reveal|view|unhide|display'],
+  signsInWith: ['passkey*|continue with|authorization|authorisation|single sign-on|sso'],
   codes: ['recovery codes|backup codes|api keys|token|tokens'],
 };

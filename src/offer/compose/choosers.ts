@@ -1,6 +1,7 @@
 // The groups that change what a page shows without being filters: tabs, a product's variants and folded sections.
 import { choicesAmong, hasChoices, labelOf, withChoices, type Field } from '../../controls/field.js';
 import { buttonOf } from '../../detect/forms.js';
+import { LEARNT } from '../../detect/hints/learned.js';
 import type { Page } from '../../detect/page.js';
 import { purposeAround } from '../../detect/regions.js';
 import { matches, queryAll, rawText, referenced, rootOf, tagOf } from '../../dom/node.js';
@@ -163,6 +164,7 @@ export function* addChoosers(draft: Draft): Steps<void> {
       isFree,
     ).map((field) => ({ field, ground: VARIANT })),
     ...fields.filter((field) => !isTabs(field) && picksRecord(page, field)).map((field) => ({ field, ground: RECORD })),
+    ...fields.filter((field) => page.learned?.hasField('choose', field)).map((field) => ({ field, ground: LEARNT })),
     ...sectionsAmong(page, buttons, taken).map((field) => ({ field, ground: SECTIONS })),
   ];
   const safe = yield* mapped(found.slice(0, LIMITS.properties), ({ field, ground }) => {

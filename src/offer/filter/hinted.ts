@@ -2,7 +2,8 @@
 import { hasChoices, isSetByLinks, setOf, type Field } from '../../controls/field.js';
 import { requestOf, type FormFacts } from '../../detect/forms.js';
 import { faultOf } from '../../detect/hints/given.js';
-import type { Page } from '../../detect/page.js';
+import { LEARNT } from '../../detect/hints/learned.js';
+import { fieldsOf, type Page } from '../../detect/page.js';
 import { hasAttribute } from '../../dom/node.js';
 import type { Ground } from '../../model/clue.js';
 import { LIMITS } from '../../model/limits.js';
@@ -66,6 +67,25 @@ export function addHintedParts(draft: Draft, kind: 'field' | 'safe'): void {
     const verdict = own.find((part) => part !== undefined && 'code' in part);
     const reason = verdict ? REFUSALS[verdict.code] : 'It holds no control or safe link that can be set.';
     hints.faults.push(faultOf(hint, `${hint.for} cannot be a filter. ${reason}`));
+  }
+}
+
+/** Adds the fields that were learnt as filters, and that no other tool has. */
+export function addLearnedParts(draft: Draft): void {
+  const { page } = draft;
+  const { learned } = page;
+  if (!learned) return;
+  const others = [draft.searches, draft.filters, draft.writes, draft.choosers ?? []].flat();
+  const taken = new Set(
+    [...draft.parts, ...others.flatMap(({ properties }) => properties)].map(({ field }) => field.element),
+  );
+  for (const field of fieldsOf(page).filter((each) => !taken.has(each.element) && learned.hasField('filter', each))) {
+    const part = partIn(
+      page,
+      page.forms.find(({ fields }) => fields.includes(field)),
+      field,
+    );
+    if ('field' in part) draft.parts.push({ ...part, ground: LEARNT });
   }
 }
 

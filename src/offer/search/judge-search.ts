@@ -1,6 +1,6 @@
 import { labelOf, type Field } from '../../controls/field.js';
 import { asQueryBox } from '../../controls/text.js';
-import { requestOf, type FormFacts } from '../../detect/forms.js';
+import { buttonOf, requestOf, type FormFacts } from '../../detect/forms.js';
 import type { Page } from '../../detect/page.js';
 import { chromeAround } from '../../detect/regions.js';
 import { isWeb } from '../../dom/address.js';
@@ -8,6 +8,7 @@ import { attribute, keyword, queryAll } from '../../dom/node.js';
 import type { Ground } from '../../model/clue.js';
 import { isPageBox, judgeField } from '../../safety/field-rules.js';
 import { chooseButton, effectOfSubmitting } from '../../safety/form-rules.js';
+import { judgeLink } from '../../safety/link-rules.js';
 import { firstVerdict, type Rule, type Verdict } from '../../safety/verdict.js';
 import { triggersWrite } from '../../tree/forms.js';
 import { closest } from '../../tree/structure.js';
@@ -128,8 +129,12 @@ export function judgeSearch(
 ): SearchTarget | Verdict | undefined {
   if (!query || query.doubt) return undefined;
   const { field, clues, isClear } = query;
-  const button = chooseButton(page, form, 'search');
-  const verdict = firstVerdict(BUTTON_RULES, { page, form, button }) ?? judgeField(page, field);
+  const hinted = page.hints?.submitterOf(field);
+  const button = hinted ? buttonOf(page.tree, hinted) : chooseButton(page, form, 'search');
+  const verdict =
+    (hinted && !form.isForm ? judgeLink(page, hinted, 'control') : undefined) ??
+    firstVerdict(BUTTON_RULES, { page, form, button }, hinted && page.hints?.waiverFor(hinted)) ??
+    judgeField(page, field);
   // An opener may show a hidden box, and the rules below weigh a box that posts.
   if (verdict && verdict.code !== 'hidden' && verdict.code !== 'not_get') return verdict;
   const submitter = button === 'ambiguous' ? undefined : button?.element;

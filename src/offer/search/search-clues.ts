@@ -31,6 +31,12 @@ const showsExample = ({ element }: Field): boolean =>
 
 const FIELD_CLUES: Clue<Subject>[] = [
   {
+    id: 'hint-submit',
+    reason: 'A hint names the control that runs it',
+    weight: 4,
+    holds: ({ page, field }) => page.hints?.submitterOf(field),
+  },
+  {
     id: 'box-marked',
     reason: 'The box is marked as a search box',
     weight: 3,

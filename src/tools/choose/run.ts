@@ -57,6 +57,7 @@ async function run(call: Call, values: Values, { start, target }: Bound): Promis
     try {
       for (const { name, field } of given) {
         stage.aimAt({
+          isLearned: start.page.learned?.hasField('choose', field),
           key: `choose ${location.pathname} ${name}`,
           label: labelOf(field) || name,
           use: 'press',

@@ -3,6 +3,7 @@ import { isApproved, type Call } from '../../act/call.js';
 import { withReadBacks } from '../../act/fill/read-backs.js';
 import { inSlices } from '../../act/witness/look.js';
 import { settlePending } from '../../act/witness/pending.js';
+import type { Snapshot } from '../../act/witness/snapshot.js';
 import { snapshotOf } from '../../act/witness/take-snapshot.js';
 import { countsOf } from '../../controls/field.js';
 import { webAddressOf, type Page } from '../../detect/page.js';
@@ -11,8 +12,8 @@ import { fold } from '../../lexicon/match.js';
 import type { Answer, ControlState } from '../../model/answer.js';
 import { LIMITS } from '../../model/limits.js';
 import { shorten } from '../../model/text.js';
-import type { Offer } from '../../offer/offer.js';
 import { findWithheld, groupWithheld, HIDDEN, refusalOf } from '../../offer/withheld.js';
+import { hasCounts } from '../../read/counts.js';
 import { fitItems, sizeOf } from '../../read/fit.js';
 import { linkLabel, menuOf } from '../../read/menu.js';
 import { withSortValues } from '../../read/order.js';
@@ -43,7 +44,7 @@ function listing(control: ControlState, all: string[], count: number): ControlSt
 
 function* controlsOf(
   call: Call,
-  { page, searches, filters, writes, choosers }: Offer,
+  { offer: { page, searches, filters, writes, choosers }, listing: results }: Snapshot,
   matches: Matcher,
   isSearching: boolean,
 ): Generator<ControlState> {
@@ -66,7 +67,9 @@ function* controlsOf(
             : field.value;
       const count = isSearching ? CHOICES_FOUND : CHOICES_SHOWN;
       const listed = choices.slice(0, count);
-      const counts = countsOf(field.choices.filter(({ label }) => listed.includes(label)));
+      const counts = hasCounts(field, results)
+        ? countsOf(field.choices.filter(({ label }) => listed.includes(label)))
+        : undefined;
       yield listing(
         { tool: tool as string, name, type: propertySchema(property).type, description, value, counts },
         choices,
@@ -105,11 +108,12 @@ async function run(call: Call, request: Request): Promise<Answer> {
   const place = placeFor(call, page);
   const wanted = fold(query);
   const matches: Matcher = (text) => !wanted || fold(text).includes(wanted);
+  const snapshot = section === 'overview' ? await snapshotOf(call, offer) : undefined;
   const head: Answer = {
     status: 'succeeded',
     url: place.head.url,
     // The links are the way out of an error page, so they are given whatever is pending.
-    ...(section === 'overview' && settlePending(call, 'read_page', await snapshotOf(call, offer))),
+    ...(snapshot && settlePending(call, 'read_page', snapshot)),
     ...(page.partial && { partial: true }),
   };
   const paged = <Item>(
@@ -131,7 +135,7 @@ async function run(call: Call, request: Request): Promise<Answer> {
   // What the visitor cannot see is no loss to their agent. The owner's report has it.
   const visible = (await inSlices(findWithheld(offer))).filter(({ label }) => label !== HIDDEN);
   const withheld = [...visible, ...(call.selection()?.dropped ?? [])];
-  if (section === 'refused') {
+  if (!snapshot) {
     const refusals = groupWithheld(withheld)
       .map(refusalOf)
       .map(({ risk: _, ...refusal }) => refusal);
@@ -145,7 +149,7 @@ async function run(call: Call, request: Request): Promise<Answer> {
   const labels = offset === 0 && call.registeredName('navigate') ? await inSlices(menuOf(page)) : [];
   const menu = labels.filter((label) => matches(label) && (room -= sizeOf(label) + 1) > 0);
   return paged(
-    controlsOf(call, offer, matches, wanted !== ''),
+    controlsOf(call, snapshot, matches, wanted !== ''),
     (controls) => ({ title: place.head.title, tools, ...(menu[0] && { menu }), withheld: withheld.length, controls }),
     shrinkControl,
   );

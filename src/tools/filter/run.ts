@@ -43,12 +43,14 @@ const LINK_PATIENCE_MS = 2000;
 
 function aimOf(page: Page, property: Property): Aim {
   const { name, field, form, isVouched } = property;
+  const isLearned = page.learned?.hasField('filter', field);
   return {
+    isLearned,
     key: `filter ${page.tree.url.pathname} ${name}`,
     label: labelOf(field) || name,
     use: 'filter',
     controls: elementsOf(field),
-    trust: isVouched ? 'vouched' : isClearFilter(page, property) ? 'clear' : 'unclear',
+    trust: isVouched ? 'vouched' : !isLearned && isClearFilter(page, property) ? 'clear' : 'unclear',
     form: form?.element,
     waives: page.hints?.waiverFor(field.element),
   };

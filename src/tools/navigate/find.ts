@@ -1,3 +1,4 @@
+import { LEARNT } from '../../detect/hints/learned.js';
 import { addressOf } from '../../detect/links.js';
 import { hasPressableRows } from '../../detect/list/behaviour.js';
 import type { Page } from '../../detect/page.js';
@@ -19,12 +20,19 @@ function hasSafeLink(page: Page): boolean {
     .some((link) => isNavigable(page, link));
 }
 
-const hasView = (page: Page): boolean =>
-  page.inventory.buttons.length <= MOST_BUTTONS && [...finish(viewsOf(page)).values()].some(({ verdict }) => !verdict);
+const hasView = (page: Page, mostButtons = MOST_BUTTONS): boolean =>
+  page.inventory.buttons.length <= mostButtons && [...finish(viewsOf(page)).values()].some(({ verdict }) => !verdict);
 
 export const navigate: Finder = {
   find({ page }) {
-    if (hasSafeLink(page)) return [{ evidence: ['The page has safe links'] }];
+    const learnt = page.learned?.shown('view') ? [LEARNT] : [];
+    if (hasSafeLink(page) || (learnt[0] && hasView(page, Infinity)))
+      return [
+        {
+          evidence: learnt[0] ? ['wcc learn has tried some of its controls'] : ['The page has safe links'],
+          grounds: learnt,
+        },
+      ];
     // With no links, it is still the way back from a result.
     if (hasPressableRows(page)) return [{ evidence: ['The results are made to be pressed'] }];
     return hasView(page) ? [{ evidence: ['The page has controls that show something'] }] : [];

@@ -54,6 +54,7 @@ export async function pressView(call: Call, offer: Offer, view: View): Promise<A
       controls: [element],
       trust: 'unclear',
       neverSubmits: true,
+      isLearned: offer.page.learned?.has('view', element),
       waives: hints?.waiverFor(element),
     });
     await closeOpened(stage, element);

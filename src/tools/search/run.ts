@@ -14,6 +14,7 @@ import { refuseIfStopped, Stage } from '../../act/stage.js';
 import { repliesToRead } from '../../act/witness/replies.js';
 import { lastSearchIn } from '../../act/witness/sight.js';
 import { resultsDiffer } from '../../act/witness/snapshot.js';
+import { snapshotOf } from '../../act/witness/take-snapshot.js';
 import { blur, focus, focused } from '../../controls/keyboard.js';
 import { click } from '../../controls/pointer.js';
 import { boxAround, isDummy, requestOf } from '../../detect/forms.js';
@@ -199,9 +200,15 @@ async function run(call: Call, { query, ...others }: Values, { start, target }: 
 
   return Stage.run(call, start, async (stage) => {
     const text = String(values.query);
-    const attempt = new Attempt(stage, { to: 'search', query: text });
+    const ask = { to: 'search', query: text } as const;
+    let attempt = new Attempt(stage, ask);
     stage.aimAt(aimOf(call, target));
     let [offer, current] = await open(stage, start, target);
+    // A box may have a view of its own. That the list has given way to it is no answer to the query.
+    if (start.page.list && !offer.page.tree.isShown(start.page.list.container)) {
+      stage.before = await snapshotOf(call, offer);
+      attempt = new Attempt(stage, ask);
+    }
     const original = withReadBacks(call, current.properties);
     const rebind: Rebind = async () => {
       offer = await lookAgain(call);

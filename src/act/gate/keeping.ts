@@ -1,0 +1,81 @@
+// The ways in which a page changes something with no request that the gate could see.
+import { OWN_MESSAGE } from '../../dom/steps.js';
+import { patchUntil } from './patch.js';
+
+export type Keeping = 'local storage' | 'a cookie' | 'a database in the browser' | 'a worker' | 'the clipboard';
+
+type Method = (this: unknown, ...given: unknown[]) => unknown;
+type Methods = Record<string, Method>;
+
+function patchAccessor(
+  signal: AbortSignal,
+  owner: object,
+  key: string,
+  wrap: (original: Required<PropertyDescriptor>) => PropertyDescriptor,
+): void {
+  const original = Object.getOwnPropertyDescriptor(owner, key);
+  if (!original?.get || !Reflect.defineProperty(owner, key, wrap(original as Required<PropertyDescriptor>))) return;
+  signal.addEventListener('abort', () => Reflect.defineProperty(owner, key, original));
+}
+
+interface Keeper {
+  /** Whether the running code may keep nothing. */
+  isWatched(): boolean;
+  onStop(what: Keeping): void;
+}
+
+/** Until the signal aborts, code that is watched makes no such change. */
+export function tapKeeping(signal: AbortSignal, { isWatched, onStop }: Keeper): void {
+  const stops = (what: Keeping): boolean => isWatched() && (onStop(what), true);
+  const owners = globalThis as unknown as Record<string, { prototype: Methods } | undefined>;
+  const tap = (owner: string, names: string[], instead: (original: Method) => Method): void =>
+    names.forEach((name) => patchUntil(signal, owners[owner]?.prototype, name, instead));
+  const dropping =
+    (what: Keeping, counts: Method = () => true, result?: () => unknown) =>
+    (original: Method): Method =>
+      function (...given) {
+        return counts.apply(this, given) && stops(what) ? result?.() : original.apply(this, given);
+      };
+
+  // Routers keep their scroll positions in `sessionStorage`, which ends with the tab.
+  const changes: Method = function (key, value) {
+    const store = this as Storage;
+    const held = key === undefined ? store.length || null : store.getItem(key as string);
+    return store !== sessionStorage && held !== (value === undefined ? null : String(value as string));
+  };
+  tap('Storage', ['setItem', 'removeItem', 'clear'], dropping('local storage', changes));
+  // `localStorage.theme = 'dark'` calls no method.
+  const byMethods: ProxyHandler<Storage> = {
+    get(store, key): unknown {
+      const found: unknown = Reflect.get(store, key);
+      return typeof found === 'function' && key !== 'constructor' ? found.bind(store) : found;
+    },
+    set: (store, key, value: string) => (store.setItem(String(key), value), true),
+    deleteProperty: (store, key) => (store.removeItem(String(key)), true),
+  };
+  patchAccessor(signal, window, 'localStorage', ({ get }) => ({
+    get(): Storage {
+      const store = get.call(window) as Storage;
+      return isWatched() ? new Proxy(store, byMethods) : store;
+    },
+  }));
+
+  const resolved = (): Promise<void> => Promise.resolve();
+  patchAccessor(signal, Document.prototype, 'cookie', ({ set }) => ({ set: dropping('a cookie')(set) }));
+  tap('CookieStore', ['set', 'delete'], dropping('a cookie', undefined, resolved));
+  tap('Clipboard', ['write', 'writeText'], dropping('the clipboard', undefined, resolved));
+
+  // Its caller waits on the request, so that is made, and then fails.
+  tap('IDBObjectStore', ['add', 'put', 'delete', 'clear'], (original) => {
+    return function (...given) {
+      const request = original.apply(this, given) as IDBRequest;
+      if (stops('a database in the browser')) queueMicrotask(() => request.transaction?.abort());
+      return request;
+    };
+  });
+
+  // A worker has a `fetch` and sockets of its own. Schedulers post empty messages to themselves.
+  const saysSomething: Method = (message) => Boolean(message) && typeof message !== 'number' && message !== OWN_MESSAGE;
+  for (const owner of ['Worker', 'ServiceWorker']) tap(owner, ['postMessage'], dropping('a worker'));
+  tap('MessagePort', ['postMessage'], dropping('a worker', saysSomething));
+}

@@ -1,0 +1,134 @@
+// What may leave the browser while a site is learnt. The browser's own network layer decides, so that no worker, beacon or
+// socket gets past it, and it tells what each trial has tried to send.
+import { createServer, type AddressInfo } from 'node:net';
+import { once } from 'node:events';
+import type { Browser, BrowserContext } from 'playwright-core';
+import { intentOf } from '../../act/gate/intent.js';
+import { namesRequest } from '../../detect/hints/given.js';
+import { judgeAddress } from '../../safety/address-rules.js';
+import { publicAddress } from '../../safety/redact.js';
+import { isEvidentRead } from '../crawl/guard.js';
+import { isLoopback } from '../target.js';
+
+export interface Sent {
+  /** As a `reads` hint would name it. */
+  request: string;
+  /** Its method and its words show that it `reads` or `writes`. Otherwise it is `unknown`. */
+  kind: 'reads' | 'writes' | 'unknown';
+  wasStopped: boolean;
+}
+
+const ASSET = /\.(m?js|css|png|jpe?g|gif|svg|webp|avif|ico|woff2?|ttf|otf|map|wasm)$/i;
+
+/** Takes every connection that the browser sends to it as its proxy, and drops it. */
+async function openDeadEnd(): Promise<{ port: number; close(): void }> {
+  const server = createServer((socket) => socket.destroy());
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return { port: (server.address() as AddressInfo).port, close: () => server.close() };
+}
+
+export class Network {
+  /** The requests that the owner's hints call reads. */
+  readonly reads = new Set<string>();
+  /** What the pages have sent by themselves, and was stopped. */
+  readonly stoppedAtLoad = new Map<string, Sent>();
+  #site = new URL('http://localhost');
+  #trial: Sent[] | undefined;
+
+  /** `openHost` is set for a disposable site. Anything may then go to it, and to this machine. */
+  private constructor(
+    private readonly deadEnd: Awaited<ReturnType<typeof openDeadEnd>>,
+    private readonly openHost: string | undefined,
+  ) {}
+
+  static async open(openHost: string | undefined): Promise<Network> {
+    return new Network(await openDeadEnd(), openHost);
+  }
+
+  /** No protocol command stops a socket. But Chromium sends sockets, and nothing else, to a proxy that is given for SOCKS alone. */
+  get launchArgs(): string[] {
+    return [
+      `--proxy-server=http=direct://;https=direct://;socks=socks5://127.0.0.1:${this.deadEnd.port}`,
+      `--proxy-bypass-list=${this.openHost ?? '<-loopback>'}`,
+      '--disable-quic',
+    ];
+  }
+
+  close(): void {
+    this.deadEnd.close();
+  }
+
+  async guard(context: BrowserContext, site: URL): Promise<void> {
+    this.#site = site;
+    const session = await (context.browser() as Browser).newBrowserCDPSession();
+    session.on('Fetch.requestPaused', ({ requestId, request, resourceType }) => {
+      const mayLeave = this.#admit(request.method.toLowerCase(), request.url, request.postData ?? '', resourceType);
+      const reply = mayLeave
+        ? session.send('Fetch.continueRequest', { requestId })
+        : session.send('Fetch.failRequest', { requestId, errorReason: 'BlockedByClient' });
+      reply.catch(() => undefined);
+    });
+    await session.send('Fetch.enable', { patterns: [{ urlPattern: 'http*' }] });
+    const note = (address: string, message: string | Buffer): void =>
+      void this.#admit('socket', address, String(message), '');
+    // A page's socket seems to open, so that what a control would send on it is seen.
+    await context.routeWebSocket(
+      (url) => !this.#isOpen(url),
+      (socket) => socket.onMessage((message) => note(socket.url(), message)),
+    );
+    context.on('page', (page) =>
+      page.on('websocket', (socket) => socket.on('framesent', ({ payload }) => note(socket.url(), payload))),
+    );
+  }
+
+  /** Resolves to what the browser has sent, or tried to send, during `work`. */
+  async during(work: () => Promise<void>): Promise<Sent[]> {
+    const sent: Sent[] = (this.#trial = []);
+    await work().finally(() => (this.#trial = undefined));
+    return sent;
+  }
+
+  #isOpen(url: URL): boolean {
+    return this.openHost !== undefined && (isLoopback(url) || url.hostname === this.openHost);
+  }
+
+  #admit(method: string, address: string, body: string, type: string): boolean {
+    const url = new URL(address);
+    if (method === 'get' && ASSET.test(url.pathname)) return true;
+    const here = new URL('/', this.#site);
+    const intent = intentOf({ method, url, body, isBeacon: type === 'Ping' }, [], here);
+    const isGet = intent.method === 'get';
+    // The crawl has judged the pages that it opens itself.
+    const isJudged = type === 'Document' && !this.#trial;
+    const { code = '' } = judgeAddress(url, { here, isSignedIn: () => false, isLink: type === 'Document' }) ?? {};
+    const hasBadAddress =
+      /changes_state|signs_out/.test(code) || (type === 'Document' ? code !== '' : intent.saysChange);
+    const writes = isGet
+      ? !isJudged && hasBadAddress
+      : intent.saysChange || intent.isMutation || !/post|socket/.test(intent.method);
+    const kind = writes ? 'writes' : isGet || (/Fetch|XHR/.test(type) && isEvidentRead(intent)) ? 'reads' : 'unknown';
+    // One socket carries reads and writes alike.
+    const isVouched =
+      intent.method !== 'socket' &&
+      !intent.isMutation &&
+      [...this.reads].some((each) => namesRequest(each, method, url, here));
+    const mayLeave = kind === 'reads' || isVouched || (this.#isOpen(url) && code !== 'signs_out');
+    if (intent.saysMeasure || intent.saysHeartbeat) return mayLeave;
+    const sent: Sent = {
+      request: this.#nameOf(intent.method === 'socket' ? 'socket' : method, url),
+      kind: isVouched ? 'unknown' : kind,
+      wasStopped: !mayLeave,
+    };
+    if (this.#trial) this.#trial.push(sent);
+    else if (!mayLeave) this.stoppedAtLoad.set(sent.request, sent);
+    return mayLeave;
+  }
+
+  #nameOf(method: string, url: URL): string {
+    const path = publicAddress(new URL(url.pathname, this.#site), this.#site).replace(
+      /(?<=\/)(\d+|…|[\da-f-]{20,})(?=\/|$)/g,
+      '*',
+    );
+    return `${method.toUpperCase()} ${url.host === this.#site.host ? '' : url.origin}${path}`;
+  }
+}
