@@ -12,7 +12,7 @@ import { labelsOf } from '../tree/names.js';
 import { childrenOf, contains, lineage, within } from '../tree/structure.js';
 import { partsOfField } from './hiding.js';
 import { itemsAround } from './items-around.js';
-import { selectControls, selectorFor, type Elements } from './selector.js';
+import { selectControls, selectField, selectorFor, type Elements, type Selected } from './selector.js';
 
 export type Intent = Exclude<HintKind, 'result'> | 'hidden';
 
@@ -57,16 +57,16 @@ function openersLike({ list }: Page, control: Element): Elements {
 }
 
 /** The control that a label or a part belongs to, or the group that a link or a chip is one of. */
-function fieldAt(page: Page, element: Element): Elements {
+function fieldAt(page: Page, element: Element): Selected | undefined {
   const own = fieldsOf(page).find((field) =>
     [...elementsOf(field), ...labelsOf(page.tree, field.element)].some((part) => contains(part, element)),
   );
-  if (own) return partsOfField(own);
+  if (own) return selectField(page.tree, partsOfField(own), own);
   const isChoice = matches(pressableAt(element), PRESSABLE) || childrenOf(element, 2).length < 2;
   const group = lineage(pressableAt(element), 4)
     .slice(1)
     .find((near) => childrenOf(near, 2).length > 1);
-  return [(isChoice && group) || element];
+  return { for: selectorFor([(isChoice && group) || element]) ?? '' };
 }
 
 export function targetFor(intent: Intent, page: Page, element: Element): Target {
@@ -89,8 +89,10 @@ export function targetFor(intent: Intent, page: Page, element: Element): Target 
       return pressing([control], true);
     case 'safe':
       return { ...pressing([control], false), paths };
+    case 'field':
+      return { as: intent, for: '', ...fieldAt(page, element) };
     default:
-      return { as: intent, for: selectorFor(intent === 'field' ? fieldAt(page, element) : [element]) ?? '' };
+      return { as: intent, for: selectorFor([element]) ?? '' };
   }
 }
 

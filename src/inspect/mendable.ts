@@ -9,7 +9,7 @@ import type { Offer } from '../offer/offer.js';
 import { slug } from '../offer/target.js';
 import { partsOfField } from './hiding.js';
 import { itemsAround } from './items-around.js';
-import { selectorFor } from './selector.js';
+import { selectField, selectorFor, type Selected } from './selector.js';
 
 /** Names that the scan falls back on, has had to number, or has taken from a count such as "1–20 of 30". */
 const MEANINGLESS =
@@ -22,19 +22,19 @@ const isOwnLabel = (name: string, field: Field): boolean =>
 export interface VagueName {
   tool: string;
   name: string;
-  selector: string | undefined;
+  selected: Selected | undefined;
   /** What the page shows of it, from which a name can be worked out. */
   shows: string;
 }
 
-export function vagueNames({ filters }: Offer): VagueName[] {
+export function vagueNames({ page, filters }: Offer): VagueName[] {
   return filters.flatMap(({ name: tool, properties }) =>
     properties
       .filter(({ name, field }) => MEANINGLESS.test(name) && !isOwnLabel(name, field))
       .map(({ name, field }) => ({
         tool,
         name,
-        selector: selectorFor(partsOfField(field)),
+        selected: selectField(page.tree, partsOfField(field), field),
         shows: shorten(
           [labelOf(field), ...field.choices.slice(0, 4).map(({ label }) => label)].filter(Boolean).join(', '),
           80,

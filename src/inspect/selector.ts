@@ -1,5 +1,6 @@
 // Every selector that an owner is given, and none goes to an agent. One is pasted into a layout that many pages share, so
 // it says what its element is, and never where it stands. Where only its position tells an element apart, there is none.
+import type { Field } from '../controls/field.js';
 import { hasLabel, withoutNumbers } from '../detect/hints/label.js';
 import { matches, queryAll, rootOf } from '../dom/node.js';
 import { withoutSecrets } from '../safety/secrets.js';
@@ -83,11 +84,25 @@ export function labelFor(tree: PageTree, element: Element): string | undefined {
 }
 
 /** For controls. With their words, a hint does not pass to whatever else its selector has on another page. */
-export function selectControls(tree: PageTree, controls: Elements, manner: Manner = {}): Selected | undefined {
-  const label = labelFor(tree, controls[0]);
+export function selectControls(
+  tree: PageTree,
+  controls: Elements,
+  manner: Manner = {},
+  label = labelFor(tree, controls[0]),
+): Selected | undefined {
   const isLabelled = (element: Element): boolean => label !== undefined && hasLabel(tree, element, label);
   const labelled =
     controls.every(isLabelled) && narrowest(controls, manner, (other) => tree.isShown(other) && isLabelled(other));
   const selector = labelled || selectorFor(controls, manner);
   return selector ? { for: selector, ...(controls.every(isLabelled) && { label }) } : undefined;
+}
+
+/** For a field's parts. Where no selector tells it from another, its label or one of its choices may. */
+export function selectField(tree: PageTree, parts: Elements, { labels, choices }: Field): Selected | undefined {
+  const selector = selectorFor(parts);
+  if (selector) return { for: selector };
+  const words = [...labels, ...choices.slice(0, 5).map(({ label }) => label)].filter(
+    (label) => withoutSecrets(label) === label,
+  );
+  return words.map((label) => selectControls(tree, parts, {}, label)).find(Boolean);
 }

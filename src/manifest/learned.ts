@@ -26,6 +26,7 @@ const property = z.object({
   first: z.optional(z.int()),
   step: z.optional(z.int()),
   unshown: flag,
+  marked: flag,
 });
 
 const listing = z.object({

@@ -1,5 +1,5 @@
 // What a call is after, and the page that it began on. Both are plain data, so that the next page can judge the call.
-import type { Params } from './learned.js';
+import type { ListingProperty, Params } from './learned.js';
 import type { Value, Values } from './schema.js';
 
 /** A value that a control should hold. */
@@ -21,19 +21,17 @@ export interface Wanted {
   isGiven: boolean;
 }
 
+/** A filter's value that a `find_` tool puts into an address. It has no `params` until they are read from the live page. */
+export interface Sought extends Pick<ListingProperty, 'name' | 'unshown' | 'marked'> {
+  value: Value;
+  params?: Params;
+}
+
 export type Ask =
   | { to: 'search'; query: string }
   | { to: 'filter' | 'choose'; tool: string; wanted: Wanted[] }
-  /** `place` is a digest of the listing's. `params` are what each of the `values` sets, and an `unshown` one has no control there. */
-  | {
-      to: 'find';
-      place: string;
-      query?: string;
-      page?: number;
-      values: Values;
-      params: Record<string, Params>;
-      unshown: string[];
-    }
+  /** `place` is a digest of the listing's. */
+  | { to: 'find'; place: string; query?: string; page?: number; sought: Sought[] }
   /** It `isUnfinished` while the pager is being followed page by page, and `isStuck` where a press then changed nothing. */
   | { to: 'turn'; page: 'next' | 'previous' | 'first' | 'last' | number; isUnfinished?: boolean; isStuck?: boolean }
   /** `here` is a link to the open page. A `row`, a `hinted` part or a `control` has no address, so what appears must show that it opened. */

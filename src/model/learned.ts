@@ -37,6 +37,8 @@ export interface ListingProperty {
   step?: number;
   /** Set where the listing's own page has no control that shows the value. */
   unshown?: true;
+  /** Set where that page marks the choice that is in force. */
+  marked?: true;
 }
 
 export const namesOrder = (name: string): boolean => /sort|order/.test(name);

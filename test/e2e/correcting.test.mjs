@@ -3,7 +3,7 @@ import { it } from 'node:test';
 import { until } from '../support/browser.mjs';
 import { folderOf, wcc } from '../support/cli.mjs';
 import { answerStatus, button, callTool, correct, panel, pick, saveErrand, tab } from '../support/inspector.mjs';
-import { cards, LAMPS, matching, searchForm, titles } from '../support/markup.mjs';
+import { cards, LAMPS, matching, NAMES, searchForm, titles } from '../support/markup.mjs';
 import { suite, visit } from '../support/scene.mjs';
 import { html } from '../support/site.mjs';
 
@@ -44,9 +44,9 @@ suite('correcting by pointing', () => {
       block,
       `<wcc-capabilities exclude="#owner">
   <wcc-hint as="results" for="div.trees"></wcc-hint>
-  <wcc-hint as="next" for="a.onward"></wcc-hint>
+  <wcc-hint as="next" for="a.onward" label="Onward ho, my friends"></wcc-hint>
   <wcc-hint as="field" for="select[name='s']" name="height"></wcc-hint>
-  <wcc-hint as="safe" for="a[href^='/guides/delete?']"></wcc-hint>
+  <wcc-hint as="safe" for="a[href^='/guides/delete?']" label="Delete a stump" paths="/"></wcc-hint>
 </wcc-capabilities>`,
     );
     assert.deepEqual(site.lines(), ['GET /']);
@@ -60,6 +60,32 @@ suite('correcting by pointing', () => {
     assert.deepEqual(titles(await agent.call('go_to_page', { page: 'next' })), ['Cedar', 'Elm']);
     assert.doesNotMatch((await agent.call('read_page', { whole: true })).text, /Call Ann/);
     assert.equal((await agent.call('navigate', { to: 'Delete a stump' })).text, 'Dig.');
+  });
+
+  it('names the next page by its words, in a pager of plain parts that gains Previous', async (t) => {
+    const script = `<script>const pages = ${JSON.stringify([0, 4, 8].map((start) => cards(NAMES.slice(start, start + 4))))};
+      function show(number) {
+        out.innerHTML = pages[number];
+        strip.innerHTML = (number > 0 ? '<div onclick="show(' + (number - 1) + ')">Zurückblättern</div>' : '') + (number < 2 ? '<div onclick="show(' + (number + 1) + ')">Onward ho</div>' : '');
+      }
+      show(0);</script>`;
+    const { page, agent } = await visit(t, {
+      '/': html(`<main><div id="out"></div><div id="strip"></div></main>${script}`, { settings: 'data-inspect' }),
+    });
+    assert.doesNotMatch(await correct(page, page.locator('#strip div'), 'The next page'), /:nth|:last|:first/);
+    for (const start of [4, 8])
+      assert.deepEqual(titles(await agent.call('go_to_page', { page: 'next' })), NAMES.slice(start, start + 4));
+  });
+
+  it('hides one product by what it is, and asks where only its position would do', async (t) => {
+    const body = `<main>${cards()}</main><div id="notes"><p>One note</p><p>Another note</p></div>`;
+    const { page } = await visit(t, { '/': html(body, { settings: 'data-inspect' }) });
+    assert.match(
+      await correct(page, page.locator('.card p').nth(1), 'Hidden'),
+      /exclude="li.card:has\(\[href='\/p\/2'\]\) > p"/,
+    );
+    assert.doesNotMatch(await correct(page, page.locator('#notes p').last(), 'Hidden'), /notes/);
+    assert.match(await panel(page).textContent(), /Only its position tells this apart/);
   });
 
   it('picks by keyboard alone, without the native API', async (t) => {

@@ -619,6 +619,18 @@ suite('the readers', () => {
     assert.deepEqual([titles(answer), answer.results.total], [LAMPS, 4]);
   });
 
+  it('are awaited, where the search box has a view of its own that takes the place of the list', async (t) => {
+    const { agent } = await scripted(
+      t,
+      `<header><button aria-label="Search">⌕</button></header><main id="out">${cards()}</main>`,
+      `$('button').onclick = () => {
+        $('#out').innerHTML = '<input type="search" aria-label="Search for lamps">';
+        $('input').onkeydown = ({ key, target }) => key === 'Enter' && show(matching(target.value));
+      };`,
+    );
+    assert.deepEqual(titles(await agent.call('search', { query: 'lamp' })), LAMPS);
+  });
+
   it('are not the entries of a menu with no landmark', async (t) => {
     const entries = ['/catalogue', '/products', '/'].map((path) => `<li><a href="${path}">Go${path.slice(1)}</a></li>`);
     const { agent } = await visit(t, `<div><ul>${entries.join('')}</ul></div><div><h1>Settings</h1>${PROSE}</div>`);

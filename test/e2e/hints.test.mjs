@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { until } from '../support/browser.mjs';
-import { cards, failure, LAMPS, matching, NAMES, searchForm, SIGN_IN, titles } from '../support/markup.mjs';
+import { card, cards, failure, LAMPS, matching, NAMES, searchForm, SIGN_IN, titles } from '../support/markup.mjs';
 import { suite, visit } from '../support/scene.mjs';
 import { html } from '../support/site.mjs';
 
@@ -227,5 +227,40 @@ suite('faulty hints', () => {
       '/': html(rows(TWO) + host(hint('results', '.x'))),
     });
     assert.deepEqual(titles(await agent.call('read_results')), TWO);
+  });
+});
+
+suite('label, previous and submit', () => {
+  const DRAW = `const NAMES = ${JSON.stringify(NAMES)}, card = ${card}, cards = ${cards}, matching = ${matching};`;
+
+  it('turn both ways by controls that only their words tell apart', async (t) => {
+    const hints = [hint('next', '#strip b', 'label="Onward"'), hint('previous', '#strip b', 'label="whence"')];
+    const { agent } = await visit(
+      t,
+      `<main><div id="out"></div><p id="strip"><b onclick="show(--at)">Whence we came</b> <b onclick="show(++at)">Onward ho</b></p></main>${host(hints)}
+      <script>${DRAW} let at = 0; const show = () => (out.innerHTML = cards(NAMES.slice(at * 4, at * 4 + 4))); show();</script>`,
+    );
+    assert.deepEqual(titles(await agent.call('go_to_page', { page: 'next' })), NAMES.slice(4, 8));
+    assert.deepEqual(titles(await agent.call('go_to_page', { page: 'previous' })), NAMES.slice(0, 4));
+  });
+
+  it('make a search of a box that says nothing, and press what runs it', async (t) => {
+    const { agent } = await visit(
+      t,
+      `<div><input id="box"><b id="run" onclick="out.innerHTML = cards(matching(box.value))">Hop</b></div><main id="out">${cards()}</main>
+      ${host(hint('submit', '#run'))}<script>${DRAW}</script>`,
+    );
+    await agent.tools('search');
+    assert.deepEqual(titles(await agent.call('search', { query: 'lamp' })), LAMPS);
+  });
+
+  it('vouch only for the link that has those words, and report words that match nothing', async (t) => {
+    const links = '<a href="/a/delete?id=1">Delete a stump</a> <a href="/a/delete?id=2">Delete my account</a>';
+    const hints = host([hint('safe', 'a', 'label="stump"'), hint('safe', 'a', 'label="root"')]);
+    const { agent, page, site } = await visit(t, { '*': html(`<main><p>A guide.</p>${links}</main>${hints}`) });
+    assert.equal(failure(await agent.call('navigate', { to: 'Delete my account' })), 'refused withheld');
+    assert.match((await faultsOf(page))[0].message, /with the label "root" matches nothing/);
+    await agent.call('navigate', { to: 'Delete a stump' });
+    assert.deepEqual([...new Set(site.lines().slice(1))], ['GET /a/delete?id=1']);
   });
 });

@@ -1,11 +1,21 @@
 // The ways in which a page changes something with no request that the gate could see.
 import { OWN_MESSAGE } from '../../dom/steps.js';
+import { REQUEST_MARKUP } from '../../lexicon/markup.js';
+import { foldCode } from '../../lexicon/match.js';
 import { patchUntil } from './patch.js';
 
 export type Keeping = 'local storage' | 'a cookie' | 'a database in the browser' | 'a worker' | 'the clipboard';
 
 type Method = (this: unknown, ...given: unknown[]) => unknown;
 type Methods = Record<string, Method>;
+
+/** Whether a message's kind, such as `{ type: 'LOG_EVENT' }`, names it as analytics. */
+function onlyMeasures(message: unknown): boolean {
+  const { type, kind = type } = message as Record<string, unknown>;
+  return (
+    typeof kind === 'string' && (REQUEST_MARKUP.measures.test(foldCode(kind)) || /^log ?event/.test(foldCode(kind)))
+  );
+}
 
 function patchAccessor(
   signal: AbortSignal,
@@ -75,7 +85,8 @@ export function tapKeeping(signal: AbortSignal, { isWatched, onStop }: Keeper): 
   });
 
   // A worker has a `fetch` and sockets of its own. Schedulers post empty messages to themselves.
-  const saysSomething: Method = (message) => Boolean(message) && typeof message !== 'number' && message !== OWN_MESSAGE;
-  for (const owner of ['Worker', 'ServiceWorker']) tap(owner, ['postMessage'], dropping('a worker'));
-  tap('MessagePort', ['postMessage'], dropping('a worker', saysSomething));
+  const saysSomething: Method = (message) =>
+    Boolean(message) && typeof message !== 'number' && message !== OWN_MESSAGE && !onlyMeasures(message);
+  for (const owner of ['Worker', 'ServiceWorker', 'MessagePort'])
+    tap(owner, ['postMessage'], dropping('a worker', saysSomething));
 }

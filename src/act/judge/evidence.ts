@@ -23,9 +23,9 @@ export interface Sight extends Trace, Circumstances {
   params: [string, string][];
   /** Whether each control that was asked for holds its value. One that the page does not show is missing. */
   held: Record<string, boolean>;
-  /** For a `find_` tool: a digest of the address without its parameters, and what the page offers in place of a value that it lacks. */
+  /** For a `find_` tool: a digest of the address without its parameters, and the choices of each filter that the page has. */
   place?: string;
-  instead?: Record<string, string[]>;
+  offered?: Record<string, string[]>;
   /** Whether the control that was pressed says that it is open or current. */
   isOn?: boolean;
   /** The names of the filters that it shows as not in force. */

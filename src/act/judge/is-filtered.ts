@@ -56,10 +56,15 @@ function isLost(evidence: Evidence, wanted: Wanted, all: Wanted[]): boolean {
 const shows = (row: string, label: unknown): boolean =>
   /\p{L}{2}/u.test(String(label)) && ` ${row} `.includes(` ${fold(String(label))} `);
 
-const showsValue = (row: string, { value }: Wanted): boolean => [value].flat().some((label) => shows(row, label));
+const showsValue = (row: string, { value }: Pick<Wanted, 'value'>): boolean =>
+  [value].flat().some((label) => shows(row, label));
 
 /** Where every row shows one of a control's choices, the rows themselves tell whether it was applied. */
-function isContradicted({ texts }: Sight, wanted: Wanted, isUnchanged: boolean): boolean {
+export function isContradicted(
+  { texts }: Sight,
+  wanted: Pick<Wanted, 'value' | 'effect' | 'others'>,
+  isUnchanged: boolean,
+): boolean {
   const strays = texts.filter((row) => !showsValue(row, wanted));
   return (
     wanted.effect === 'narrows' &&

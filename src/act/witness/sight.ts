@@ -104,7 +104,7 @@ export function sightOf(call: Call, snapshot: Snapshot, ask: Ask, circumstances:
     params: paramsOf(tree.url),
     isOn: by === 'control' && isOn(lastPressIn(call).control),
     held: heldBy(properties, ask),
-    ...(ask.to === 'find' && { place: digest(placeIn(tree.url)), ...standingOf(offer, ask) }),
+    ...(ask.to === 'find' && { place: digest(placeIn(tree.url)), ...standingOf(offer, ask.sought) }),
     isOutOfOrder: isOutOfOrder(page, properties),
     hasNext: hasNextPage(page),
     saysEmpty: listing.saysEmpty,

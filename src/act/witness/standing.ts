@@ -2,42 +2,41 @@
 import { findChoice, holds, isSetByLinks, type Field } from '../../controls/field.js';
 import { addressOf } from '../../detect/links.js';
 import { paramsIn } from '../../dom/params.js';
-import type { Ask } from '../../model/ask.js';
-import type { Value } from '../../model/schema.js';
+import type { Sought } from '../../model/ask.js';
 import type { Offer } from '../../offer/offer.js';
 import { withSortValues } from '../../read/order.js';
 import type { PageTree } from '../../tree/page-tree.js';
 import type { Sight } from '../judge/evidence.js';
 
-const MOST_ALLOWED = 20;
+const MOST_CHOICES = 60;
 
 /** A link that the page does not mark still tells: that of a choice which is in force has nothing more to add. */
-function isHeld(tree: PageTree, field: Field, value: Value, params: string[]): boolean | undefined {
+function isHeld(tree: PageTree, field: Field, { value, params = {}, marked }: Sought): boolean | undefined {
   const choice = typeof value === 'string' ? findChoice(field.choices, value) : undefined;
   const wanted = choice?.label ?? value;
-  if (field.value !== undefined) return holds(field, field.type === 'many' ? [String(wanted)] : wanted);
+  if (field.value !== undefined || marked) return holds(field, field.type === 'many' ? [String(wanted)] : wanted);
   const link = choice && isSetByLinks(field) && !field.sorts ? addressOf(tree, choice.element) : undefined;
   const [here, there] = [paramsIn(tree.url), link ? paramsIn(link) : {}];
   const partsOf = (text = ''): string[] => text.split(',').filter(Boolean);
   const adds = (name: string): boolean => partsOf(there[name]).some((part) => !partsOf(here[name]).includes(part));
-  return params.some(adds) ? false : undefined;
+  return Object.keys(params).some(adds) ? false : undefined;
 }
 
-export function standingOf({ page, filters }: Offer, ask: Ask & { to: 'find' }): Pick<Sight, 'held' | 'instead'> {
-  const all = filters.flatMap(({ properties }) => properties);
-  const column = all.find(({ field }) => field.sorts === 'column');
-  const properties = withSortValues(page, all, column && ask.values[column.name]);
-  const [held, instead]: [Sight['held'], Sight['instead']] = [{}, {}];
+export function standingOf({ page, filters }: Offer, all: Sought[]): Pick<Sight, 'held' | 'offered'> {
+  const found = filters.flatMap(({ properties }) => properties);
+  const column = found.find(({ field }) => field.sorts === 'column');
+  const properties = withSortValues(page, found, all.find(({ name }) => name === column?.name)?.value);
+  const [held, offered]: [Sight['held'], Sight['offered']] = [{}, {}];
   const here = paramsIn(page.tree.url);
-  for (const [name, value] of Object.entries(ask.values)) {
-    const params = ask.params[name] ?? {};
+  for (const sought of all) {
+    const { name, params } = sought;
     const field = properties.find((property) => property.name === name)?.field;
-    const labels = field?.choices.map(({ label }) => label) ?? [];
-    const isGone =
-      field && typeof value === 'string' && labels.length > 0 && !field.more && !findChoice(field.choices, value);
-    if (isGone || (!field && !ask.unshown.includes(name))) instead[name] = labels.slice(0, MOST_ALLOWED);
-    const isInAddress = name in ask.params && Object.entries(params).every(([key, sent]) => (here[key] ?? '') === sent);
-    held[name] = (field && isHeld(page.tree, field, value, Object.keys(params))) ?? isInAddress;
+    // Of a list that has more choices than it shows, nothing can be said to have gone.
+    if (field)
+      offered[name] = field.more || field.choices.length > MOST_CHOICES ? [] : field.choices.map(({ label }) => label);
+    const isInAddress =
+      params !== undefined && Object.entries(params).every(([key, sent]) => (here[key] ?? '') === sent);
+    held[name] = (field && isHeld(page.tree, field, sought)) ?? isInAddress;
   }
-  return { held, instead };
+  return { held, offered };
 }

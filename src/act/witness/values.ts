@@ -165,7 +165,10 @@ export function valuesAfter(
   hasSucceeded = true,
 ): Pick<Answer, 'values'> {
   if (ask.to === 'find') {
-    const values = { ...filtersInForce(call, offer).filters, ...(hasSucceeded && ask.values) };
+    const values = {
+      ...filtersInForce(call, offer).filters,
+      ...Object.fromEntries(hasSucceeded ? ask.sought.map(({ name, value }) => [name, value]) : []),
+    };
     return Object.keys(values).length > 0 ? { values } : {};
   }
   if (ask.to !== 'search' && ask.to !== 'filter') return {};

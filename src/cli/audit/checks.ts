@@ -281,11 +281,12 @@ export const CHECKS: Check[] = [
     run: ({ visits }) =>
       visits.some(({ tools }) => tools.some(({ category }) => category === 'filter'))
         ? onPages(visits, ({ vagueNames, pattern }) =>
-            vagueNames.map(({ tool, name, selector, shows }) => ({
+            vagueNames.map(({ tool, name, selected, shows }) => ({
               text: `${tool} has a property ${name}${shows && `, which shows: ${shows}`}`,
               hint: hintOf({
                 as: 'field',
-                for: selector ?? 'SELECTOR',
+                for: 'SELECTOR',
+                ...selected,
                 paths: pattern,
                 name: 'NAME',
                 description: 'DESCRIPTION',

@@ -67,6 +67,8 @@ export class Bench {
   #deeds: string[] = [];
   /** What the tab shows, unless something has been done since. */
   #shown: Survey | undefined;
+  /** That of the last spot. */
+  #url = '';
   readonly #calm: () => Promise<void>;
 
   private constructor(
@@ -95,25 +97,36 @@ export class Bench {
     return look(this.page, 'measure');
   }
 
-  /** Brings the tab to a spot. Where it is known how that looks, a step back may spare a page load. */
-  async goTo({ url, presses }: Spot, known?: Survey): Promise<Survey> {
+  /** Brings the tab to a spot. Where it is known how that looks, a cheaper way than a page load is tried first. */
+  async goTo(spot: Spot, known?: Survey): Promise<Survey> {
     const { page } = this;
-    const now = this.#shown;
+    const [now, wasHere] = [this.#shown, this.#url === spot.url];
+    this.#url = spot.url;
     if (known && now && isSame(now, known)) return now;
-    this.#shown = undefined;
-    if (known && now && new URL(now.url).pathname === new URL(known.url).pathname) {
-      await (now.url === known.url ? page.keyboard.press('Escape') : page.evaluate(() => history.back())).catch(
-        () => undefined,
-      );
+    const replay = async (): Promise<void> => {
+      await goTo(page, spot.url);
       await this.#calm();
-      if (page.url() === known.url && isSame(await this.survey(), known)) return this.survey();
+      for (const control of spot.presses) await this.#press(control);
+    };
+    const stepBack = async (): Promise<void> => {
+      await (now?.url === known?.url ? page.keyboard.press('Escape') : page.evaluate(() => history.back()));
+      await this.#calm();
+    };
+    const isSameDocument = spot.url.includes('#') && page.url().split('#')[0] === spot.url.split('#')[0];
+    for (const way of known ? [wasHere && now && stepBack, isSameDocument && replay] : []) {
       this.#shown = undefined;
+      const hasWorked =
+        way &&
+        (await way().then(
+          () => page.url() === known?.url,
+          () => false,
+        ));
+      if (hasWorked && known && isSame(await this.survey(), known)) return this.survey();
     }
+    this.#shown = undefined;
     // An address that differs only in its fragment would not load the page anew.
-    if (url.includes('#')) await page.goto('about:blank');
-    await goTo(page, url);
-    await this.#calm();
-    for (const control of presses) await this.#press(control);
+    if (spot.url.includes('#')) await page.goto('about:blank');
+    await replay();
     return this.survey();
   }
 

@@ -37,7 +37,7 @@ export interface Exploration {
 
 const MOST_DEPTH = 3;
 /** Limits by number give the same file each time, which one by time does not. */
-const MOST_TRIALS = { withheld: 80, offered: 20 };
+const MOST_TRIALS = { withheld: 80, offered: 15 };
 const MOST_ALIKE = { withheld: 15, offered: 4 };
 const PAGE_TURNS = 3;
 

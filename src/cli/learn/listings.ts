@@ -207,8 +207,14 @@ class ListingTrial {
         if (property.live) await this.#reset();
         const { hasSucceeded, after } = await bench.call(name, { [property.name]: sample }, file);
         const mustChange = property.unshown ?? property.type === 'page';
-        if (hasSucceeded && (!mustChange || after.listing.rows.join() !== rows) && listing.properties.push(property))
-          break;
+        const hasFound = property.type !== 'query' || after.listing.rows.length > 0;
+        if (!hasSucceeded || !hasFound || (mustChange && after.listing.rows.join() === rows)) continue;
+        const isMarked = after.listing.filters.some(
+          ({ name, choices }) =>
+            name === property.name && choices.some(({ value, isChosen }) => isChosen && value === sample),
+        );
+        listing.properties.push({ ...property, ...(isMarked && !property.unshown && { marked: true }) });
+        break;
       }
     }
     return listing;

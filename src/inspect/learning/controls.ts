@@ -1,6 +1,5 @@
 // The controls on a page that `wcc learn` may try: those whose words and markup show no change.
 import { elementsOf, type Field } from '../../controls/field.js';
-import { withoutNumbers } from '../../detect/hints/label.js';
 import { fieldLabelOf } from '../../detect/hints/learned.js';
 import { fieldsOf, type Page } from '../../detect/page.js';
 import { chromeAround } from '../../detect/regions.js';
@@ -106,7 +105,7 @@ function fieldsOn({ page, filters, choosers, withheld }: Offer): FoundControl[] 
     const { element } = field;
     const label = fieldLabelOf(field);
     const isPrivate = withoutSecrets(label) !== label || (page.isSignedIn() && isOfAccount(element));
-    const isNamed = label !== '' && label === withoutNumbers(label) && !mentions(label, 'settings');
+    const isNamed = label !== '' && !mentions(label, 'settings');
     const isPressed = /^(links|sections)$/.test(field.kind) || matches(element, '[role=tablist]');
     return isNamed && !isPrivate && !isPressed && !(field.type === 'text' && field.bounds?.format)
       ? { as, for: kindSelectorFor(element), label, isOffered, isShared: false, element }

@@ -12,7 +12,7 @@ import { parseAddress, withoutFragment } from '../../dom/address.js';
 import { create } from '../../dom/node.js';
 import { placeIn, withParams } from '../../dom/params.js';
 import { failed, type Answer } from '../../model/answer.js';
-import type { Ask } from '../../model/ask.js';
+import type { Ask, Sought } from '../../model/ask.js';
 import type { LearnedListing, ListingProperty, Params } from '../../model/learned.js';
 import type { Value, Values } from '../../model/schema.js';
 import { digest, tidy } from '../../model/text.js';
@@ -56,43 +56,54 @@ function liveParams({ page, filters }: Offer, { name, live = [] }: ListingProper
   return Object.fromEntries(Object.entries(params).filter(([key]) => live.includes(key)));
 }
 
+/** The file is not trusted, so an address is judged as a link to it would be. */
+function allowed({ page }: Offer, url: URL): URL {
+  const verdict = judgeLink(page, Object.assign(create('a'), { href: url.href }), 'navigate');
+  if (verdict) throw withheld(verdict);
+  return url;
+}
+
+interface Given extends Sought {
+  property: ListingProperty;
+}
+
+function askFor(base: URL, given: Given[]): Ask {
+  const valueOf = (kind: string): Value | undefined => given.find(({ property }) => property.type === kind)?.value;
+  return {
+    to: 'find',
+    place: digest(placeIn(base)),
+    query: valueOf('query') as string | undefined,
+    page: valueOf('page') as number | undefined,
+    sought: given.flatMap(({ property: { type }, ...sought }) => (type === 'query' || type === 'page' ? [] : sought)),
+  };
+}
+
 async function run(call: Call, input: Values, { start, listing }: Bound): Promise<Answer> {
   const { page } = start;
   const base = parseAddress(listing.address, page.tree.url) as URL;
-  const valueOf = ({ name }: ListingProperty): Value =>
-    typeof input[name] === 'string' ? tidy(input[name]) : (input[name] ?? '');
-  const given = listing.properties.filter((property) => valueOf(property) !== '' && valueOf(property) !== false);
+  const all = listing.properties.flatMap((property): Given | [] => {
+    const { name, unshown, marked, live } = property;
+    const value = typeof input[name] === 'string' ? tidy(input[name]) : (input[name] ?? '');
+    return value === '' || value === false
+      ? []
+      : { property, name, value, unshown, marked, params: live ? undefined : storedParams(property, value) };
+  });
   const isThere = placeIn(page.tree.url) === placeIn(base);
   const mayLookFirst = !isThere && canReadAhead(call, { url: base, replaces: false }, page.isSignedIn());
-  const unset = isThere || mayLookFirst ? [] : given.filter(({ live }) => live);
-  const set = given.filter((property) => !unset.includes(property));
-  const filters = set.filter(({ type }) => type !== 'query' && type !== 'page');
-  const [query, number] = ['query', 'page'].map((kind) => set.filter(({ type }) => type === kind).map(valueOf)[0]);
-  const ask: Ask & { to: 'find' } = {
-    to: 'find',
-    place: digest(placeIn(base)),
-    query: query as string | undefined,
-    page: number as number | undefined,
-    values: Object.fromEntries(filters.map((property) => [property.name, valueOf(property)])),
-    params: {},
-    unshown: filters.flatMap(({ name, unshown }) => (unshown ? name : [])),
-  };
+  const given = all.filter(({ params }) => params ?? (isThere || mayLookFirst));
   const addressBy = (offer: Offer): URL => {
-    for (const property of set)
-      ask.params[property.name] = property.live
-        ? liveParams(offer, property, valueOf(property))
-        : storedParams(property, valueOf(property));
-    return allowed(withParams(base, Object.assign({}, ...Object.values(ask.params)) as Params));
+    const params = given.map((each) => (each.params ??= liveParams(offer, each.property, each.value)));
+    return allowed(start, withParams(base, Object.assign({}, ...params) as Params));
   };
-  // The file is not trusted, so the address is judged as a link to it would be.
-  const allowed = (url: URL): URL => {
-    const verdict = judgeLink(page, Object.assign(create('a'), { href: url.href }), 'navigate');
-    if (verdict) throw withheld(verdict);
-    return url;
+  const isUnread = (): boolean => given.some(({ params }) => !params);
+  const url = mayLookFirst && isUnread() ? allowed(start, base) : addressBy(start);
+  const ask = askFor(base, given);
+  // The listing is read ahead for its choices, and then with them.
+  const onward = (offer: Offer): URL | undefined => {
+    const next = isUnread() ? addressBy(offer) : undefined;
+    Object.assign(ask, askFor(base, given));
+    return next;
   };
-  let isLooking = mayLookFirst && set.some(({ live }) => live);
-  const url = isLooking ? allowed(base) : addressBy(start);
-  const onward = (offer: Offer): URL | undefined => (isLooking && !(isLooking = false) ? addressBy(offer) : undefined);
   refuseIfUnsaved(call, start);
 
   return Stage.run(call, start, async (stage) => {
@@ -103,14 +114,9 @@ async function run(call: Call, input: Values, { start, listing }: Bound): Promis
     else stage.gate.hold(url);
     const isMet = (now: Snapshot): boolean => (isRepeat || resultsDiffer(stage.before, now)) && attempt.holds(now);
     const answer = await showResults(attempt, await stage.settle({ isMet, patience: PATIENCE_MS }), { onward });
-    const rest = unset.map(({ name }) => name).join(', ');
-    return rest
-      ? {
-          ...answer,
-          message:
-            `${answer.message ?? ''} Not set yet: ${rest}. Call ${call.registeredName(call.tool)} again there.`.trim(),
-        }
-      : answer;
+    const rest = all.flatMap((each) => (given.includes(each) ? [] : each.name)).join(', ');
+    const again = `The list's own page is needed to set ${rest}. Call ${call.registeredName(call.tool)} again.`;
+    return rest ? { status: 'pending', message: again } : answer;
   });
 }
 
