@@ -13,7 +13,9 @@ export function answeringParts(before: Measured, after: Measured, path: string):
     paths: [path],
     sometimes: true,
   });
-  const changed = Object.keys(before.lists).filter((list) => after.lists[list] !== before.lists[list]);
+  const changed = Object.keys(before.lists).filter(
+    (list) => after.lists[list] !== before.lists[list] || after.redrawn.includes(list),
+  );
   const { chosen } = before;
   const isMistaken = chosen ? chosen in before.lists && !changed.includes(chosen) : before.listing.rows.length === 0;
   if (isMistaken) return changed.length === 1 ? [entry('results', changed[0] as string)] : [];

@@ -53,6 +53,8 @@ export interface ListingFacts {
 export interface Measures {
   chosen?: string;
   lists: Record<string, string>;
+  /** The lists whose rows have changed since the last measure. A call that fails puts them back. */
+  redrawn: string[];
   numbers: Record<string, number>;
 }
 
@@ -137,6 +139,21 @@ export function listingFacts({ page, searches, filters }: Offer): ListingFacts {
   };
 }
 
+let watched = { observers: [] as MutationObserver[], redrawn: new Set<string>() };
+
+/** Tells which of the lists that it was last given have changed, and watches these. */
+function watch(lists: [selector: string, container: Element][]): string[] {
+  const earlier = watched;
+  const { observers, redrawn } = (watched = { observers: [] as MutationObserver[], redrawn: new Set<string>() });
+  for (const observer of earlier.observers) observer.disconnect();
+  for (const [selector, container] of lists) {
+    const observer = new MutationObserver(() => redrawn.add(selector));
+    observer.observe(container, { childList: true });
+    observers.push(observer);
+  }
+  return [...earlier.redrawn];
+}
+
 export function measure({ tree, inventory, list }: Page): Measures {
   const named = <Found>(element: Element, found: Found): [string, Found][] => {
     const selector = selectorFor([element], { isWordless: true });
@@ -160,6 +177,7 @@ export function measure({ tree, inventory, list }: Page): Measures {
     lists: Object.fromEntries(
       lists.flatMap(({ container, items }) => named(container, digest(items.slice(0, MOST_ROWS).map(digestOf).join()))),
     ),
+    redrawn: watch(lists.flatMap(({ container }) => named(container, container))),
     numbers: Object.fromEntries(
       counts.slice(0, MOST_NUMBERS).flatMap((each) => named(each, Number(rawText(each).replace(/\D/g, '')))),
     ),
