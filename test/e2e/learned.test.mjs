@@ -41,13 +41,15 @@ suite('a control that writes only after it was learnt', () => {
         '/learned.json': fileOf({ entries: [view(label)] }),
       });
       const { agent, page } = await open(t, site.url);
-      await until(() => page.evaluate('socket.readyState === 1'));
+      await until(() => page.evaluate('socket.readyState === 1 && db !== undefined'));
       await agent.call('navigate', { to: label });
       await sleep(500);
       assert.deepEqual(
         [site.stored, await page.evaluate(() => [localStorage.length, document.cookie.includes('facts')])],
         [[], [0, false]],
       );
+      const count = `new Promise((resolve) => (db.transaction('kept').objectStore('kept').count().onsuccess = ({ target }) => resolve(target.result)))`;
+      assert.deepEqual([await page.evaluate(count), site.writes()], [0, []]);
       // A beacon is taken for analytics: it is dropped, and says nothing against its control.
       if (label !== 'Trivia') assert.equal(failure(await agent.call('navigate', { to: label })), 'refused withheld');
     });
@@ -136,6 +138,7 @@ suite('a find tool', () => {
         'effect_not_observed',
       ],
       ['the server ignores the query', { ignores: 'q' }, { query: 'ivory' }, 'effect_not_observed'],
+      ['only a part of a word is the query', { ignores: 'q' }, { query: 'are' }, 'effect_not_observed'],
       ['the server ignores the filter', { ignores: 'kind' }, { kind: 'Lamp' }, 'effect_not_observed'],
       ['the server ignores the page', { ignores: 'page' }, { page: 2 }, 'effect_not_observed'],
     ])

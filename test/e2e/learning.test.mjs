@@ -26,7 +26,7 @@ commandSuite('wcc learn, on controls with harmless names', () => {
     const { learned, writes, questions } = await learn(t, site);
     assert.deepEqual([site.stored, site.writes()], [[], []]);
     assert.deepEqual(labelsOf(learned.entries), ['Hours', 'Weather']);
-    assert.deepEqual(labelsOf(writes), ['Facts', 'History', 'Notes', 'Summary']);
+    assert.deepEqual(labelsOf(writes), ['Facts', 'History', 'Notes', 'Records', 'Rewards', 'Summary']);
     const asked = (request) => questions.find(({ markup }) => markup.includes(`request="${request}"`)).question;
     assert.match(asked('POST /api/thing'), /"Details", "Trivia" send .* not known/);
     assert.match(asked('POST /api/rpc'), /"Tides"/);
@@ -66,6 +66,33 @@ commandSuite('wcc learn, on controls with harmless names', () => {
     const folder = folderOf(t, { 'hints.html': `<wcc-capabilities>${hints.join('')}</wcc-capabilities>` });
     const { learned } = await learn(t, site, '--markup', join(folder, 'hints.html'));
     assert.deepEqual([labelsOf(learned.entries), site.stored], [['Tides'], []]);
+  });
+
+  it('stops, signed in, a GET with an unknown action and a POST that may be a setting', async (t) => {
+    const deeds = {
+      Hours: `fetch('/ajax?action=bump&id=3')`,
+      Tides: `fetch('/api/account/filter', { method: 'POST' })`,
+    };
+    const site = await harbour(t, {
+      '/users/ada/': buttons({ ...deeds, Weather: '' })
+        .replace('<section><button', '<div><button')
+        .replace('</section>', '</div>'),
+    });
+    const folder = folderOf(t, { 'state.json': '{"cookies":[],"origins":[]}' });
+    const { learned } = await learn(
+      t,
+      { url: `${site.url}/users/ada/` },
+      '--storage-state',
+      join(folder, 'state.json'),
+    );
+    assert.deepEqual(
+      learned.entries.map(({ label, paths }) => [label, paths]),
+      [['Weather', ['/users/*']]],
+    );
+    assert.deepEqual(
+      site.lines().filter((line) => /ajax|api/.test(line)),
+      [],
+    );
   });
 
   it('tries nothing that signs in, edits or deletes', async (t) => {

@@ -54,19 +54,26 @@ export function tapKeeping(signal: AbortSignal, { isWatched, onStop }: Keeper): 
     return store !== sessionStorage && held !== (value === undefined ? null : String(value as string));
   };
   tap('Storage', ['setItem', 'removeItem', 'clear'], dropping('local storage', changes));
-  // `localStorage.theme = 'dark'` calls no method.
-  const byMethods: ProxyHandler<Storage> = {
-    get(store, key): unknown {
-      const found: unknown = Reflect.get(store, key);
-      return typeof found === 'function' && key !== 'constructor' ? found.bind(store) : found;
-    },
-    set: (store, key, value: string) => (store.setItem(String(key), value), true),
-    deleteProperty: (store, key) => (store.removeItem(String(key)), true),
+  // `localStorage.theme = 'dark'` calls no method, so it is undone before any other code runs.
+  let isComparing = false;
+  const undoChanges = (store: Storage): void => {
+    const before: Record<string, string> = { ...store };
+    isComparing = true;
+    queueMicrotask(() => {
+      isComparing = false;
+      const changed = Object.keys({ ...before, ...store }).filter(
+        (key) => store.getItem(key) !== (before[key] ?? null),
+      );
+      for (const key of changed)
+        void (key in before ? Reflect.set(store, key, before[key]) : Reflect.deleteProperty(store, key));
+      if (changed[0] !== undefined) onStop('local storage');
+    });
   };
   patchAccessor(signal, window, 'localStorage', ({ get }) => ({
     get(): Storage {
       const store = get.call(window) as Storage;
-      return isWatched() ? new Proxy(store, byMethods) : store;
+      if (!isComparing && isWatched()) undoChanges(store);
+      return store;
     },
   }));
 
@@ -75,14 +82,28 @@ export function tapKeeping(signal: AbortSignal, { isWatched, onStop }: Keeper): 
   tap('CookieStore', ['set', 'delete'], dropping('a cookie', undefined, resolved));
   tap('Clipboard', ['write', 'writeText'], dropping('the clipboard', undefined, resolved));
 
-  // Its caller waits on the request, so that is made, and then fails.
-  tap('IDBObjectStore', ['add', 'put', 'delete', 'clear'], (original) => {
-    return function (...given) {
+  // Its caller waits on the request, so that is made, and then its transaction fails.
+  const doomed = new WeakSet<IDBTransaction>();
+  const aborting = (original: Method): Method =>
+    function (...given) {
       const request = original.apply(this, given) as IDBRequest;
-      if (stops('a database in the browser')) queueMicrotask(() => request.transaction?.abort());
+      const { transaction } = request;
+      if (transaction && stops('a database in the browser') && !doomed.has(transaction))
+        void Promise.resolve(doomed.add(transaction))
+          .then(() => transaction.abort())
+          .catch(() => undefined);
       return request;
     };
-  });
+  tap('IDBObjectStore', ['add', 'put', 'delete', 'clear'], aborting);
+  tap('IDBCursor', ['update', 'delete'], aborting);
+  tap(
+    'IDBTransaction',
+    ['commit'],
+    (original) =>
+      function () {
+        return doomed.has(this as IDBTransaction) ? undefined : original.call(this);
+      },
+  );
 
   // A worker has a `fetch` and sockets of its own. Schedulers post empty messages to themselves.
   const saysSomething: Method = (message) =>

@@ -33,6 +33,7 @@ export interface Sight extends Trace, Circumstances {
   /** Whether the numbers in the column that it marks as sorted run both ways. */
   isOutOfOrder: boolean;
   hasNext?: boolean;
+  hasPrevious?: boolean;
   saysEmpty: boolean;
   /** Whether its list is clearly one of results. */
   isClear: boolean;

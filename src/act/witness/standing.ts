@@ -5,6 +5,7 @@ import { paramsIn } from '../../dom/params.js';
 import type { Sought } from '../../model/ask.js';
 import type { Offer } from '../../offer/offer.js';
 import { withSortValues } from '../../read/order.js';
+import { pagingOf } from '../../read/paging.js';
 import type { PageTree } from '../../tree/page-tree.js';
 import type { Sight } from '../judge/evidence.js';
 
@@ -19,10 +20,10 @@ function isHeld(tree: PageTree, field: Field, { value, params = {}, marked }: So
   const [here, there] = [paramsIn(tree.url), link ? paramsIn(link) : {}];
   const partsOf = (text = ''): string[] => text.split(',').filter(Boolean);
   const adds = (name: string): boolean => partsOf(there[name]).some((part) => !partsOf(here[name]).includes(part));
-  return Object.keys(params).some(adds) ? false : undefined;
+  return link && !Object.keys(params).some(adds);
 }
 
-export function standingOf({ page, filters }: Offer, all: Sought[]): Pick<Sight, 'held' | 'offered'> {
+export function standingOf({ page, filters }: Offer, all: Sought[]): Pick<Sight, 'held' | 'offered' | 'hasPrevious'> {
   const found = filters.flatMap(({ properties }) => properties);
   const column = found.find(({ field }) => field.sorts === 'column');
   const properties = withSortValues(page, found, all.find(({ name }) => name === column?.name)?.value);
@@ -36,7 +37,8 @@ export function standingOf({ page, filters }: Offer, all: Sought[]): Pick<Sight,
       offered[name] = field.more || field.choices.length > MOST_CHOICES ? [] : field.choices.map(({ label }) => label);
     const isInAddress =
       params !== undefined && Object.entries(params).every(([key, sent]) => (here[key] ?? '') === sent);
-    held[name] = (field && isHeld(page.tree, field, sought)) ?? isInAddress;
+    const isShown = field && isHeld(page.tree, field, sought);
+    if (isShown !== undefined || !isInAddress) held[name] = isShown === true && params !== undefined;
   }
-  return { held, offered };
+  return { held, offered, hasPrevious: pagingOf(page)?.moves.previous !== undefined };
 }

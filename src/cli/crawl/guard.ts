@@ -11,8 +11,10 @@ export function intentOfRequest(request: Request): Intent {
 }
 
 /** A page may draw itself by POSTs that are GraphQL queries, or are named as searches. */
-export const isEvidentRead = ({ method, saysRead, saysChange, saysMeasure, isMutation }: Intent): boolean =>
-  method === 'post' && saysRead && !saysChange && !saysMeasure && !isMutation;
+export const isEvidentRead = (intent: Intent): boolean =>
+  intent.method === 'post' &&
+  intent.saysRead &&
+  !(intent.saysChange || intent.saysMeasure || intent.isMutation || intent.saysPersonal || intent.saysRecord);
 
 const onlyReads = (request: Request): boolean =>
   request.method() === 'GET' ||

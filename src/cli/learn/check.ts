@@ -29,11 +29,18 @@ function misfitOfEntry(entry: LearnedEntry, lesson: Lesson): Misfit | [] {
   const misfit = (detail: string, isChecked = true): Misfit => ({ entry: name, detail, isChecked });
   const isBehindSocket = stoppedAtLoad.some(({ request }) => request.startsWith('SOCKET')) && !outcome;
   const mayNeed = entry.as === 'writes' || entry.needs !== undefined;
-  if (mayNeed && (isBehindSocket || outcome?.stopped[0]))
+  if (
+    mayNeed &&
+    (isBehindSocket || (outcome?.stopped[0] && (entry.as === 'writes' || isSame(outcome.stopped, entry.needs))))
+  )
     return misfit('its requests were stopped. Check it with --disposable', false);
   if (outcome?.writes[0]) return misfit(`it now ${outcome.writes.join(', and ')}`);
   const requests = [...(outcome?.stopped ?? []), ...(outcome?.needs ?? [])];
   if (outcome) return misfit(requests[0] ? `it now sends ${requests.join(', ')}` : 'it no longer does that');
+  const isThere = lesson.sightings.some(({ survey }) =>
+    survey.controls.some((control) => isSameControl(control, entry)),
+  );
+  if (isThere && lesson.untried > 0) return misfit('it is there, but was not tried', false);
   const wasSeen = !isCut && lost.some((path) => hasChecked(coverage, path));
   return misfit(wasSeen ? `${entry.for} is not on ${lost.join(', ')}` : 'its page was not seen', wasSeen);
 }

@@ -4,7 +4,7 @@ import { Failure } from '../failure.js';
 import { readEarlier, readStored, requireWritable, save } from '../files.js';
 import { counted, note, print, printJson, table } from '../terminal.js';
 import { misfitsOf } from './check.js';
-import { learn, type LearnOptions } from './learn.js';
+import { learn, type LearnOptions, type Lesson } from './learn.js';
 import { summaryLines, summaryOf } from './summary.js';
 
 interface Options extends LearnOptions {
@@ -13,9 +13,16 @@ interface Options extends LearnOptions {
   json?: boolean;
 }
 
+async function learnWhole(target: string, options: Options): Promise<Lesson> {
+  const lesson = await learn(target, options);
+  if (wasTurnedAway(lesson.coverage))
+    throw new Failure('The server turned the crawl away, so nothing was learnt or checked.');
+  return lesson;
+}
+
 async function check(target: string, file: string, options: Options): Promise<number> {
   const learned = await readStored(LEARNED, file);
-  const lesson = await learn(target, options);
+  const lesson = await learnWhole(target, { ...options, addresses: learned.listings.map(({ address }) => address) });
   const misfits = misfitsOf(learned, lesson);
   const hasMisfit = misfits.some(({ isChecked }) => isChecked);
   const verdict = hasMisfit
@@ -39,8 +46,7 @@ export async function run(target: string, options: Options): Promise<number> {
   const { out } = options;
   await requireWritable(out);
   if (out !== undefined) await readEarlier(LEARNED, out);
-  const lesson = await learn(target, options);
-  if (wasTurnedAway(lesson.coverage)) throw new Failure('The server turned the crawl away, so nothing was written.');
+  const lesson = await learnWhole(target, options);
   const { learned, pages, outcomes, coverage } = lesson;
   const summary = summaryOf(lesson);
   const lines = [

@@ -5,6 +5,7 @@ import { groupBy } from '../../model/collections.js';
 import type { LearnedEntry } from '../../model/learned.js';
 import type { Routes } from '../crawl/routes.js';
 import { isSameControl, type Exploration, type Outcome, type Sighting } from './explore.js';
+import { withoutNames } from './privacy.js';
 
 const byText = (a: string, b: string): number => Number(a > b) - Number(a < b);
 
@@ -37,13 +38,14 @@ export function entriesOf(
   { outcomes, sightings }: Exploration,
   routes: Routes,
   others: LearnedEntry[],
+  isSignedIn: boolean,
 ): LearnedEntry[] {
   const all = [...outcomes.flatMap((outcome) => entryOf(outcome, sightings, routes)), ...others];
   return [...groupBy(all, (entry) => keyOfEntry(entry) + (entry.needs ?? []).join())]
     .sort(([a], [b]) => byText(a, b))
     .map(([, like]) => ({
       ...like[0],
-      paths: [...new Set(like.flatMap(({ paths }) => paths))].sort(),
+      paths: [...new Set(like.flatMap(({ paths }) => (isSignedIn ? paths.map(withoutNames) : paths)))].sort(),
       ...(like.some(({ sometimes }) => sometimes) && { sometimes: true }),
     }));
 }

@@ -44,7 +44,9 @@ const PAGE_TURNS = 3;
 export const isSameControl = (a: Control, b: Pick<LearnedEntry, 'for' | 'label'>): boolean =>
   a.for === b.for && a.label === b.label;
 
-const stateOf = ({ isOffered }: Control): 'offered' | 'withheld' => (isOffered ? 'offered' : 'withheld');
+/** A drawer of filters is opened on each list, like what is withheld. */
+const stateOf = ({ isOffered, opensFilters }: Control): 'offered' | 'withheld' =>
+  isOffered && !opensFilters ? 'offered' : 'withheld';
 
 /** A control whose own label has changed, as from "Copy" to "Copied", has not shown anything by that. */
 function showsSomething(before: Survey, after: Survey, control: Control): boolean {
@@ -73,6 +75,7 @@ export interface Means {
   crawl: Crawl;
   /** Present on a disposable site. */
   onlooker?: Onlooker;
+  isSignedIn: boolean;
   maxPages: number;
   isOver(): boolean;
 }
@@ -83,7 +86,7 @@ export class Explorer {
   /** How many of each kind have been taken up. */
   readonly #alike = new Map<string, number>();
   readonly #left = { ...MOST_TRIALS };
-  /** The requests after which the site was seen unchanged. */
+  /** The addresses of the GETs after which the site was seen unchanged. */
   readonly #harmless = new Set<string>();
   readonly #routes: Set<string>;
   readonly #waiting: (Pick<Sighting, 'spot'> & Partial<Sighting>)[];
@@ -122,12 +125,17 @@ export class Explorer {
   /** The same words may do something else on another kind of page, unless they are in the frame that all share. */
   #claim({ survey }: Sighting, path: string): Control[] {
     return survey.controls.filter((control) => {
+      if (control.isPersonal && this.means.isSignedIn) return false;
       const isKnownToWrite = this.#found.outcomes.some(
         ({ control: other, writes }) => writes[0] && isSameControl(control, other),
       );
-      const key = [control.for, control.label, control.isShared || control.isOffered ? '' : path].join('\n');
+      const key = [
+        control.for,
+        control.label,
+        control.opensFilters ? placeIn(new URL(survey.url)) : control.isShared || control.isOffered ? '' : path,
+      ].join('\n');
       if (isKnownToWrite || this.#claimed.size === this.#claimed.add(key).size) return false;
-      const kind = control.isOffered ? `offered ${control.for}` : `${path} ${control.for}`;
+      const kind = stateOf(control) === 'offered' ? `offered ${control.for}` : `${path} ${control.for}`;
       const count = (this.#alike.get(kind) ?? 0) + 1;
       this.#alike.set(kind, count);
       this.#found.untried += Number(!control.isOffered && count > MOST_ALIKE.withheld);
@@ -185,14 +193,18 @@ export class Explorer {
     const unknown = requests(({ kind, wasStopped }) => kind === 'unknown' && !wasStopped);
     const stopped = requests(({ kind, wasStopped }) => kind === 'unknown' && wasStopped);
     const written = requests(({ kind }) => kind === 'writes');
-    // A socket's messages differ by control. What the scan offers already may go on getting pages and data.
-    const doubted = requests(({ kind, wasStopped }) => !wasStopped && (kind !== 'reads' || !control.isOffered)).filter(
-      (request) => !this.#harmless.has(request) || unknown.includes(request),
+    // What the scan offers already may go on getting pages and data.
+    const isSettled = control.isOffered || trial.deeds.length > 0;
+    const doubted = requests(
+      ({ kind, wasStopped, address }) =>
+        !wasStopped && (kind !== 'reads' || !(isSettled || this.#harmless.has(address))),
     );
     const looksChanged = doubted.length > 0 && Boolean(await onlooker?.seesChange(spot.url));
     // A tool that is stopped puts the value back, which hides a write.
     const hasChanged = looksChanged || (trial.status === 'refused' && unknown.length > 0);
-    if (!hasChanged) for (const request of doubted) this.#harmless.add(request);
+    if (!hasChanged)
+      for (const { request, address } of trial.sent)
+        if (request.startsWith('GET') && doubted.includes(request)) this.#harmless.add(address);
     const sent = [...new Set([...written, ...(hasChanged ? doubted : [])])].map((request) => `sends ${request}`);
     const writes = [...sent, ...(control.isOffered ? [] : trial.deeds)];
     const outcome: Outcome = { control, path, writes, needs: sent[0] ? [] : unknown, stopped, after: trial.after };

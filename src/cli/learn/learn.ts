@@ -22,6 +22,8 @@ import { Onlooker } from './onlooker.js';
 export interface LearnOptions extends CrawlOptions, Pick<BrowserOptions, 'storageState'> {
   /** `true`, or the host's name again. */
   disposable?: boolean | string;
+  /** The listings to try before any others. */
+  addresses?: string[];
 }
 
 export interface Lesson extends Exploration {
@@ -63,6 +65,7 @@ async function learnIn(
     Date.now() - began > options.maxTime * 1000 * share && (isCut = true);
   // What an earlier file makes the site offer would not be tried again.
   await giveLearned(context, NOTHING);
+  network.isSignedIn = options.storageState !== undefined || target.credentials !== undefined;
   await network.guard(context, target.url);
   const surveys = new Map<string, Survey>();
   const crawled = await crawl(context, target, {
@@ -79,9 +82,13 @@ async function learnIn(
     waitFor: watchCalm,
   });
   const { visits, coverage, routes } = crawled;
-  for (const request of [...surveys.values()].flatMap(({ reads }) => reads)) network.reads.add(request);
+  network.reads = firstOfEach(
+    [...surveys.values()].flatMap(({ reads }) => reads),
+    (hint) => JSON.stringify(hint),
+  );
+  const isSignedIn = (network.isSignedIn ||= visits.some((visit) => visit.isSignedIn));
   // The pages were drawn without the requests that the hints now let out.
-  if (network.reads.size > 0 && !options.disposable) surveys.clear();
+  if (network.reads.length > 0 && !options.disposable) surveys.clear();
   const pages = visits.map(({ address: { href } }) => ({ url: href, survey: surveys.get(href) }));
 
   const storageState = await context.storageState();
@@ -93,20 +100,25 @@ async function learnIn(
       )
     : undefined;
   const bench = await Bench.open(context, network);
-  const means: Means = { bench, crawl: crawled, onlooker, maxPages: options.maxPages, isOver: isPast(CONTROLS_SHARE) };
+  const means: Means = {
+    bench,
+    crawl: crawled,
+    onlooker,
+    isSignedIn,
+    maxPages: options.maxPages,
+    isOver: isPast(CONTROLS_SHARE),
+  };
   const exploration = await new Explorer(means, pages).run();
-  const isSignedIn =
-    options.storageState !== undefined || target.credentials !== undefined || visits.some((visit) => visit.isSignedIn);
-  const { listings, entries } = await learnListings({ ...means, isOver: isPast(1) }, exploration, isSignedIn);
+  const { listings, entries } = await learnListings({ ...means, isOver: isPast(1) }, exploration, options.addresses);
   progress('');
   return {
     ...exploration,
-    learned: { formatVersion: LEARNED.version, listings, entries: entriesOf(exploration, routes, entries) },
+    learned: { formatVersion: LEARNED.version, listings, entries: entriesOf(exploration, routes, entries, isSignedIn) },
     coverage,
     pages: visits.length,
     isSignedIn,
     isCut: isCut || crawled.stoppedBy === 'max-time',
-    reads: [...network.reads],
+    reads: network.reads.map(({ request }) => request),
     stoppedAtLoad: [...network.stoppedAtLoad.values()],
   };
 }

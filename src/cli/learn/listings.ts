@@ -12,6 +12,7 @@ import { progress } from '../terminal.js';
 import { answeringParts, type Measured } from './answering.js';
 import type { Bench } from './bench.js';
 import type { Exploration, Means, Sighting } from './explore.js';
+import { withoutNames } from './privacy.js';
 import {
   paramHolding,
   proposeFilter,
@@ -150,11 +151,8 @@ class ListingTrial {
     return undefined;
   }
 
-  async propose(
-    query: string | undefined,
-    { outcomes, sightings }: Exploration,
-    isSignedIn: boolean,
-  ): Promise<Proposal[]> {
+  async propose(query: string | undefined, { outcomes, sightings }: Exploration): Promise<Proposal[]> {
+    const { isSignedIn } = this.means;
     const { listing, url } = this.sighting.survey;
     const here = paramsIn(new URL(url));
     const proposals: Proposal[] = query
@@ -206,7 +204,8 @@ class ListingTrial {
       for (const sample of LEARNED.schema.safeParse(file).success ? samples : []) {
         if (property.live) await this.#reset();
         const { hasSucceeded, after } = await bench.call(name, { [property.name]: sample }, file);
-        const mustChange = property.unshown ?? property.type === 'page';
+        const wasSought = paramsIn(new URL(this.sighting.survey.url))[property.param ?? ''] !== undefined;
+        const mustChange = property.unshown ?? (property.type === 'page' || (property.type === 'query' && !wasSought));
         const hasFound = property.type !== 'query' || after.listing.rows.length > 0;
         if (!hasSucceeded || !hasFound || (mustChange && after.listing.rows.join() === rows)) continue;
         const isMarked = after.listing.filters.some(
@@ -221,9 +220,12 @@ class ListingTrial {
   }
 }
 
-export async function learnListings(means: Means, exploration: Exploration, isSignedIn: boolean): Promise<Listings> {
+export async function learnListings(means: Means, exploration: Exploration, first: string[] = []): Promise<Listings> {
+  const places = first.map((address) => placeIn(new URL(address, means.crawl.site)));
+  const isFirst = ({ survey }: Sighting): number => Number(places.includes(placeIn(new URL(survey.url))));
+  const candidates = candidatesAmong(exploration.sightings, means).sort((a, b) => isFirst(b) - isFirst(a));
   const found: Listings = { listings: [], entries: [] };
-  for (const sighting of candidatesAmong(exploration.sightings, means).slice(0, MOST_TRIED)) {
+  for (const sighting of candidates.slice(0, MOST_TRIED)) {
     if (means.isOver()) break;
     const trial = new ListingTrial(means, sighting);
     const route = means.crawl.routes.routeOf(trial.base);
@@ -233,8 +235,8 @@ export async function learnListings(means: Means, exploration: Exploration, isSi
       found.entries.push(...trial.entries);
       const { base } = trial;
       // A signed-in address may hold the account's own values.
-      const hasValues = Object.keys(paramsIn(base)).length > 0;
-      const isPrivate = publicAddress(base, base).includes('…') || (isSignedIn && hasValues);
+      const hasValues = Object.keys(paramsIn(base)).length > 0 || withoutNames(placeIn(base)) !== placeIn(base);
+      const isPrivate = publicAddress(base, base).includes('…') || (means.isSignedIn && hasValues);
       // One call reads a short list whole, unless it is what a search has found.
       const { rows, hasNext, heading } = sighting.survey.listing;
       const isShort =
@@ -243,7 +245,7 @@ export async function learnListings(means: Means, exploration: Exploration, isSi
       if (sighting.isOneOfMany || isShort || isPrivate || isKnown || found.listings.length >= MOST_TOOLS) return;
       const isTaken = (name: string): boolean => found.listings.some((listing) => listing.name === name);
       const name = unique(`find_${nounIn(base, heading)}`, isTaken);
-      const listing = await trial.verify(name, await trial.propose(query, exploration, isSignedIn));
+      const listing = await trial.verify(name, await trial.propose(query, exploration));
       // An order and a page alone find nothing.
       if (listing.properties.some(({ type, name }) => type !== 'page' && !namesOrder(name)))
         found.listings.push(listing);

@@ -3,16 +3,20 @@
 import { createServer, type AddressInfo } from 'node:net';
 import { once } from 'node:events';
 import type { Browser, BrowserContext } from 'playwright-core';
-import { intentOf } from '../../act/gate/intent.js';
+import { intentOf, type Intent } from '../../act/gate/intent.js';
 import { namesRequest } from '../../detect/hints/given.js';
+import type { Survey } from '../../inspect/learning/learner.js';
+import { matchesPath } from '../../model/paths.js';
 import { judgeAddress } from '../../safety/address-rules.js';
 import { publicAddress } from '../../safety/redact.js';
 import { isEvidentRead } from '../crawl/guard.js';
 import { isLoopback } from '../target.js';
+import { withoutNames } from './privacy.js';
 
 export interface Sent {
   /** As a `reads` hint would name it. */
   request: string;
+  address: string;
   /** Its method and its words show that it `reads` or `writes`. Otherwise it is `unknown`. */
   kind: 'reads' | 'writes' | 'unknown';
   wasStopped: boolean;
@@ -28,8 +32,9 @@ async function openDeadEnd(): Promise<{ port: number; close(): void }> {
 }
 
 export class Network {
-  /** The requests that the owner's hints call reads. */
-  readonly reads = new Set<string>();
+  /** The owner's `reads` hints. */
+  reads: Survey['reads'] = [];
+  isSignedIn = false;
   /** What the pages have sent by themselves, and was stopped. */
   readonly stoppedAtLoad = new Map<string, Sent>();
   #site = new URL('http://localhost');
@@ -62,7 +67,13 @@ export class Network {
     this.#site = site;
     const session = await (context.browser() as Browser).newBrowserCDPSession();
     session.on('Fetch.requestPaused', ({ requestId, request, resourceType }) => {
-      const mayLeave = this.#admit(request.method.toLowerCase(), request.url, request.postData ?? '', resourceType);
+      const mayLeave = this.#admit(
+        request.method.toLowerCase(),
+        request.url,
+        request.postData ?? '',
+        resourceType,
+        request.headers.Referer,
+      );
       const reply = mayLeave
         ? session.send('Fetch.continueRequest', { requestId })
         : session.send('Fetch.failRequest', { requestId, errorReason: 'BlockedByClient' });
@@ -92,35 +103,39 @@ export class Network {
     return this.openHost !== undefined && (isLoopback(url) || url.hostname === this.openHost);
   }
 
-  #admit(method: string, address: string, body: string, type: string): boolean {
-    const url = new URL(address);
-    if (method === 'get' && ASSET.test(url.pathname)) return true;
-    const here = new URL('/', this.#site);
-    const intent = intentOf({ method, url, body, isBeacon: type === 'Ping' }, [], here);
-    const isGet = intent.method === 'get';
+  #kindOf(intent: Intent, url: URL, type: string): Sent['kind'] {
+    if (intent.method !== 'get') {
+      const writes = intent.saysChange || intent.isMutation || !/post|socket/.test(intent.method);
+      return writes ? 'writes' : /Fetch|XHR/.test(type) && isEvidentRead(intent) ? 'reads' : 'unknown';
+    }
+    const isPage = type === 'Document';
     // The crawl has judged the pages that it opens itself.
-    const isJudged = type === 'Document' && !this.#trial;
-    const { code = '' } = judgeAddress(url, { here, isSignedIn: () => false, isLink: type === 'Document' }) ?? {};
-    const hasBadAddress =
-      /changes_state|signs_out/.test(code) || (type === 'Document' ? code !== '' : intent.saysChange);
-    const writes = isGet
-      ? !isJudged && hasBadAddress
-      : intent.saysChange || intent.isMutation || !/post|socket/.test(intent.method);
-    const kind = writes ? 'writes' : isGet || (/Fetch|XHR/.test(type) && isEvidentRead(intent)) ? 'reads' : 'unknown';
-    // One socket carries reads and writes alike.
-    const isVouched =
-      intent.method !== 'socket' &&
-      !intent.isMutation &&
-      [...this.reads].some((each) => namesRequest(each, method, url, here));
-    const mayLeave = kind === 'reads' || isVouched || (this.#isOpen(url) && code !== 'signs_out');
-    if (intent.saysMeasure || intent.saysHeartbeat) return mayLeave;
-    const sent: Sent = {
-      request: this.#nameOf(intent.method === 'socket' ? 'socket' : method, url),
-      kind: isVouched ? 'unknown' : kind,
-      wasStopped: !mayLeave,
-    };
-    if (this.#trial) this.#trial.push(sent);
-    else if (!mayLeave) this.stoppedAtLoad.set(sent.request, sent);
+    if ((isPage && !this.#trial) || (/Image|Script|Stylesheet|Font|Media/.test(type) && ASSET.test(url.pathname)))
+      return 'reads';
+    const isSignedIn = (): boolean => this.isSignedIn && this.#trial !== undefined;
+    const { code } = judgeAddress(url, { here: new URL('/', this.#site), isSignedIn, isLink: isPage }) ?? {};
+    return (isPage ? code : intent.saysChange || (code && code !== 'opens_editor')) ? 'writes' : 'reads';
+  }
+
+  #admit(method: string, address: string, body: string, type: string, referrer = ''): boolean {
+    const [url, here] = [new URL(address), new URL('/', this.#site)];
+    const intent = intentOf({ method, url, body, isBeacon: type === 'Ping' }, [], here);
+    const kind = this.#kindOf(intent, url, type);
+    // As on a visitor's page, analytics is dropped, and says nothing about a control.
+    if (intent.saysMeasure && !intent.saysHeartbeat && kind === 'unknown') return false;
+    const from = URL.canParse(referrer) ? new URL(referrer).pathname : undefined;
+    const covers = ({ request, paths }: Survey['reads'][number]): boolean =>
+      namesRequest(request, method, url, here) &&
+      (paths.length === 0 || paths.some((path) => from && matchesPath(path, from)));
+    // One socket carries reads and writes alike, so no hint lets it out here.
+    const isVouched = kind === 'unknown' && intent.method !== 'socket' && this.reads.some(covers);
+    const signsOut = judgeAddress(url, { here, isSignedIn: () => false })?.code === 'signs_out';
+    const mayLeave = kind === 'reads' || isVouched || (this.#isOpen(url) && !signsOut);
+    if (intent.saysHeartbeat && kind !== 'writes') return mayLeave;
+    const request = this.#nameOf(intent.method === 'socket' ? 'socket' : method, url);
+    const sent: Sent = { request, address, kind, wasStopped: !mayLeave };
+    if (this.#trial && (kind !== 'reads' || /Fetch|XHR|Document/.test(type))) this.#trial.push(sent);
+    else if (!mayLeave) this.stoppedAtLoad.set(request, sent);
     return mayLeave;
   }
 
@@ -129,6 +144,6 @@ export class Network {
       /(?<=\/)(\d+|…|[\da-f-]{20,})(?=\/|$)/g,
       '*',
     );
-    return `${method.toUpperCase()} ${url.host === this.#site.host ? '' : url.origin}${path}`;
+    return `${method.toUpperCase()} ${url.host === this.#site.host ? '' : url.origin}${this.isSignedIn ? withoutNames(path) : path}`;
   }
 }

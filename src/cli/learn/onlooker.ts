@@ -31,7 +31,8 @@ export class Onlooker {
   async seesChange(url: string): Promise<boolean> {
     const differing: string[] = [];
     await this.#look([url, ...this.#pages], (each, now) => now !== this.#seen.get(each) && differing.push(each));
-    let hasChanged = false;
+    // A page that cannot be read tells nothing.
+    let hasChanged = this.#seen.get(url) === '';
     await this.#look(differing, (each, now) => {
       hasChanged ||= now !== this.#seen.get(each);
       this.#seen.set(each, now);

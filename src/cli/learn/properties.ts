@@ -114,7 +114,10 @@ export function proposePage(here: Params, next: Params | undefined, rows: number
 
 /** The public file of a signed-in crawl has no choices: they are sent as they are given, or read from the live page. */
 export function withoutValues({ choices, ...property }: Proposal, isInMarkup: boolean): Proposal | [] {
-  if (!choices || property.type === 'boolean') return { ...property, choices };
+  if (!choices) return property;
+  // "Only mine" may send the visitor's name.
+  const isPlain = Object.values(choices.true ?? {}).every((value) => /^(1|0|true|false|on|yes)$/i.test(value));
+  if (property.type === 'boolean') return isPlain ? { ...property, choices } : [];
   const params = [...new Set(Object.values(choices).flatMap(Object.keys))];
   const [param = ''] = params;
   if (params.length === 1 && Object.entries(choices).every(([label, own]) => own[param] === label))

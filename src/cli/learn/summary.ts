@@ -56,7 +56,7 @@ function requestQuestions({ outcomes, reads, stoppedAtLoad }: Lesson): Summary['
   const asked = outcomes.flatMap((outcome) =>
     [...(outcome.as ? outcome.needs : []), ...outcome.stopped].map((request) => ({ request, outcome })),
   );
-  const byControls = [...groupBy(asked, ({ request }) => request)].map(([request, like]) => {
+  const byControls = [...groupBy(asked, ({ request }) => request)].flatMap(([request, like]) => {
     const own = like.map(({ outcome }) => outcome);
     const writers = outcomes.filter(({ writes }) => writes.includes(`sends ${request}`));
     const isTried = own.every(({ stopped }) => !stopped.includes(request));
@@ -65,6 +65,8 @@ function requestQuestions({ outcomes, reads, stoppedAtLoad }: Lesson): Summary['
       ` But ${labelsOf(writers)} wrote through it. Those stay withheld, and a control that was not tried could write too.`;
     const finding = isTried ? `The site looked the same afterwards.${caution ?? ''}` : CANNOT_TELL;
     const paths = [...new Set(own.map(({ path }) => path))].sort().join(' ');
+    // A hint for that request would let the writes out too, when the site is next learnt.
+    if (writers[0] && !request.startsWith('SOCKET')) return [];
     return { request, paths, said: `${labelsOf(own)} ${own.length > 1 ? 'send' : 'sends'} ${request}. ${finding}` };
   });
   const byPages = stoppedAtLoad

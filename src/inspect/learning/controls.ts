@@ -1,6 +1,7 @@
 // The controls on a page that `wcc learn` may try: those whose words and markup show no change.
 import { elementsOf, type Field } from '../../controls/field.js';
 import { fieldLabelOf } from '../../detect/hints/learned.js';
+import { signatureOf } from '../../detect/list/repeats.js';
 import { fieldsOf, type Page } from '../../detect/page.js';
 import { chromeAround } from '../../detect/regions.js';
 import { mayBePressed, type ViewControl } from '../../detect/view-controls.js';
@@ -16,7 +17,7 @@ import { judgeViewControl } from '../../safety/view-rules.js';
 import { formOf } from '../../tree/forms.js';
 import { looksPressable } from '../../tree/page-tree.js';
 import { codeOf, FIELDS } from '../../tree/roles.js';
-import { closest, lineage, parentOf, precedes, surroundings, within } from '../../tree/structure.js';
+import { boxOf, childrenOf, closest, lineage, parentOf, precedes, surroundings, within } from '../../tree/structure.js';
 import { linesOf } from '../../tree/text.js';
 import { kindSelectorFor, labelFor } from '../selector.js';
 
@@ -30,6 +31,9 @@ export interface Control {
   isOffered: boolean;
   /** Whether it stands in the frame that the site's pages share. */
   isShared: boolean;
+  /** Whether its label may be a signed-in visitor's own: in their account's menu, or in any list. */
+  isPersonal: boolean;
+  opensFilters?: boolean;
 }
 
 export interface FoundControl extends Control {
@@ -43,13 +47,22 @@ const NATIVE = 'a,button,summary,[role=button],[role=link],[role=menuitem]';
 export const isSignOut = (element: Element): boolean => isExactly(rawText(element).slice(0, 40), 'signOut');
 
 /** An account's menu, and the button that opens it, may carry a person's name. */
-function isOfAccount(element: Element): boolean {
+function isOfAccount(element: Element, label: string): boolean {
   const isMenu = (near: Element): boolean => rawText(near).length < MENU_CHARS && within(near, NATIVE).some(isSignOut);
   return (
     /\b(account|profile|avatar|user)\b/.test(codeOf(element)) ||
     query(element, '[class*=avatar i],[alt*=avatar i]') !== undefined ||
+    label.includes('@') ||
+    (chromeAround(element) !== undefined && /^(\p{Lu}[\p{L}.'-]+ ){1,2}\p{Lu}[\p{L}'-]+$/u.test(label)) ||
     surroundings(element, 2).some(isMenu)
   );
+}
+
+/** One of several like entries outside a menu, as a list of projects or of contacts has. */
+function isEntry(element: Element): boolean {
+  const entry = closest(element, 'li,tr,[role=row],[role=listitem],[role=treeitem]') ?? boxOf(element);
+  const like = childrenOf(parentOf(entry) ?? entry, 50).filter((each) => signatureOf(each) === signatureOf(entry));
+  return like.length > 2 && !closest(element, '[role=menu],[role=menubar],[role=toolbar],[role=tablist]');
 }
 
 /** What a script makes pressable, with no role. A pointer cursor is inherited, so the outermost counts. */
@@ -64,7 +77,7 @@ function pressableParts({ tree, inventory }: Page): Element[] {
     });
 }
 
-function pressesOn({ page, searches, filters, writes }: Offer): FoundControl[] {
+function pressesOn({ page, searches, filters, writes, filterOpener }: Offer): FoundControl[] {
   const { tree, inventory, list } = page;
   const views = finish(viewsOf(page));
   const taken = new Set([
@@ -73,8 +86,7 @@ function pressesOn({ page, searches, filters, writes }: Offer): FoundControl[] {
     ...searches.map(({ opener }) => opener),
     ...writes.map(({ form }) => form.element),
   ]);
-  const isInRow = (element: Element): boolean =>
-    Boolean(list && (list.isClear || page.isSignedIn()) && list.holds(element));
+  const isInRow = (element: Element): boolean => Boolean(list?.isClear && list.holds(element));
   const all = new Set([...views.keys(), ...inventory.buttons, ...inventory.links, ...pressableParts(page)]);
   return [...all].flatMap((element) => {
     const view = views.get(element);
@@ -85,8 +97,7 @@ function pressesOn({ page, searches, filters, writes }: Offer): FoundControl[] {
     const isOthers =
       !isOffered && lineage(element).some((near) => taken.has(near) || (near !== element && views.has(near)));
     const label = isFree && !isOthers && labelFor(tree, element);
-    if (!label || (!isOffered && judgeViewControl(page, asLearnt)) || (page.isSignedIn() && isOfAccount(element)))
-      return [];
+    if (!label || (!isOffered && judgeViewControl(page, asLearnt))) return [];
     const [title] = linesOf(tree, [element], { limit: 100 });
     return {
       as: 'view',
@@ -95,6 +106,8 @@ function pressesOn({ page, searches, filters, writes }: Offer): FoundControl[] {
       label,
       isOffered,
       isShared: Boolean(chromeAround(element)),
+      isPersonal: isOfAccount(element, label) || (!isOffered && isEntry(element)),
+      opensFilters: element === filterOpener,
       element,
     };
   });
@@ -104,11 +117,19 @@ function fieldsOn({ page, filters, choosers, withheld }: Offer): FoundControl[] 
   const control = (field: Field, as: Control['as'], isOffered: boolean): FoundControl | [] => {
     const { element } = field;
     const label = fieldLabelOf(field);
-    const isPrivate = withoutSecrets(label) !== label || (page.isSignedIn() && isOfAccount(element));
+    const isPrivate = withoutSecrets(label) !== label;
     const isNamed = label !== '' && !mentions(label, 'settings');
     const isPressed = /^(links|sections)$/.test(field.kind) || matches(element, '[role=tablist]');
     return isNamed && !isPrivate && !isPressed && !(field.type === 'text' && field.bounds?.format)
-      ? { as, for: kindSelectorFor(element), label, isOffered, isShared: false, element }
+      ? {
+          as,
+          for: kindSelectorFor(element),
+          label,
+          isOffered,
+          isShared: false,
+          isPersonal: isOfAccount(element, label),
+          element,
+        }
       : [];
   };
   const doubtful = new Set(withheld.flatMap(({ code, element }) => (code === 'no_evidence' && element) || []));

@@ -32,8 +32,8 @@ export interface Survey {
   showsSignOut: boolean;
   /** Whether the owner lets pages be read ahead for a signed-in visitor. */
   readsAhead: boolean;
-  /** The requests that the owner's `reads` hints name here. */
-  reads: string[];
+  /** The owner's `reads` hints that count here. */
+  reads: { request: string; paths: string[] }[];
   controls: Control[];
   /** A digest of each line of the page's words, without its numbers and its notices. */
   lines: string[];
@@ -77,7 +77,7 @@ function surveyOf(runtime: SharedRuntime, offer: Offer): Survey {
     isSignedIn: page.isSignedIn(),
     showsSignOut: [...inventory.links, ...inventory.buttons].some((each) => isSignOut(each) && tree.isShown(each)),
     readsAhead: settings.readAheadSignedIn,
-    reads: hints.flatMap(({ request }) => request || []),
+    reads: hints.flatMap(({ request, paths }) => (request ? { request, paths } : [])),
     controls: firstOfEach(controlsOn(offer), keyOf).map(({ element, ...control }) => control),
     lines: [...new Set(lines.filter(Boolean).map(digest))],
     listing: listingFacts(offer),

@@ -18,5 +18,12 @@ export function isClearFilter(page: Page, { field, isInClearForm }: Property): b
   // Only a hint on the control itself says that it is no setting.
   const isHinted = Boolean(page.hints?.waiverFor(field.element)?.('setting', 'persistent'));
   const isFacet = liftsFirst(field) && mentions(label, 'category', 'price', 'facet');
-  return isInClearForm || isHinted || isFacet || listsOrders(page, field) || isPlacedAsFilter(page, field);
+  // A place beside a list that only the learnt file names must not open the gate.
+  return (
+    isInClearForm ||
+    isHinted ||
+    isFacet ||
+    listsOrders(page, field) ||
+    (!page.learned?.shown('results') && isPlacedAsFilter(page, field))
+  );
 }

@@ -24,7 +24,10 @@ export function listingsOf({ learned, tree }: Page): LearnedListing[] {
 
 export function describeListing(listing: LearnedListing): Descriptor {
   const { name, address } = listing;
-  const description = `Search the ${name.replace('find_', '').replaceAll('_', ' ')} list, from any page.`;
+  // A name alone may promise more than a list in some corner of the site holds.
+  const path = address.replace(/[?#].*/, '');
+  const at = /^[\w/.-]{2,60}$/.test(path) ? ` at ${path}` : '';
+  const description = `Search the ${name.replace('find_', '').replaceAll('_', ' ')} list${at}, from any page.`;
   const finding = { evidence: [`wcc learn found that ${address} keeps its list's state in its address`] };
   const tool = describe({ name, category: 'search', description, inputSchema: findSchema(listing) }, finding);
   return { ...tool, kind: 'find', source: 'learned' };
