@@ -2,7 +2,7 @@
 import DOMPurify from 'dompurify';
 
 /** These need the site's own server or origin. */
-const OF_THE_SITE = ['manifest', 'approved-only', 'origin-trial', 'inspect', 'load'];
+const OF_THE_SITE = ['manifest', 'approved-only', 'origin-trial', 'learned', 'inspect', 'load'];
 
 /** What the scan reads stays, including a field's name and attributes such as `hx-post`. */
 const KEEP = {

@@ -30,6 +30,7 @@ export default defineConfig({
         wordpress: 'WordPress',
         platforms: 'Where the tag goes',
         settings: 'Settings',
+        learning: 'Learning a site',
         correcting: 'Correcting a scan',
         'opting-in': 'Opting in to writes',
         sdk: 'The SDK',

@@ -5,6 +5,7 @@ import { it } from 'node:test';
 import { promisify } from 'node:util';
 import { createProgram } from '../../dist/lib/src/cli/program.js';
 import { MANIFEST } from '../../dist/lib/src/manifest/format.js';
+import { LEARNED } from '../../dist/lib/src/manifest/learned.js';
 import { parseStored } from '../../dist/lib/src/model/stored.js';
 import { SETTING_ATTRIBUTES } from '../../dist/lib/src/model/settings.js';
 import { suite } from '../support/scene.mjs';
@@ -12,6 +13,7 @@ import { ROOT } from '../support/site.mjs';
 
 const pages = [
   'README.md',
+  'skills/wcc/SKILL.md',
   ...readdirSync(`${ROOT}docs-site`)
     .filter((file) => file.endsWith('.md'))
     .map((file) => `docs-site/${file}`),
@@ -69,6 +71,10 @@ suite('the docs', () => {
       .matchAll(/ data-([a-z-]+)/g))
       assert.ok(SETTING_ATTRIBUTES.includes(setting), setting);
     for (const text of samples('json'))
-      assert.ok(text.includes('formatVersion') ? parseStored(MANIFEST, text) : JSON.parse(text));
+      assert.ok(
+        text.includes('formatVersion')
+          ? parseStored(text.includes('"listings"') ? LEARNED : MANIFEST, text)
+          : JSON.parse(text),
+      );
   });
 });

@@ -86,21 +86,29 @@ suite("the manual's snippets", () => {
     const root = folderOf(t, {
       'index.html':
         '<!doctype html><html><head></head><body><main></main><script type="module" src="/main.js"></script></body></html>',
+      'learned.json': JSON.stringify({
+        formatVersion: 1,
+        entries: [],
+        listings: [{ name: 'find_wares', address: '/', properties: [] }],
+      }),
       'main.js': `document.querySelector('main').innerHTML = ${JSON.stringify(searchForm(''))}`,
     });
     await build({
       root,
       base: 'https://cdn.invalid/v1/',
       logLevel: 'silent',
-      plugins: [plugin({ hints: [{ as: 'content', for: 'main[id="a"],main' }] })],
+      plugins: [plugin({ learned: 'learned.json', hints: [{ as: 'content', for: 'main[id="a"],main' }] })],
     });
     const page = readFileSync(join(root, 'dist/index.html'), 'utf8');
     assert.match(
       page,
-      /src="https:\/\/cdn.invalid\/v1\/wcc\/wcc.js" crossorigin data-manifest="\/.well-known\/webmcp"/,
+      /src="https:\/\/cdn.invalid\/v1\/wcc\/wcc.js" crossorigin data-learned="[^"]*v1\/wcc\/learned.json" data-manifest="\/.well-known\/webmcp"/,
     );
     assert.match(page, /<wcc-hint as="content" for="main\[id=&quot;a&quot;\],main">/);
-    assert.match(readFileSync(join(root, 'dist/.well-known/webmcp'), 'utf8'), /"name": "search"/);
+    assert.match(
+      readFileSync(join(root, 'dist/.well-known/webmcp'), 'utf8'),
+      /"name": "find_wares"[^]*"name": "search"/,
+    );
   });
 });
 

@@ -13,7 +13,7 @@ defined( 'ABSPATH' ) || exit;
 
 const BLOCK_ATTRIBUTES = array(
 	'wcc-capabilities' => array( 'exclude', 'exclude-paths', 'tools', 'prefix', 'signed-in', 'post-search', 'polyfill', 'read-ahead' ),
-	'wcc-hint'		 => array( 'as', 'for', 'request', 'paths', 'name', 'description' ),
+	'wcc-hint'		 => array( 'as', 'for', 'label', 'request', 'paths', 'name', 'description' ),
 	'wcc-tool'		 => array( 'for', 'name', 'mode', 'description' ),
 );
 
