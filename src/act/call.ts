@@ -71,7 +71,9 @@ export interface Call {
   /** The names of the tools that an offer has something for. */
   toolsOffered(offer: Offer): string[];
   /** The tools that the last scan kept, and what it dropped for a limit or for want of approval. */
-  selection(): { kept: { name: string; inputSchema: InputSchema; isPinned?: true }[]; dropped: Withheld[] } | undefined;
+  selection():
+    | { kept: { name: string; inputSchema: InputSchema; isPinned?: true; source?: 'learned' }[]; dropped: Withheld[] }
+    | undefined;
   /** The name under which a tool is registered, if it is. */
   registeredName(tool: string): string | undefined;
   /** Adds a step to the run record. */

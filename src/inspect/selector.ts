@@ -51,7 +51,11 @@ function* candidatesFor(elements: Elements, manner: Manner): Generator<string> {
 }
 
 /** The first selector that has these elements, and no other that `counts`. */
-function narrowest(elements: Elements, manner: Manner, counts = (_: Element) => true): string | undefined {
+function narrowest(
+  elements: Elements,
+  manner: Manner,
+  counts: (other: Element) => boolean = () => true,
+): string | undefined {
   const wanted = new Set(elements);
   for (const selector of candidatesFor(elements, manner)) {
     const found = queryAll(rootOf(elements[0]), selector);

@@ -7,6 +7,7 @@ import { shorten } from '../model/text.js';
 import { withoutSecrets } from '../safety/secrets.js';
 import type { Verdict } from '../safety/verdict.js';
 import { judgeViewControl } from '../safety/view-rules.js';
+import { withoutIconName } from '../tree/names.js';
 import { contains, precedes, surroundings } from '../tree/structure.js';
 import { linesOf, textOf } from '../tree/text.js';
 
@@ -52,8 +53,7 @@ export function* viewsOf(page: Page): Steps<Map<Element, View>> {
   const known = found.get(page);
   if (known) return known;
   const judged = yield* mapped(yield* findViewControls(page), (control): View[] => {
-    // An icon font's text is its name in code.
-    const drawn = textOf(page.tree, control.element).replace(/^[a-z]+(_[a-z]+)+ (?=\p{Lu})/u, '');
+    const drawn = withoutIconName(textOf(page.tree, control.element));
     const names = [drawn, ...page.link(control.element).wording];
     // Three dots, an arrow or a count say less than the name that goes with them.
     const label = clean(names.find((text) => /\p{L}/u.test(text)) ?? names.find((text) => /\d/.test(text)) ?? '', 60);

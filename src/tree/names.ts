@@ -77,6 +77,9 @@ export const drawnLabelIn = (tree: PageTree, element: Element): string => drawnW
 /** The number in brackets at a label's end. */
 export const countIn = (label: string): string | undefined => COUNT.exec(label)?.[1];
 
+/** An icon font's text is its name in code, and changes as a section opens. */
+export const withoutIconName = (label: string): string => label.replace(/^[a-z]+(_[a-z]+)+ (?=\p{Lu})/u, '');
+
 export const isYear = (count = ''): boolean => /^(1[89]|20)\d\d$/.test(count);
 
 /** Facets show how many results they have, and that number is not part of the name. */

@@ -45,6 +45,15 @@ suite('navigate', () => {
     assert.ok(!site.lines().includes('GET /wipe'));
   });
 
+  it('knows a section by its words, though its icon is text that changes', async (t) => {
+    const { agent } = await scripted(
+      t,
+      `<main>${PROSE}<details><summary><span>arrow_right</span> Staff notes</summary>Glass cracks.</details></main>`,
+      `$('summary').onclick = () => ($('summary span').textContent = 'arrow_down');`,
+    );
+    assert.match((await agent.call('choose', { section: 'Staff notes' })).text, /Glass cracks/);
+  });
+
   it('closes that menu for back, and before another action', async (t) => {
     const { agent, page } = await settings(t);
     for (const next of [
@@ -629,6 +638,14 @@ suite('the readers', () => {
       };`,
     );
     assert.deepEqual(titles(await agent.call('search', { query: 'lamp' })), LAMPS);
+  });
+
+  it("name a row's menu where its own link opens an editor", async (t) => {
+    const row = (name, index) =>
+      `<tr><td><a href="/lamps/${index}/edit/">${name}</a> <button aria-haspopup="menu" aria-label="More for ${name}">…</button><td>${index} kg`;
+    const { agent } = await visit(t, `<main><table><tr><th>Name<th>Weight${LAMPS.map(row).join('')}</table></main>`);
+    const { error } = await agent.call('open_result', { position: 2 });
+    assert.deepEqual([error.code, error.allowed], ['withheld', ['More for Cobalt Lamp']]);
   });
 
   it('are not the entries of a menu with no landmark', async (t) => {

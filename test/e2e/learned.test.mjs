@@ -198,6 +198,14 @@ suite('the file', () => {
     assert.equal((await agent.call('read_page')).newTools, undefined);
   });
 
+  it('has its tools named by a first call that is refused, too', async (t) => {
+    const { agent } = await visit(t, {
+      '/': html(HOME, { settings: LEARNED }),
+      '/learned.json': fileOf({ listings: [WARES] }),
+    });
+    assert.deepEqual((await agent.call('search', { query: 'lamp' })).newTools, ['find_wares']);
+  });
+
   for (const [reply, cause] of [
     [{ status: 404 }, /the server answered 404/],
     [{ body: '{"formatVersion": 1,' }, /it is not JSON/],

@@ -150,6 +150,18 @@ commandSuite('wcc learn, on lists', () => {
     assert.deepEqual([status, /no longer fits +find_wares: kind .*Basket/.test(stdout)], [1, true], stdout);
   });
 
+  it('does not take the link that lifts a choice for the one that sets it', async (t) => {
+    const site = await siteOf(t, {
+      '/wares': (request) => wares(request, { kinds: { 1: 'a', 2: 'Teapot', 3: 'Basket' }, start: { kind: '1' } }),
+    });
+    const { learned } = await learn(t, { url: `${site.url}/wares` }, '--max-pages', '1');
+    assert.deepEqual(learned.listings[0].properties.find(({ name }) => name === 'kind').choices, {
+      a: {},
+      Teapot: { kind: '2' },
+      Basket: { kind: '3' },
+    });
+  });
+
   it('keeps no choice, row or name from a signed-in crawl, and reads the choices from the live page', async (t) => {
     const account = `<header><button onclick="menu.hidden = false">Ada Byron</button><div id="menu" hidden><button>Ada's boats</button><a href="/logout">Sign out</a></div></header>`;
     const state = { file: undefined };

@@ -7,10 +7,10 @@ import { html } from './site.mjs';
 export const KINDS = { 1: 'Lamp', 2: 'Teapot', 3: 'Basket' };
 const PER_PAGE = 5;
 
-/** `kinds` are the facet's choices by their ids. */
-export function wares({ query }, { kinds = KINDS, settings, before = '', ignores = '' } = {}) {
+/** `kinds` are the facet's choices by their ids. `start` is what a bare address means. */
+export function wares({ query }, { kinds = KINDS, settings, before = '', ignores = '', start = {} } = {}) {
   const [words, kind, order, page] = ['q', 'kind', 'order', 'page'].map(
-    (key) => (key !== ignores && query.get(key)) || '',
+    (key) => (key !== ignores && query.get(key)) || start[key] || '',
   );
   const found = NAMES.filter(
     (name) => name.toLowerCase().includes(words.toLowerCase()) && name.includes(kinds[kind] ?? ''),
@@ -20,7 +20,7 @@ export function wares({ query }, { kinds = KINDS, settings, before = '', ignores
   const to = (change) => `/wares?${new URLSearchParams({ ...Object.fromEntries(query), ...change })}`;
   const facet = Object.entries(kinds).map(
     ([id, label]) =>
-      `<li><a href="${to({ kind: id, page: 1 })}" ${id === kind ? 'aria-current="true"' : ''}>${label}</a>`,
+      `<li><a href="${to({ kind: id === kind ? 'all' : id, page: 1 })}" ${id === kind ? 'aria-current="true"' : ''}>${label}</a>`,
   );
   const numbers = Array.from(
     { length: last },

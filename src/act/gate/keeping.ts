@@ -51,7 +51,7 @@ export function tapKeeping(signal: AbortSignal, { isWatched, onStop }: Keeper): 
   const changes: Method = function (key, value) {
     const store = this as Storage;
     const held = key === undefined ? store.length || null : store.getItem(key as string);
-    return store !== sessionStorage && held !== (value === undefined ? null : String(value as string));
+    return store !== sessionStorage && held !== (value ?? null);
   };
   tap('Storage', ['setItem', 'removeItem', 'clear'], dropping('local storage', changes));
   // `localStorage.theme = 'dark'` calls no method, so it is undone before any other code runs.

@@ -58,6 +58,11 @@ export async function proposeFilter(
     if (isScripted && reached.length === 2 && !ownParams(reached, here, taken)) return undefined;
   }
   const own = ownParams(reached, here, taken);
+  // The link of the choice that is in force may be the one that lifts it.
+  const keys = Object.values(own ?? {}).flatMap(Object.keys);
+  const inForce = filter.isLinks && choices.find(({ isChosen }) => isChosen);
+  if (own && inForce)
+    own[inForce.label] = Object.fromEntries(Object.entries(here).filter(([key]) => keys.includes(key)));
   // Where the list starts with all of them, "All" is the same as giving none.
   const startsNarrowed = choices.some(({ isChosen, lifts }) => isChosen && !lifts);
   const kept = choices.filter(({ label, lifts }) => own?.[label] && (startsNarrowed || !lifts));

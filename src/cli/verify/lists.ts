@@ -139,12 +139,13 @@ const leadsThere: Check = async ({ page, answer }) => {
 };
 
 const searchesTruly: Check = async ({ page, address, tool, answer, trial: { input, before } }) => {
-  if (tool.category !== 'search' || input.query === undefined) return undefined;
-  const word = squeezed(String(input.query));
+  const { query } = input;
+  if (tool.category !== 'search' || typeof query !== 'string') return undefined;
+  const word = squeezed(query);
   const { items = [] } = answer.results ?? {};
   const wasListed = items.every(({ title }) => wordsIn(title).length > 0 && before.text.includes(squeezed(title)));
   if (items.length > 0 && wasListed && !answer.notice && !items.some((item) => wordsOf(item).includes(word)))
-    return `No result for "${String(input.query)}" has that word, and all were on the page before`;
+    return `No result for "${query}" has that word, and all were on the page before`;
   return inNewPage(page, address.href, async (fresh) => {
     const none = await finishCall(fresh, tool.name, { ...input, query: NONSENSE });
     if (none.status !== 'succeeded') return `A search for nonsense was answered ${errorIn(none)}`;

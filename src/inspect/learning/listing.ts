@@ -26,6 +26,7 @@ import { selectorFor } from '../selector.js';
 export interface FilterFacts extends Pick<ListingProperty, 'name' | 'type'> {
   /** The name under which a form sends a text or a number. */
   param?: string;
+  isLinks: boolean;
   /** A value to try. */
   sample: Value;
   /** `params` are those of the address that a choice leads to, where the markup tells. `lifts` means "All". */
@@ -117,7 +118,14 @@ function filterFacts(page: Page, property: Property): FilterFacts | [] {
   )
     return [];
   const sample = madeUpInput(page, objectSchema({ [name]: propertySchema(property) }, [name]))[name] as Value;
-  return { name, type, param: (form?.isForm && attribute(field.element, 'name')) || undefined, sample, choices };
+  return {
+    name,
+    type,
+    isLinks: field.choices.some(({ element }) => matches(element, 'a[href]')),
+    param: (form?.isForm && attribute(field.element, 'name')) || undefined,
+    sample,
+    choices,
+  };
 }
 
 export function listingFacts({ page, searches, filters }: Offer): ListingFacts {
@@ -157,7 +165,8 @@ function watch(lists: [selector: string, container: Element][]): string[] {
 export function measure({ tree, inventory, list }: Page): Measures {
   const named = <Found>(element: Element, found: Found): [string, Found][] => {
     const selector = selectorFor([element], { isWordless: true });
-    return selector ? [[selector, found]] : [];
+    // A bare tag is alone on this page only by chance.
+    return selector && /[.#[]/.test(selector) ? [[selector, found]] : [];
   };
   const all = finish(listsAmong(tree, inventory.containers, { results: [] })).filter(({ items }) => items.length > 1);
   // A layout changes with the list in it.

@@ -14,6 +14,7 @@ import { LIMITS } from '../../model/limits.js';
 import { fieldCode, judgeField } from '../../safety/field-rules.js';
 import { judgeLink } from '../../safety/link-rules.js';
 import { formOf } from '../../tree/forms.js';
+import { withoutIconName } from '../../tree/names.js';
 import { codeOf, HEADINGS, MENUS } from '../../tree/roles.js';
 import { contains, lineage, nearest, parentOf, precedes, surroundings } from '../../tree/structure.js';
 import { titleBefore } from '../../tree/titles.js';
@@ -117,7 +118,7 @@ function sectionsAmong(page: Page, buttons: Element[], filters: Element[]): Fiel
       const panel = isSummary ? parentOf(element) : referenced(element, 'aria-controls')[0];
       if (panel && (matches(panel, MENUS) || filters.some((filter) => contains(panel, filter)))) return [];
       const chosen = matches(element, 'details[open] > summary,[aria-expanded=true]');
-      return { label: page.link(element).wording[0] ?? '', element, chosen };
+      return { label: withoutIconName(page.link(element).wording[0] ?? ''), element, chosen };
     });
   const element = choices[0]?.element;
   return element ? [withChoices({ kind: 'sections', element, labels: ['Section'] }, choices)] : [];

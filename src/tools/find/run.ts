@@ -7,10 +7,10 @@ import { refuseIfUnsaved } from '../../act/fill/unsaved.js';
 import { invalidChoice } from '../../act/invalid-choice.js';
 import { Stage } from '../../act/stage.js';
 import { resultsDiffer, type Snapshot } from '../../act/witness/snapshot.js';
-import { findChoice } from '../../controls/field.js';
+import { findChoice, isSetByLinks } from '../../controls/field.js';
 import { parseAddress, withoutFragment } from '../../dom/address.js';
 import { create } from '../../dom/node.js';
-import { placeIn, withParams } from '../../dom/params.js';
+import { paramsIn, placeIn, withParams } from '../../dom/params.js';
 import { failed, type Answer } from '../../model/answer.js';
 import type { Ask, Sought } from '../../model/ask.js';
 import type { LearnedListing, ListingProperty, Params } from '../../model/learned.js';
@@ -51,7 +51,10 @@ function liveParams({ page, filters }: Offer, { name, live = [] }: ListingProper
   const labels = field?.choices.map(({ label }) => label) ?? [];
   if (field && !choice)
     throw invalidChoice(name, String(value), labels, `The page does not offer that ${name}.`, 'not_found');
-  const params = choice && paramsOfChoice(page.tree, field, choice);
+  // The link of the choice that is in force may be the one that lifts it.
+  const params =
+    choice &&
+    (choice.chosen && isSetByLinks(field) ? paramsIn(page.tree.url) : paramsOfChoice(page.tree, field, choice));
   if (!params) throw failed('effect_not_observed', `The page no longer has ${name} in its address.`, { field: name });
   return Object.fromEntries(Object.entries(params).filter(([key]) => live.includes(key)));
 }
