@@ -1,7 +1,7 @@
 // Tries the site's richest lists, and makes a `find_` tool of each that keeps its state in its address.
 import { decode } from '../../dom/address.js';
 import { paramsIn, placeIn } from '../../dom/params.js';
-import { foldCode } from '../../lexicon/match.js';
+import { foldCode, isExactly } from '../../lexicon/match.js';
 import { firstOfEach, groupBy } from '../../model/collections.js';
 import { namesOrder, type LearnedEntry, type LearnedListing } from '../../model/learned.js';
 import { slug, unique } from '../../offer/target.js';
@@ -17,7 +17,7 @@ const MOST_TRIED = 8;
 const LEAST_ROWS = 4;
 const LONG_LIST = 10;
 const VAGUE =
-  /^(search|list|index|all|view|browse|explore|admin|home|results?|html?|php|app|panel|id|[a-z]{0,2}|\d.*)$/;
+  /^(search|list|index|all|view|browse|explore|admin|edit|home|results?|html?|php|app|panel|id|[a-z]{0,2}|\d.*)$/;
 
 export interface Listings {
   listings: LearnedListing[];
@@ -73,7 +73,11 @@ function nounIn(url: URL, heading: string): string {
       .split('_')
       .filter((each) => each === word || each === `${word}s`),
   );
-  return titled[0] ?? words.find((word) => word.endsWith('s')) ?? words[0] ?? 'results';
+  // Any other word of a heading may be a signed-in visitor's own.
+  const common = slug(heading)
+    .split('_')
+    .find((word) => word.endsWith('s') && isExactly(word, 'results'));
+  return titled[0] ?? words.find((word) => word.endsWith('s')) ?? common ?? words[0] ?? 'results';
 }
 
 export async function learnListings(means: Means, exploration: Exploration, first: string[] = []): Promise<Listings> {
