@@ -74,7 +74,7 @@ commandSuite('wcc learn, on controls with harmless names', () => {
       Tides: `fetch('/api/account/filter', { method: 'POST' })`,
     };
     const site = await harbour(t, {
-      '/users/ada/': buttons({ ...deeds, Weather: '' })
+      '/users/ada/': buttons({ ...deeds, Weather: '' }, { after: '<a href="/users/ada/profile">Me</a>' })
         .replace('<section><button', '<div><button')
         .replace('</section>', '</div>'),
     });
@@ -90,7 +90,7 @@ commandSuite('wcc learn, on controls with harmless names', () => {
       [['Weather', ['/users/*']]],
     );
     assert.deepEqual(
-      site.lines().filter((line) => /ajax|api/.test(line)),
+      site.lines().filter((line) => /ajax|api|profile/.test(line)),
       [],
     );
   });

@@ -31,6 +31,7 @@ export interface CrawlOptions
   takesScreenshots?: boolean;
   /** Set where the caller already decides what may leave the browser. */
   isGuarded?: boolean;
+  avoids?(url: URL): boolean;
 }
 
 export interface Visit extends Seen {
@@ -152,7 +153,7 @@ class Crawler {
   readonly #isInside = (url: URL): boolean => isSameSite(url, this.#site) && `${url.pathname}/`.startsWith(this.#scope);
 
   #admits(url: URL): boolean {
-    if (!this.#isInside(url) || MARKUP.file.test(url.pathname)) return false;
+    if (!this.#isInside(url) || MARKUP.file.test(url.pathname) || this.options.avoids?.(url)) return false;
     if (this.options.ignoreRobots || this.#robots?.allows(url)) return true;
     if (this.#frontier.claim(url))
       this.#gaps.push({ url, reason: 'robots', isPartial: false, detail: 'robots.txt disallows it' });

@@ -18,6 +18,7 @@ import { Explorer, type Exploration, type Means } from './explore.js';
 import { learnListings } from './listings.js';
 import { Network, type Sent } from './network.js';
 import { Onlooker } from './onlooker.js';
+import { isOwnPage } from './privacy.js';
 
 export interface LearnOptions extends CrawlOptions, Pick<BrowserOptions, 'storageState'> {
   /** `true`, or the host's name again. */
@@ -72,6 +73,7 @@ async function learnIn(
     ...options,
     maxTime: options.maxTime * CRAWL_SHARE,
     isGuarded: true,
+    avoids: (url) => network.isSignedIn && isOwnPage(url),
     // The rest is for the pages that only a control leads to.
     maxPages: Math.ceil(options.maxPages * CRAWLED_PAGES),
     // A site's sections often share one route, as /project/issues and /project/releases do.

@@ -14,3 +14,7 @@ export function withoutNames(path: string): string {
     ? segments.map((segment, index) => (isName(segment, index) ? '*' : segment)).join('/')
     : path;
 }
+
+/** The visitor's own settings. Their labels are private, and a first visit may create the record that they edit. */
+export const isOwnPage = ({ pathname }: URL): boolean =>
+  /\/(my-?)?(account|profile|preferences)(\.\w+|\/)?$/i.test(pathname);
