@@ -105,6 +105,16 @@ it('speaks for no route outside its folder, or behind a page that has closed', (
 });
 
 commandSuite('what a crawl finds', () => {
+  it('remembers that it is signed in, on a page that does not show it', async (t) => {
+    const site = await siteOf(t, {
+      '/': bare('<a href="/logout">Sign out</a> <a href="/part">Rows</a>'),
+      '/part': bare('<a href="/pages/7/draft/">Lamp</a> <a href="/about">About</a>'),
+      '*': bare('<p>Some text.</p>'),
+    });
+    assert.deepEqual(routesOf(await wcc(['audit', site.url, '--json'])), ['/', '/about', '/part']);
+    assert.ok(!site.lines().includes('GET /pages/7/draft/'));
+  });
+
   it('reads a dozen sitemaps, zipped and plain ones too, and stays in its folder', async (t) => {
     const listed = ({ path, headers: { host } }) => {
       const number = Number(/\d+/.exec(path));

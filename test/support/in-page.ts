@@ -1,5 +1,7 @@
 // Helpers for tests that run inside the browser, against its native WebMCP or a polyfill.
 import { scan, start } from '../../src/entries/index.js';
+// The test server compiles each module as it is asked for, which on a busy machine takes longer than a first call waits.
+import '../../src/runtime/run-call.js';
 import { cards, matching } from './markup.mjs';
 
 export * from './markup.mjs';

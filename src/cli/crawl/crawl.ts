@@ -165,8 +165,12 @@ class Crawler {
     this.#frontier.claim(page.address);
     this.#gaps.push(...page.gaps.map((gap) => ({ ...gap, url: page.address })));
     const from = publicAddress(page.address, this.#site);
+    // A bare page, such as a part that a script loads, does not show that the visitor is signed in.
+    const isUnaware = !page.isSignedIn && this.#seen[0]?.isSignedIn;
+    const isSafe = (url: URL): boolean =>
+      !isUnaware || !judgeAddress(url, { here: page.address, isSignedIn: () => true, isLink: true });
     for (const { url, kind } of page.leads)
-      if (this.#admits(new URL(url)))
+      if (isSafe(new URL(url)) && this.#admits(new URL(url)))
         this.#frontier.add({ url: new URL(url), kind, from, isOwed: page.owed?.includes(url) });
   }
 

@@ -4,6 +4,7 @@ import type { Survey } from '../../inspect/learning/learner.js';
 import { LEARNED } from '../../manifest/learned.js';
 import { firstOfEach } from '../../model/collections.js';
 import type { Learned } from '../../model/learned.js';
+import { judgeAddress } from '../../safety/address-rules.js';
 import { giveLearned, newContextLike, type BrowserOptions } from '../browser.js';
 import type { Coverage } from '../crawl/coverage.js';
 import { crawl, type CrawlOptions } from '../crawl/crawl.js';
@@ -73,7 +74,9 @@ async function learnIn(
     ...options,
     maxTime: options.maxTime * CRAWL_SHARE,
     isGuarded: true,
-    avoids: (url) => network.isSignedIn && isOwnPage(url),
+    avoids: (url) =>
+      network.isSignedIn &&
+      (isOwnPage(url) || judgeAddress(url, { here: target.url, isSignedIn: () => true, isLink: true }) !== undefined),
     // The rest is for the pages that only a control leads to.
     maxPages: Math.ceil(options.maxPages * CRAWLED_PAGES),
     // A site's sections often share one route, as /project/issues and /project/releases do.
