@@ -56,7 +56,7 @@ export class ListingTrial {
   /** Acts once on the list, to see what answers. Resolves to the parameter of its search, if it has one. */
   async act(): Promise<string | undefined> {
     const { bench, crawl } = this.means;
-    const { searches, hasNext, word, filters } = this.sighting.survey.listing;
+    const { searches, pager, word, filters } = this.sighting.survey.listing;
     const choice = filters.flatMap(({ name, choices }) =>
       choices.filter((each) => !each.isChosen && !each.lifts).map(({ value }) => ({ [name]: value })),
     )[0];
@@ -66,7 +66,7 @@ export class ListingTrial {
         .reverse()
         .map((name) => [name, { query: word }] as const),
       choice && (['filter', choice] as const),
-      hasNext && (['go_to_page', { page: 'next' }] as const),
+      pager && ([pager, { page: 'next' }] as const),
     ];
     for (const [tool, input] of calls.filter((call) => typeof call === 'object')) {
       await this.#reset();
@@ -84,6 +84,7 @@ export class ListingTrial {
   async propose(query: string | undefined, { outcomes, sightings }: Exploration): Promise<Proposal[]> {
     const { isSignedIn } = this.means;
     const { listing, url } = this.sighting.survey;
+    const { pager } = listing;
     const here = paramsIn(new URL(url));
     const proposals: Proposal[] = query
       ? [{ name: 'query', type: 'query', param: query, samples: [listing.word] }]
@@ -111,10 +112,10 @@ export class ListingTrial {
       add(found && isTucked ? { ...found, unshown: true } : found, isInMarkup && !isTucked);
     }
     for (const found of proposePressed(this.#base, listing, outcomes, taken())) add(found);
-    if (proposals.length === 0 || !listing.hasNext) return proposals;
+    if (proposals.length === 0 || !pager) return proposals;
     const next = listing.next
       ? paramsIn(new URL(listing.next))
-      : await this.#reset().then(() => this.#call('go_to_page', { page: 'next' }));
+      : await this.#reset().then(() => this.#call(pager, { page: 'next' }));
     add(proposePage(here, next, listing.rows.length));
     return firstOfEach(proposals, ({ name }) => name);
   }

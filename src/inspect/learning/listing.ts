@@ -17,6 +17,7 @@ import { pagingOf } from '../../read/paging.js';
 import { listingOf } from '../../read/results.js';
 import { readTitle } from '../../read/titles.js';
 import { withoutSecrets } from '../../safety/secrets.js';
+import { describeOffer } from '../../tools/built-in.js';
 import { madeUpInput, sampleWord } from '../../tools/sample.js';
 import { propertySchema } from '../../tools/target-schema.js';
 import { objectSchema } from '../../model/schema.js';
@@ -41,6 +42,8 @@ export interface ListingFacts {
   rows: string[];
   total?: number;
   hasNext: boolean;
+  /** The name of the tool that turns its pages. */
+  pager?: string;
   /** Where the next page is, if a link says. */
   next?: string;
   /** The names of the page's searches. The first is the site's, and any other more likely the list's own. */
@@ -128,7 +131,8 @@ function filterFacts(page: Page, property: Property): FilterFacts | [] {
   };
 }
 
-export function listingFacts({ page, searches, filters }: Offer): ListingFacts {
+export function listingFacts(offer: Offer): ListingFacts {
+  const { page, searches, filters } = offer;
   const { items, total } = finish(listingOf(page));
   const next = pagingOf(page)?.moves.next;
   return {
@@ -138,6 +142,7 @@ export function listingFacts({ page, searches, filters }: Offer): ListingFacts {
     rows: items.slice(0, MOST_ROWS).map(digestOf),
     total,
     hasNext: next !== undefined,
+    pager: next && describeOffer(offer).find(({ category }) => category === 'paginate')?.name,
     next: next && addressOf(page.tree, next)?.href,
     searches: searches.map(({ name }) => name),
     word: wordIn(page, items),
