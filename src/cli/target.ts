@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { readdir, readFile, stat } from 'node:fs/promises';
-import { createServer, type Server } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import { createServer } from 'node:http';
+import type { AddressInfo, Server } from 'node:net';
 import { basename, dirname, join, resolve, sep } from 'node:path';
 import sirv from 'sirv';
 import { decode } from '../dom/address.js';

@@ -111,12 +111,12 @@ export const optionsFor = (corrections: Correction[]): Options => ({
 /** One element that holds them all. */
 export function markupFor(corrections: Correction[]): string {
   const exclude = exclusionOf(corrections);
-  const hints = corrections.filter(isHint).map((hint) => {
-    const attributes = (['as', 'for', 'label', 'paths', 'name', 'description'] as const).flatMap((name) =>
-      hint[name] ? [[name, hint[name]] as const] : [],
+  const hints = corrections
+    .filter(isHint)
+    .map(
+      ({ as, for: selector, label, paths, name, description }) =>
+        `\n  ${hintOf({ as, for: selector, label, paths, name, description })}`,
     );
-    return `\n  ${hintOf(Object.fromEntries(attributes))}`;
-  });
   return `<wcc-capabilities${exclude && ` exclude=${quoted(exclude)}`}>${hints.join('')}${hints.length > 0 ? '\n' : ''}</wcc-capabilities>`;
 }
 

@@ -95,10 +95,10 @@ export function selectControls(
   label = labelFor(tree, controls[0]),
 ): Selected | undefined {
   const isLabelled = (element: Element): boolean => label !== undefined && hasLabel(tree, element, label);
-  const labelled =
-    controls.every(isLabelled) && narrowest(controls, manner, (other) => tree.isShown(other) && isLabelled(other));
+  const haveLabel = controls.every(isLabelled);
+  const labelled = haveLabel && narrowest(controls, manner, (other) => tree.isShown(other) && isLabelled(other));
   const selector = labelled || selectorFor(controls, manner);
-  return selector ? { for: selector, ...(controls.every(isLabelled) && { label }) } : undefined;
+  return selector ? { for: selector, ...(haveLabel && { label }) } : undefined;
 }
 
 /** For a field's parts. Where no selector tells it from another, its label or one of its choices may. */

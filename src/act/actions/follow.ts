@@ -32,8 +32,8 @@ export async function activate(stage: Stage, offer: Offer, element: Element, use
   refuseIfChanged(stage.call, offer, form);
   const { url, wording } = offer.page.link(element);
   const label = shorten(wording[0] ?? 'Link', 60);
-  // A pager or a facet is known by its place beside the results. Any other link may lead anywhere.
   const isLearned = offer.page.learned?.has('next', element);
+  // A pager or a facet is known by its place beside the results. Any other link may lead anywhere.
   const trust = use === 'control' && !isLearned ? 'clear' : 'unclear';
   stage.aimAt({
     key: `link ${url?.href ?? location.pathname} ${label}`,

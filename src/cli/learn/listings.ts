@@ -3,6 +3,7 @@ import { decode } from '../../dom/address.js';
 import { paramsIn, placeIn } from '../../dom/params.js';
 import { foldCode, isExactly } from '../../lexicon/match.js';
 import { firstOfEach, groupBy } from '../../model/collections.js';
+import { byName } from '../../model/contract.js';
 import { namesOrder, type LearnedEntry, type LearnedListing } from '../../model/learned.js';
 import { slug, unique } from '../../offer/target.js';
 import { publicAddress } from '../../safety/redact.js';
@@ -113,6 +114,6 @@ export async function learnListings(means: Means, exploration: Exploration, firs
     // A page that breaks or hangs costs only its own tool.
     await learn().catch(() => undefined);
   }
-  found.listings.sort((a, b) => (a.name < b.name ? -1 : 1));
+  found.listings.sort(byName);
   return found;
 }

@@ -1,7 +1,6 @@
 // What may leave the browser while a site is learnt. The browser's own network layer decides, so that no worker, beacon or
 // socket gets past it, and it tells what each trial has tried to send.
-import { createServer, type AddressInfo } from 'node:net';
-import { once } from 'node:events';
+import { createServer } from 'node:net';
 import type { Browser, BrowserContext } from 'playwright-core';
 import { intentOf, type Intent } from '../../act/gate/intent.js';
 import { namesRequest } from '../../detect/hints/given.js';
@@ -10,7 +9,7 @@ import { matchesPath } from '../../model/paths.js';
 import { judgeAddress } from '../../safety/address-rules.js';
 import { publicAddress } from '../../safety/redact.js';
 import { isEvidentRead } from '../crawl/guard.js';
-import { isLoopback } from '../target.js';
+import { isLoopback, listenOnLoopback } from '../target.js';
 import { withoutNames } from './privacy.js';
 
 export interface Sent {
@@ -25,10 +24,10 @@ export interface Sent {
 const ASSET = /\.(m?js|css|png|jpe?g|gif|svg|webp|avif|ico|woff2?|ttf|otf|map|wasm)$/i;
 
 /** Takes every connection that the browser sends to it as its proxy, and drops it. */
-async function openDeadEnd(): Promise<{ port: number; close(): void }> {
+async function openDeadEnd(): Promise<{ port: string; close(): void }> {
   const server = createServer((socket) => socket.destroy());
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  return { port: (server.address() as AddressInfo).port, close: () => server.close() };
+  const { port } = await listenOnLoopback(server);
+  return { port, close: () => server.close() };
 }
 
 export class Network {

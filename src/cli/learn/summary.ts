@@ -10,7 +10,7 @@ export interface Summary {
   gains: string[];
   writes: { label: string; path: string; how: string[] }[];
   /** `markup` is what to paste if the answer is yes. */
-  questions: { question: string; markup?: string }[];
+  questions: { question: string; markup: string }[];
   notes: string[];
 }
 
@@ -125,10 +125,7 @@ export function summaryLines({ gains, writes, questions, notes }: Summary): stri
     ),
     ...section(
       'Only you can answer these. For a yes, paste the line into your layout, and learn again',
-      questions.flatMap(({ question, markup }, index) => [
-        `${index + 1}. ${question}`,
-        ...(markup ? [`   ${markup}`] : []),
-      ]),
+      questions.flatMap(({ question, markup }, index) => [`${index + 1}. ${question}`, `   ${markup}`]),
     ),
     ...section('Not learnt', notes),
   ];

@@ -28,7 +28,6 @@ import { listingFacts, measure, type ListingFacts, type Measures } from './listi
 
 export interface Survey {
   url: string;
-  isSignedIn: boolean;
   showsSignOut: boolean;
   /** Whether the owner lets pages be read ahead for a signed-in visitor. */
   readsAhead: boolean;
@@ -74,7 +73,6 @@ function surveyOf(runtime: SharedRuntime, offer: Offer): Survey {
   const inMenus = new Set(inventory.links.filter(isInMenu).map((link) => page.link(link).url?.href));
   return {
     url: location.href,
-    isSignedIn: page.isSignedIn(),
     showsSignOut: [...inventory.links, ...inventory.buttons].some((each) => isSignOut(each) && tree.isShown(each)),
     readsAhead: settings.readAheadSignedIn,
     reads: hints.flatMap(({ request, paths }) => (request ? { request, paths } : [])),

@@ -1,6 +1,7 @@
 // A `find_` tool: puts its input into a learnt listing's address, goes there, and has the page that it reaches judged.
 import { showResults } from '../../act/actions/show-results.js';
 import { canReadAhead } from '../../act/ahead/read-ahead.js';
+import { allowedAddress } from '../../act/allowed-address.js';
 import { Attempt } from '../../act/attempt.js';
 import type { Call } from '../../act/call.js';
 import { refuseIfUnsaved } from '../../act/fill/unsaved.js';
@@ -9,7 +10,6 @@ import { Stage } from '../../act/stage.js';
 import { resultsDiffer, type Snapshot } from '../../act/witness/snapshot.js';
 import { findChoice, isSetByLinks } from '../../controls/field.js';
 import { parseAddress, withoutFragment } from '../../dom/address.js';
-import { create } from '../../dom/node.js';
 import { paramsIn, placeIn, withParams } from '../../dom/params.js';
 import { failed, type Answer } from '../../model/answer.js';
 import type { Ask, Sought } from '../../model/ask.js';
@@ -18,8 +18,6 @@ import type { Value, Values } from '../../model/schema.js';
 import { digest, tidy } from '../../model/text.js';
 import { paramsOfChoice } from '../../offer/choice-params.js';
 import type { Offer } from '../../offer/offer.js';
-import { judgeLink } from '../../safety/link-rules.js';
-import { withheld } from '../../safety/verdict.js';
 import { lookAgain, notOnThisPage } from '../presence.js';
 import { sampleWord } from '../sample.js';
 import type { Binding, Runner } from '../tool.js';
@@ -59,13 +57,6 @@ function liveParams({ page, filters }: Offer, { name, live = [] }: ListingProper
   return Object.fromEntries(Object.entries(params).filter(([key]) => live.includes(key)));
 }
 
-/** The file is not trusted, so an address is judged as a link to it would be. */
-function allowed({ page }: Offer, url: URL): URL {
-  const verdict = judgeLink(page, Object.assign(create('a'), { href: url.href }), 'navigate');
-  if (verdict) throw withheld(verdict);
-  return url;
-}
-
 interface Given extends Sought {
   property: ListingProperty;
 }
@@ -94,12 +85,13 @@ async function run(call: Call, input: Values, { start, listing }: Bound): Promis
   const isThere = placeIn(page.tree.url) === placeIn(base);
   const mayLookFirst = !isThere && canReadAhead(call, { url: base, replaces: false }, page.isSignedIn());
   const given = all.filter(({ params }) => params ?? (isThere || mayLookFirst));
+  // The file is not trusted, so each address is judged.
   const addressBy = (offer: Offer): URL => {
     const params = given.map((each) => (each.params ??= liveParams(offer, each.property, each.value)));
-    return allowed(start, withParams(base, Object.assign({}, ...params) as Params));
+    return allowedAddress(page, withParams(base, Object.assign({}, ...params) as Params).href);
   };
   const isUnread = (): boolean => given.some(({ params }) => !params);
-  const url = mayLookFirst && isUnread() ? allowed(start, base) : addressBy(start);
+  const url = mayLookFirst && isUnread() ? allowedAddress(page, base.href) : addressBy(start);
   const ask = askFor(base, given);
   // The listing is read ahead for its choices, and then with them.
   const onward = (offer: Offer): URL | undefined => {

@@ -1,17 +1,15 @@
 // The addresses that answers have given in this tab, which `navigate` takes from any later page.
 import { showPage } from '../../act/actions/follow.js';
+import { allowedAddress } from '../../act/allowed-address.js';
 import { Attempt } from '../../act/attempt.js';
 import type { Call } from '../../act/call.js';
 import { refuseIfUnsaved } from '../../act/fill/unsaved.js';
 import { Stage } from '../../act/stage.js';
 import { isSignInAddress } from '../../act/witness/sign-in.js';
 import { currentAddress, parseAddress } from '../../dom/address.js';
-import { create } from '../../dom/node.js';
 import type { Answer } from '../../model/answer.js';
 import { digest } from '../../model/text.js';
 import type { Offer } from '../../offer/offer.js';
-import { judgeLink } from '../../safety/link-rules.js';
-import { withheld } from '../../safety/verdict.js';
 
 const MOST_ADDRESSES = 400;
 
@@ -30,10 +28,7 @@ export const wasGiven = ({ memory }: Call, address: string): boolean =>
 
 /** It is judged as a link to it would be, since the visitor may have signed in meanwhile. */
 export function goToGiven(call: Call, offer: Offer, address: string): Promise<Answer> {
-  const link = Object.assign(create('a'), { href: address });
-  const url = new URL(link.href);
-  const verdict = judgeLink(offer.page, link, 'navigate');
-  if (verdict) throw withheld(verdict);
+  const url = allowedAddress(offer.page, address);
   refuseIfUnsaved(call, offer);
   return Stage.run(call, offer, (stage) => {
     stage.aimAt({ key: `link ${url.href}`, label: 'An earlier address', trust: 'unclear', use: 'link' });
