@@ -9,6 +9,7 @@ import {
   report,
   run,
   searchForm,
+  stopClock,
   titles,
 } from '../../test/support/in-page.js';
 
@@ -115,6 +116,7 @@ describe('a scan', () => {
 
   it('does no more work for each folded control on a larger page', () => {
     const consent = `<div hidden id="consent">${times(1000, (id) => `<div id="v${id}"><label><input type="checkbox" id="c${id}">Vendor ${id}</label></div>`)}</div>`;
+    stopClock();
     let searches = 0;
     const { querySelector } = Document.prototype;
     Document.prototype.querySelector = function (selector) {

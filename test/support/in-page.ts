@@ -21,6 +21,13 @@ export const $ = (selector) => document.querySelector(selector);
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 export const afterTest = (cleanUp) => cleanUps.push(cleanUp);
 
+/** For a test of how much work a scan does. On a busy machine, the scan's time limit would end it early. */
+export function stopClock() {
+  const now = performance.now();
+  performance.now = () => now;
+  afterTest(() => delete performance.now);
+}
+
 export async function until(check) {
   for (let tries = 0; !(await check()); tries++) {
     if (tries > 600) throw new Error(`Timed out waiting for ${check}`);
