@@ -10,7 +10,7 @@ const MOST_CALLS = 50;
 const MOST_READS = 5;
 const POLL_MS = 100;
 
-export const currentPath = (): string => location.pathname + location.search + location.hash;
+const currentPath = (): string => location.pathname + location.search + location.hash;
 
 /** Makes the owner's calls, one at a time, and sees each through to its outcome, also across a page load. */
 export class Caller {
@@ -23,14 +23,34 @@ export class Caller {
     private readonly onSettled: (focus: string | undefined) => void,
   ) {}
 
+  get #last(): ShownCall | undefined {
+    return this.store.state.calls.at(-1);
+  }
+
+  /** Why the last answer no longer speaks of what is shown, if it does not. */
+  get outdatedBy(): string | undefined {
+    const call = this.#last;
+    if (!call || call.leaving) return undefined;
+    if (this.running) return call.endedAt && 'From the call before';
+    if (call.endedAt !== currentPath()) return `From another page: ${call.endedAt ?? call.path}`;
+    if (call.endedIn !== performance.timeOrigin) return 'From before the page was loaded again';
+    return call.isFollowedByHand ? 'From before you used the page' : undefined;
+  }
+
+  noteUseByHand(): void {
+    if (this.#last && !this.running && !this.#last.isFollowedByHand) this.#amend({ isFollowedByHand: true });
+  }
+
   async call(tool: Descriptor, input: Record<string, unknown>): Promise<void> {
     const runtime = runningRuntime();
     if (!runtime || this.running) return;
     const [path, name, focus] = [currentPath(), runtime.nameOf(tool.name), placeOfFocus(this.root())];
+    const isAfterLoad = this.#last?.endedIn !== performance.timeOrigin;
     await this.#whileBusy(name, focus, async () => {
       const answer = await runtime.execute(tool.name, input);
       const call = {
         path,
+        isAfterLoad,
         name,
         input,
         answer,
@@ -45,20 +65,22 @@ export class Caller {
   /** Goes on with a call that has brought the tab here. One that the owner has gone back from stays as it was. */
   async arrive(): Promise<void> {
     const runtime = runningRuntime();
-    const call = this.store.state.calls.at(-1);
+    const call = this.#last;
     if (!runtime || !call?.leaving) return;
     const { from, focus } = call.leaving;
     this.#amend({ leaving: undefined });
-    if (from === performance.timeOrigin || !arrivalOf().isNew) return;
+    const wentBack = /^\s*back\s*$/i.test(String(call.input.to));
+    if (from === performance.timeOrigin || !(arrivalOf().isNew || wentBack)) return;
     await this.#whileBusy(call.name, focus, () => this.#finish(runtime, focus));
   }
 
   async #finish(runtime: SharedRuntime, focus: string | undefined): Promise<void> {
     for (let reads = 0; ; reads++) {
       if (runtime.isLeaving && !(await this.#staysAfterAll(runtime, focus))) return;
-      const { answer, contract } = this.store.state.calls.at(-1) as ShownCall;
+      const { answer, contract } = this.#last as ShownCall;
       const reader = answer.status === 'pending' && /read_(page|results)/.exec(answer.message ?? '')?.[0];
-      if (!reader || reads === MOST_READS) return this.#amend({ endedAt: currentPath() });
+      if (!reader || reads === MOST_READS)
+        return this.#amend({ endedAt: currentPath(), endedIn: performance.timeOrigin });
       const next = await runtime.execute(reader, {});
       // That the next page can be read says nothing about a write.
       if (contract.risk === 'low' || next.submission) this.#amend({ answer: next });

@@ -3,7 +3,7 @@ import { repeat } from 'lit/directives/repeat.js';
 import { isValidSelector, matches } from '../../src/dom/node.js';
 import { finish } from '../../src/dom/steps.js';
 import { faultOf } from '../../src/detect/hints/given.js';
-import { markupFor, type Correction, type Intent } from '../../src/inspect/corrections.js';
+import type { Correction, Intent } from '../../src/inspect/corrections.js';
 import { explain } from '../../src/inspect/explain.js';
 import { nameOfElement } from '../../src/inspect/wording.js';
 import { typesOf } from '../../src/model/contract.js';
@@ -16,7 +16,9 @@ import type { Withheld } from '../../src/safety/verdict.js';
 import type { Descriptor } from '../../src/tools/descriptor.js';
 import { parentOf } from '../../src/tree/structure.js';
 import type { Corrections } from './corrections.js';
-import { groundList, snippet } from './rows.js';
+import { groundList } from './rows.js';
+import { savePart } from './save.js';
+import { snippet } from './snippet.js';
 
 const INTENTS: Record<Intent, string> = {
   results: 'The results',
@@ -89,7 +91,7 @@ function toolsNow({ page }: Offer, tools: Descriptor[]): TemplateResult {
 }
 
 function correctionPart(corrections: Corrections, correction: Correction, faults: Withheld[]): TemplateResult {
-  const { id, as, checked } = correction;
+  const { as, checked } = correction;
   const box = (
     key: 'for' | 'label' | 'paths' | 'name' | 'description',
     label: string,
@@ -102,7 +104,7 @@ function correctionPart(corrections: Corrections, correction: Correction, faults
         placeholder=${placeholder}
         autocomplete="off"
         spellcheck="false"
-        @change=${({ target }: Event) => corrections.edit(id, { [key]: (target as HTMLInputElement).value.trim() })}
+        @change=${({ target }: Event) => corrections.edit(correction, { [key]: (target as HTMLInputElement).value.trim() })}
       />
     </label>`;
   const pages = Object.entries(checked).map(
@@ -117,7 +119,8 @@ function correctionPart(corrections: Corrections, correction: Correction, faults
   return html`
     <div role="group" aria-label=${title} class="correction">
       <div class="caption">
-        <b>${title}</b><button aria-label="Remove: ${title}" @click=${() => corrections.remove(id)}>Remove</button>
+        <b>${title}</b
+        ><button aria-label="Remove: ${title}" @click=${() => corrections.remove(correction)}>Remove</button>
       </div>
       ${box('for', 'Selector')} ${correction.label === undefined ? nothing : box('label', 'Label', 'Any words')}
       ${as === 'hidden' ? nothing : box('paths', 'Paths', 'All, or such as /shop/*')}
@@ -125,6 +128,22 @@ function correctionPart(corrections: Corrections, correction: Correction, faults
       <small>Checked on ${pages.join(', ') || 'no page yet'}.</small>
       ${problem ? html`<small class="failed">${problem}</small>` : nothing}
     </div>
+  `;
+}
+
+function blockPart(corrections: Corrections): TemplateResult {
+  const isStillHidden = corrections.removed.some(({ as }) => as === 'hidden');
+  const howToPaste = html`<small>
+    Put this in the body of the layout that has the script tag, in place of any <code>wcc-capabilities</code> element
+    that is there now.
+  </small>`;
+  return html`
+    <small>
+      Your changes count only in this tab so far. Open your other kinds of page, and each selector is checked there too.
+      ${isStillHidden ? 'What the page hid before stays hidden until the page has the new block.' : nothing}
+    </small>
+    ${savePart(corrections) ?? howToPaste} ${snippet({ purpose: 'All corrections', code: corrections.markup })}
+    <div><button @click=${() => corrections.undo()}>Undo my changes</button></div>
   `;
 }
 
@@ -152,15 +171,7 @@ export function correctPanel(view: CorrectView): TemplateResult {
         ({ id }) => id,
         (each) => correctionPart(corrections, each, offer.faults ?? []),
       )}
-      ${
-        all.length > 0
-          ? html`${snippet({ purpose: 'All corrections', code: markupFor(all) })}
-              <small>
-                Paste this inside the body of the layout that has the script tag. Until then, it counts only in this
-                tab. Open your other kinds of page first, and each selector is checked there too.
-              </small>`
-          : nothing
-      }
+      ${corrections.hasChanges ? blockPart(corrections) : nothing}
     </div>
   `;
 }

@@ -1,59 +1,108 @@
+import { overruled } from '../../src/detect/hints/given.js';
 import type { Page } from '../../src/detect/page.js';
-import { checkedOn, optionsFor, targetFor, type Correction, type Intent } from '../../src/inspect/corrections.js';
+import { blockOnPage, markupOf, type Block } from '../../src/inspect/block.js';
+import {
+  checkedOn,
+  exclusionOf,
+  isHint,
+  keyOf,
+  targetFor,
+  type Correction,
+  type Intent,
+} from '../../src/inspect/corrections.js';
+import type { Options } from '../../src/model/settings.js';
 import { runningRuntime, type SharedRuntime, type Source } from '../../src/runtime/shared.js';
 import type { Store } from './state.js';
 
 /** Only one of these can hold for a page, so a new one replaces the last. */
 const SOLE = [['results', 'result'], ['next'], ['previous'], ['total']];
 
-/** Keeps the owner's corrections, and applies them in this tab as the pasted markup will for everyone. */
+const isAmong = (all: Correction[], correction: Correction): boolean =>
+  all.some((each) => keyOf(each) === keyOf(correction));
+
+/**
+ * Keeps the owner's changes to the block that the page has, and applies them in this tab as the new block will for
+ * everyone.
+ */
 export class Corrections {
-  readonly #source: Source = { options: () => optionsFor(this.all), showInspector() {} };
+  #options: Options = {};
+  readonly #source: Source = { options: () => this.#options, showInspector() {} };
   #joined: SharedRuntime | undefined;
+  #pasted: Block = { corrections: [], children: [], settings: [] };
 
   constructor(
     private readonly store: Store,
     private readonly onApplied: () => void,
   ) {}
 
+  /** Those of the page that still stand, each in its place, and then the new ones. */
   get all(): Correction[] {
-    return this.store.state.corrections;
+    const { corrections: own, removed } = this.store.state;
+    const kept = this.#pasted.corrections.flatMap(
+      (pasted) => own.find(({ id }) => id === pasted.id) ?? (isAmong(removed, pasted) ? [] : pasted),
+    );
+    return [...kept, ...own.filter((each) => !kept.includes(each))];
+  }
+
+  /** Those of the page that the owner has removed or replaced. */
+  get removed(): Correction[] {
+    return this.#pasted.corrections.filter((pasted) => isAmong(this.store.state.removed, pasted));
+  }
+
+  get hasChanges(): boolean {
+    return this.store.state.corrections.length + this.removed.length > 0;
+  }
+
+  get markup(): string {
+    return markupOf({ ...this.#pasted, corrections: this.all });
   }
 
   add(intent: Intent, page: Page, element: Element): void {
-    const target = targetFor(intent, page, element);
-    const added = { ...target, id: [target.as, target.for, target.label].join(' ').trim(), checked: {} };
-    const isReplaced = (old: Correction): boolean =>
-      added.id === old.id ||
-      old.for === '' ||
-      Boolean(
-        old.checked[location.pathname] &&
-        added.for &&
-        SOLE.some((kinds) => kinds.includes(added.as) && kinds.includes(old.as)),
-      );
-    this.#set([...this.all.filter((old) => !isReplaced(old)), added]);
+    const [target, here] = [targetFor(intent, page, element), location.pathname];
+    const idOf = ({ as, for: selector, label }: typeof target): string => [as, selector, label].join(' ').trim();
+    const isRival = (old: Correction): boolean =>
+      Boolean(old.checked[here] && target.for) &&
+      SOLE.some((kinds) => kinds.includes(target.as) && kinds.includes(old.as));
+    const same = this.all.find((old) => idOf(old) === idOf(target));
+    const replaced = this.all.filter((old) => old === same || old.for === '' || isRival(old));
+    // It counts on this page, and wherever the one that it replaces did.
+    const old = same ?? replaced.find(isRival);
+    const wider = old?.paths && (here in old.checked ? old.paths : `${old.paths} ${here}`);
+    const id = same?.id ?? `${idOf(target)} ${Date.now()}`;
+    this.#replace(replaced, { ...same, ...target, paths: old ? wider : target.paths, id, checked: {} });
   }
 
-  edit(id: string, change: Partial<Correction>): void {
+  edit(old: Correction, change: Partial<Correction>): void {
     const isRetargeted = 'for' in change || 'label' in change || 'paths' in change;
-    this.#set(
-      this.all.map((each) => (each.id === id ? { ...each, ...change, ...(isRetargeted && { checked: {} }) } : each)),
-    );
+    this.#replace([old], { ...old, ...change, ...(isRetargeted && { checked: {} }) });
   }
 
-  remove(id: string): void {
-    this.#set(this.all.filter((each) => each.id !== id));
+  remove(old: Correction): void {
+    this.#replace([old]);
   }
 
-  /** Notes what each selector matches on this page. */
-  check(page: Page): void {
-    const corrections = this.all.map((each) => checkedOn(page, each));
-    if (JSON.stringify(corrections) !== JSON.stringify(this.all)) this.store.update({ corrections });
+  undo(): void {
+    this.store.update({ corrections: [], removed: [] });
+    void this.apply();
+  }
+
+  /** Reads the page's block, and notes what each selector matches here. One that the block now has is no change. */
+  check(page: Page, { basis }: SharedRuntime): void {
+    const block = blockOnPage(basis.options.filter((each) => each !== this.#options));
+    this.#pasted = { ...block, corrections: block.corrections.map((each) => checkedOn(page, each)) };
+    const { corrections: own } = this.store.state;
+    const corrections = own.filter((each) => !isAmong(block.corrections, each)).map((each) => checkedOn(page, each));
+    if (JSON.stringify(corrections) !== JSON.stringify(own)) this.store.update({ corrections });
   }
 
   async apply(): Promise<void> {
     const runtime = runningRuntime();
-    if (this.all.length === 0) this.withdraw();
+    const { corrections, removed } = this.store.state;
+    this.#options = {
+      exclude: exclusionOf(corrections),
+      hints: [...corrections.filter(isHint), ...removed.filter(isHint).map(overruled)],
+    };
+    if (corrections.length + removed.length === 0) this.withdraw();
     else (this.#joined = runtime)?.attach(this.#source);
     await runtime?.rescan();
     this.onApplied();
@@ -63,8 +112,16 @@ export class Corrections {
     this.#joined = void this.#joined?.detach(this.#source);
   }
 
-  #set(corrections: Correction[]): void {
-    this.store.update({ corrections });
+  #replace(old: Correction[], added?: Correction): void {
+    const { corrections: own, removed } = this.store.state;
+    const isOld = ({ id }: Correction): boolean => old.some((each) => each.id === id);
+    const edited = own.flatMap((each) => (each.id === added?.id ? added : isOld(each) ? [] : each));
+    this.store.update({
+      corrections: added && !edited.includes(added) ? [...edited, added] : edited,
+      removed: [...removed, ...this.#pasted.corrections.filter(isOld)].filter(
+        (each) => !added || keyOf(each) !== keyOf(added),
+      ),
+    });
     void this.apply();
   }
 }

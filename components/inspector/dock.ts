@@ -1,4 +1,5 @@
 import { fromDocument } from '../../src/dom/node.js';
+import { liftFor, moveAside } from './make-room.js';
 
 /** Where the open panel stands at the foot of the window, and not at its side. */
 export const AT_FOOT = '(width <= 700px) and (orientation: portrait)';
@@ -9,19 +10,27 @@ const ROOM = `
   @media not (${AT_FOOT}) { html { width: auto !important; margin-right: ${SIDE_WIDTH} !important; scroll-padding-right: ${SIDE_WIDTH}; } }
   @media ${AT_FOOT} { html { scroll-padding-bottom: ${FOOT_HEIGHT} !important; } }`;
 
-/** Makes room for the open panel, so that it covers no part of the page. */
+/** Makes room for the panel, so that it covers no part of the page. */
 export class Dock {
   readonly #sheet = new CSSStyleSheet();
+  #changes: Animation[] = [];
 
   constructor() {
     this.#sheet.replaceSync(ROOM);
   }
 
-  set(isOpen: boolean, spacer?: HTMLElement | null): void {
+  /** With no panel, the page is left as it was. */
+  fit(panel?: HTMLElement | null, spacer?: HTMLElement | null): void {
+    const isOpen = Boolean(panel?.classList.contains('open'));
     const sheets = fromDocument(document, 'adoptedStyleSheets');
     const at = sheets.indexOf(this.#sheet);
     if (isOpen && at < 0) sheets.push(this.#sheet);
     if (!isOpen && at >= 0) sheets.splice(at, 1);
+    for (const change of this.#changes.splice(0)) change.cancel();
+    if (!panel) return;
+    panel.style.translate = '';
+    if (isOpen) this.#changes = moveAside(panel.getBoundingClientRect());
+    else panel.style.translate = `0 ${-liftFor(panel.getBoundingClientRect())}px`;
     if (spacer) this.#extend(spacer);
   }
 

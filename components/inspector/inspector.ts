@@ -2,18 +2,20 @@ import { html, LitElement, nothing, type TemplateResult } from 'lit';
 import * as rows from './rows.js';
 import { diagnose, type Diagnosis } from '../../src/inspect/diagnose.js';
 import { exposureOf, type Exposure } from '../../src/inspect/exposure.js';
+import { SCAN_EVENT } from '../../src/model/keys.js';
 import type { Run } from '../../src/model/run.js';
 import type { Offer } from '../../src/offer/offer.js';
 import { findingsOf } from '../../src/runtime/own-scan.js';
 import { runningRuntime } from '../../src/runtime/shared.js';
-import { Caller, currentPath } from './caller.js';
+import { Caller } from './caller.js';
 import { correctPanel } from './correct-panel.js';
 import { Corrections } from './corrections.js';
 import { Dock } from './dock.js';
 import { downloadManifest } from './download.js';
 import { focusOn } from './focus.js';
 import { highlight } from './highlight.js';
-import { runList, toolList, withheldList } from './lists.js';
+import { runList, toolList, withheldList, type Marked } from './lists.js';
+import { ModalFollower } from './modal.js';
 import { Picker } from './picker.js';
 import { Store, TABS, type Tab } from './state.js';
 import { styles } from './styles.js';
@@ -21,6 +23,11 @@ import { styles } from './styles.js';
 /** A write's run is settled some time after its call, with no event. */
 const PENDING_MS = 500;
 const LONGEST_PENDING_MS = 60_000;
+/** How long the page is given to draw what the owner has pressed. A change of text alone starts no scan. */
+const DRAWING_MS = 300;
+
+/** The page's own shortcuts, and its dialogs that close at a press outside them, must not hear the panel. */
+const keep = (event: Event): void => event.stopPropagation();
 
 /**
  * Shows an owner what the page offers agents and what it withholds, calls any tool, and takes corrections. The scan
@@ -33,6 +40,7 @@ export class WccInspector extends LitElement {
 
   readonly #store = new Store(() => this.requestUpdate());
   readonly #dock = new Dock();
+  readonly #modals = new ModalFollower(this);
   readonly #corrections = new Corrections(this.#store, () => this.#refresh());
   readonly #caller = new Caller(
     this.#store,
@@ -46,7 +54,10 @@ export class WccInspector extends LitElement {
   #offer: Offer | undefined;
   #exposure: Exposure = { tools: [], withheld: [] };
   #diagnosis: Diagnosis = { api: 'missing', problems: [] };
-  #marked: Element[] = [];
+  #marked: Marked;
+  /** Making room measures the whole page, so it waits for a reason. */
+  #needsRoom = true;
+  #focused: Element | null = null;
   #picked: Element | undefined;
   #isPicking = false;
   #connection: AbortController | undefined;
@@ -58,60 +69,81 @@ export class WccInspector extends LitElement {
 
   override connectedCallback(): void {
     super.connectedCallback();
+    if (this.#modals.isMoving) return;
     this.#connection = new AbortController();
     const options = { signal: this.#connection.signal, capture: true, passive: true };
-    for (const type of ['wcc-change', 'wcc-call', 'popstate']) addEventListener(type, () => this.#refresh(), options);
-    for (const type of ['scroll', 'resize']) addEventListener(type, () => this.#mark(this.#marked), options);
-    addEventListener('pageshow', ({ persisted }) => persisted && void this.#begin(), options);
+    const on = (types: string[], listener: (event: Event) => void): void => {
+      for (const type of types) addEventListener(type, listener, options);
+    };
+    on([SCAN_EVENT, 'wcc-change', 'wcc-call', 'popstate'], () => this.#refresh());
+    on(['scroll'], () => this.#mark(this.#marked));
+    on(['resize'], () => this.#makeRoom());
+    on(['transitionend'], ({ target }) => getComputedStyle(target as Element).position === 'fixed' && this.#makeRoom());
+    on(['focusin'], () => this.#followModal());
+    on(['click', 'change'], this.#onUse);
+    on(['pageshow'], (event) => (event as PageTransitionEvent).persisted && void this.#begin());
     void this.#begin();
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
+    if (this.#modals.isMoving) return;
     this.#connection?.abort();
     this.#corrections.withdraw();
-    this.#dock.set(false);
+    this.#dock.fit();
     clearTimeout(this.#pendingTimer);
+  }
+
+  protected override willUpdate(): void {
+    this.#focused = this.#root.activeElement;
   }
 
   protected override render(): TemplateResult {
     const { isOpen } = this.#store.state;
     return html`
-      <div id="marks"></div>
-      ${isOpen ? html`<div id="spacer"></div>` : nothing} ${this.#isPicking ? this.#picker.render() : nothing}
-      <section class=${isOpen ? 'open' : ''} lang="en" aria-label="Agent tools inspector" @keydown=${this.#onKey}>
-        <button
-          class="title"
-          data-place="title"
-          aria-expanded=${isOpen}
-          @click=${() => this.#turnTo({ isOpen: !isOpen })}
-        >
-          Agent tools ${rows.badge(this.#diagnosis.api)}
-        </button>
-        ${isOpen ? this.#renderBody() : nothing}
-      </section>
+      ${isOpen && !this.#modals.isInDialog ? html`<div id="spacer"></div>` : nothing}
+      <div id="layer" popover="manual" @pointerdown=${keep} @mousedown=${keep} @click=${keep}>
+        <div id="marks"></div>
+        ${this.#isPicking ? this.#picker.render() : nothing}
+        <section class=${isOpen ? 'open' : ''} lang="en" aria-label="Agent tools inspector" @keydown=${this.#onKey}>
+          <button
+            class="title"
+            data-place="title"
+            aria-expanded=${isOpen}
+            @click=${() => this.#turnTo({ isOpen: !isOpen })}
+          >
+            Agent tools ${rows.badge(this.#diagnosis.api)}
+          </button>
+          ${isOpen ? this.#renderBody() : nothing}
+        </section>
+      </div>
     `;
   }
 
   protected override updated(): void {
-    this.#dock.set(this.isConnected && this.#store.state.isOpen, this.#root.querySelector('#spacer'));
+    if (!this.isConnected) return;
+    const part = (selector: string): HTMLElement | null => this.#root.querySelector(selector);
+    part('#layer')?.togglePopover(true);
+    if (this.#needsRoom) this.#dock.fit(part('section'), part('#spacer'));
+    this.#needsRoom = false;
+    // The button that was pressed, such as Remove, may be gone.
+    if (this.#focused?.isConnected === false) focusOn(this.#root, 'pick');
     this.#mark(this.#marked);
     clearTimeout(this.#pendingTimer);
     const isAwaited = ({ status, startedAt }: Run): boolean =>
       status === 'pending' && Date.now() - Date.parse(startedAt) < LONGEST_PENDING_MS;
-    if (this.isConnected && runningRuntime()?.runs.some(isAwaited))
-      this.#pendingTimer = setTimeout(() => this.requestUpdate(), PENDING_MS);
+    if (runningRuntime()?.runs.some(isAwaited)) this.#pendingTimer = setTimeout(() => this.requestUpdate(), PENDING_MS);
   }
 
   #renderBody(): TemplateResult {
-    const { tab: current, corrections } = this.#store.state;
+    const { tab: current } = this.#store.state;
     const { tools, withheld } = this.#exposure;
     const runs = runningRuntime()?.runs ?? [];
     const counts = {
       Tools: tools,
       Withheld: withheld,
       Runs: runs,
-      Correct: corrections,
+      Correct: this.#corrections.all,
       Status: this.#diagnosis.problems,
     };
     return html`
@@ -149,16 +181,14 @@ export class WccInspector extends LitElement {
         togglePicking: () => void (this.#isPicking ? this.#endPicking(undefined) : this.#beginPicking()),
         pick: (element) => this.#show(element),
       });
-    const mark = (elements: Element[]): void => this.#mark(elements);
     const list = { Tools: toolList, Withheld: withheldList, Runs: runList }[tab];
-    return list({ runtime, exposure: this.#exposure, store: this.#store, caller: this.#caller, mark });
+    return list({ runtime, exposure: this.#exposure, store: this.#store, caller: this.#caller, mark: this.#mark });
   }
 
   #renderAnswer(runs: Run[]): unknown {
     const { calls } = this.#store.state;
     const call = calls.at(-1);
     if (!call || call.isClosed) return nothing;
-    const isElsewhere = !this.#caller.running && !call.leaving && call.endedAt !== currentPath();
     const close = (): void => {
       this.#store.update({ calls: [...calls.slice(0, -1), { ...call, isClosed: true }] });
       focusOn(this.#root, call.name);
@@ -166,7 +196,7 @@ export class WccInspector extends LitElement {
     return rows.answerPanel(
       call,
       runs.find(({ id }) => id === call.runId),
-      isElsewhere,
+      this.#caller.outdatedBy,
       close,
     );
   }
@@ -183,9 +213,26 @@ export class WccInspector extends LitElement {
     this.#offer = findings?.offer;
     this.#exposure = findings ? exposureOf(findings, runtime.basis) : { tools: [], withheld: [] };
     this.#diagnosis = diagnose(runtime);
-    if (findings) this.#corrections.check(findings.offer.page);
+    if (findings) this.#corrections.check(findings.offer.page, runtime);
+    if (this.#picked?.isConnected === false) this.#show(undefined);
+    this.#followModal();
+    this.#makeRoom();
+  }
+
+  #makeRoom(): void {
+    this.#needsRoom = true;
     this.requestUpdate();
   }
+
+  #followModal(): void {
+    if (!this.#caller.running && this.#modals.follow(this.#offer?.page.inventory.roots ?? [document])) this.#makeRoom();
+  }
+
+  readonly #onUse = (event: Event): void => {
+    if (!event.isTrusted || event.composedPath().includes(this) || this.#caller.running) return;
+    this.#caller.noteUseByHand();
+    setTimeout(() => void runningRuntime()?.rescan(), DRAWING_MS);
+  };
 
   /** A call that began in the panel ends there. */
   async #settled(focus: string | undefined): Promise<void> {
@@ -203,6 +250,7 @@ export class WccInspector extends LitElement {
     this.#isPicking = false;
     this.#show(undefined);
     this.#store.update(change);
+    if ('isOpen' in change) this.#makeRoom();
   }
 
   #beginPicking(): Promise<void> {
@@ -219,21 +267,23 @@ export class WccInspector extends LitElement {
 
   #show(picked: Element | undefined): void {
     this.#picked = picked;
-    this.#marked = picked ? [picked] : [];
+    this.#marked = picked && (() => [picked]);
     this.requestUpdate();
   }
 
-  #mark(elements: Element[]): void {
-    this.#marked = elements;
+  readonly #mark = (elementsIn: Marked): void => {
+    this.#marked = elementsIn;
     const { tab } = this.#store.state;
     const layer = this.#root.querySelector('#marks');
-    if (layer) highlight(layer, elements, tab === 'Tools' ? 'offered' : tab === 'Correct' ? 'pointed' : 'withheld');
-  }
+    const kind = tab === 'Tools' ? 'offered' : tab === 'Correct' ? 'pointed' : 'withheld';
+    if (layer) highlight(layer, elementsIn?.(this.#exposure) ?? [], kind);
+  };
 
   readonly #onKey = (event: KeyboardEvent): void => {
-    // The page's own shortcuts must not fire while an owner types here.
-    event.stopPropagation();
+    keep(event);
     if (event.key === 'Escape') {
+      // It would also close a dialog that holds the panel.
+      event.preventDefault();
       focusOn(this.#root, 'title');
       return this.#turnTo({ isOpen: false });
     }

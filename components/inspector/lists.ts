@@ -2,7 +2,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
 import * as rows from './rows.js';
-import { hasWorked } from '../../src/inspect/errand.js';
 import type { Exposure } from '../../src/inspect/exposure.js';
 import type { SharedRuntime } from '../../src/runtime/shared.js';
 import type { Caller } from './caller.js';
@@ -10,11 +9,14 @@ import { downloadErrand } from './download.js';
 import type { Store } from './state.js';
 import { toolForm } from './tool-form.js';
 
+/** The elements to outline. It is asked again after each scan, because the page may have drawn them anew. */
+export type Marked = ((exposure: Exposure) => Element[] | undefined) | undefined;
+
 interface Row {
   key: string;
   summary: TemplateResult;
   details(): TemplateResult;
-  elements?: Element[];
+  elementsIn?: Marked;
 }
 
 export interface ListView {
@@ -23,19 +25,19 @@ export interface ListView {
   store: Store;
   caller: Caller;
   /** Outlines these elements on the page. */
-  mark(elements: Element[]): void;
+  mark(elementsIn: Marked): void;
 }
 
-function rowOf({ store, mark }: ListView, { key, summary, details, elements = [] }: Row): TemplateResult {
+function rowOf({ store, exposure, mark }: ListView, { key, summary, details, elementsIn }: Row): TemplateResult {
   const { expanded } = store.state;
   const isExpanded = expanded.includes(key);
   const toggle = (event: Event): void => {
     event.preventDefault();
     store.update({ expanded: isExpanded ? expanded.filter((each) => each !== key) : [...expanded, key] });
-    if (!isExpanded) elements[0]?.scrollIntoView({ block: 'nearest', behavior: 'instant' });
-    mark(elements);
+    if (!isExpanded) elementsIn?.(exposure)?.[0]?.scrollIntoView({ block: 'nearest', behavior: 'instant' });
+    mark(elementsIn);
   };
-  const [show, hide] = [(): void => mark(elements), (): void => mark([])];
+  const [show, hide] = [(): void => mark(elementsIn), (): void => mark(undefined)];
   return html`
     <details ?open=${isExpanded} @pointerenter=${show} @focusin=${show} @pointerleave=${hide} @focusout=${hide}>
       <summary data-place="row ${key}" @click=${toggle}>${summary}</summary>
@@ -70,7 +72,7 @@ export function toolList(view: ListView): unknown {
       key: tool.name,
       summary: rows.toolSummary(name, tool),
       details: () => rows.toolDetails(tool, form()),
-      elements: tool.elements,
+      elementsIn: ({ tools }) => tools.find((each) => each.name === tool.name)?.elements,
     };
   });
   return listOf(view, list, 'No tool is offered on this page. Status says why.');
@@ -81,7 +83,8 @@ export function withheldList(view: ListView): unknown {
     key: `${index} ${group.code} ${group.label}`,
     summary: rows.refusalSummary(group),
     details: () => rows.refusalDetails(group, (view.runtime as SharedRuntime).basis),
-    elements: group.elements,
+    elementsIn: ({ withheld }) =>
+      withheld.find(({ code, label }) => code === group.code && label === group.label)?.elements,
   }));
   return listOf(view, list, 'Nothing is withheld on this page.');
 }
@@ -94,7 +97,7 @@ export function runList(view: ListView): unknown {
     .map((run) => ({ key: run.id, summary: rows.runSummary(run), details: () => rows.runDetails(run) }));
   return [
     rows.errandBar(
-      calls.filter(hasWorked).length,
+      calls,
       () => downloadErrand(calls),
       () => store.update({ calls: [] }),
     ),

@@ -41,7 +41,6 @@ export class Picker {
   render(): TemplateResult {
     const pointAt = ({ clientX, clientY }: MouseEvent): void => this.#point(elementAt(clientX, clientY));
     const pick = (event: MouseEvent): void => {
-      event.stopPropagation();
       // A screen reader's click has no place, and means what the keys have reached.
       if (event.detail > 0) pointAt(event);
       this.host.onPick(this.pointed);
@@ -55,9 +54,7 @@ export class Picker {
       lang="en"
       aria-label="Picker. Up and down arrows move, left widens, right narrows, Enter picks and Escape stops."
       @pointermove=${pointAt}
-      @pointerdown=${keep}
       @pointerup=${keep}
-      @mousedown=${keep}
       @mouseup=${keep}
       @click=${pick}
       @keyup=${keep}

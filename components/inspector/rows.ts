@@ -1,12 +1,13 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Diagnosis } from '../../src/inspect/diagnose.js';
+import { hasUnrepeatableStep, hasWorked } from '../../src/inspect/errand.js';
 import type { ExposedTool, WithheldGroup } from '../../src/inspect/exposure.js';
-import type { Snippet } from '../../src/inspect/snippets.js';
 import { dangerOf, excluderOf, nameOfElement, outcomeOf, REMEDIES } from '../../src/inspect/wording.js';
 import type { Ground } from '../../src/model/clue.js';
 import type { OtherTool } from '../../src/model/report.js';
 import type { Run } from '../../src/model/run.js';
 import type { Basis } from '../../src/runtime/shared.js';
+import { snippet } from './snippet.js';
 import type { ShownCall } from './state.js';
 
 type Content = TemplateResult | typeof nothing;
@@ -18,18 +19,6 @@ export function groundList(grounds: Ground[]): Content {
   return html`<ul class="grounds">
     ${grounds.map(({ id, reason }) => html`<li><code>${id}</code> <small>${reason}</small></li>`)}
   </ul>`;
-}
-
-export function snippet({ purpose, code }: Snippet): TemplateResult {
-  const copy = ({ target }: Event): void =>
-    void navigator.clipboard?.writeText(code).then(
-      () => (target as Element).setAttribute('data-copied', ''),
-      () => undefined,
-    );
-  return html`
-    <div class="caption"><span>${purpose}</span><button aria-label="Copy: ${purpose}" @click=${copy}>Copy</button></div>
-    <pre>${code}</pre>
-  `;
 }
 
 export function toolSummary(name: string, { risk, description }: ExposedTool): TemplateResult {
@@ -84,7 +73,8 @@ export function runSummary(run: Run): TemplateResult {
   return html`<span class="line"><code>${tool}</code>${badge(status)}</span><small>${facts.join(' · ')}</small>`;
 }
 
-export function errandBar(count: number, save: () => void, forget: () => void): Content {
+export function errandBar(calls: ShownCall[], save: () => void, forget: () => void): Content {
+  const count = calls.filter(hasWorked).length;
   if (count === 0) return nothing;
   return html`
     <div class="details">
@@ -97,6 +87,7 @@ export function errandBar(count: number, save: () => void, forget: () => void): 
       <small
         >Run it with <code>wcc replay errand.json</code>. It holds what you typed, and expects these answers.</small
       >
+      ${hasUnrepeatableStep(calls) ? html`<small class="failed">You used the page by hand between two calls, and a replay cannot repeat that. Start a new errand if it changed what is shown.</small>` : nothing}
     </div>
   `;
 }
@@ -111,9 +102,9 @@ export function runDetails({ url, input, steps }: Run): TemplateResult {
 }
 
 export function answerPanel(
-  { name, answer, path, endedAt }: ShownCall,
+  { name, answer }: ShownCall,
   run: Run | undefined,
-  isElsewhere: boolean,
+  outdatedBy: string | undefined,
   close: () => void,
 ): TemplateResult {
   const size = `${JSON.stringify(answer).length.toLocaleString('en')} characters`;
@@ -122,8 +113,8 @@ export function answerPanel(
     <div class="answer">
       <div class="caption">
         <span role="status">
-          <code>${name}</code> ${badge(status, isElsewhere ? 'past' : status)}
-          ${isElsewhere ? `From another page: ${endedAt ?? path}` : `${size}${run ? ` · ${run.durationMs} ms` : ''}`}
+          <code>${name}</code> ${badge(status, outdatedBy ? 'past' : status)}
+          ${outdatedBy ?? `${size}${run ? ` · ${run.durationMs} ms` : ''}`}
         </span>
         <button aria-label="Close the answer" @click=${close}>✕</button>
       </div>

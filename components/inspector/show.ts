@@ -10,7 +10,8 @@ let added: Element | undefined;
 /** Adds or removes the inspector that the `inspect` setting asks for, and defines one that the owner has placed. */
 export function showInspector(isWanted: boolean): void {
   if (!isWanted) added = void added?.remove();
-  const placed = query(document, 'wcc-inspector');
+  // It may have gone into a dialog in a shadow root.
+  const placed = added?.isConnected ? added : query(document, 'wcc-inspector');
   if (isWanted && !placed) fromDocument(document, 'body').append((added = create('wcc-inspector')));
   if (isWanted || placed)
     load().catch((error: unknown) => console.warn(`wcc-capabilities: the inspector did not load. ${messageOf(error)}`));

@@ -9,6 +9,8 @@ export interface ShownCall extends MadeCall {
   runId?: string;
   /** While the tab is on its way to another page: the time origin of the one that it leaves, and where the focus was. */
   leaving?: { from: number; focus?: string };
+  /** The time origin of the document in which it ended. */
+  endedIn?: number;
   isClosed?: boolean;
 }
 
@@ -22,7 +24,9 @@ export interface State {
   entered: Record<string, Record<string, string[]>>;
   /** The calls that were made here, oldest first. */
   calls: ShownCall[];
+  /** What the owner has added to the page's block, and taken out of it. */
   corrections: Correction[];
+  removed: Correction[];
 }
 
 function load(): State {
@@ -34,6 +38,7 @@ function load(): State {
     entered: {},
     calls: [],
     corrections: [],
+    removed: [],
   };
   try {
     return { ...fresh, ...(JSON.parse(sessionStorage.getItem(INSPECTOR_KEY) ?? '{}') as Partial<State>) };

@@ -4,6 +4,8 @@ import { AT_FOOT, FOOT_HEIGHT, SIDE_WIDTH } from './dock.js';
 export const styles = css`
   :host {
     all: initial;
+    /* It takes no cell in a dialog's grid. */
+    display: contents;
     color-scheme: light dark;
     --surface: light-dark(#fff, #1b1d22);
     --sunken: light-dark(#f4f5f7, #25282f);
@@ -22,6 +24,14 @@ export const styles = css`
   :focus-visible {
     outline: 2px solid var(--accent);
     outline-offset: -2px;
+  }
+  /* In the top layer, no dialog that holds the inspector can move or clip it. */
+  #layer {
+    width: 0;
+    height: 0;
+    padding: 0;
+    border: 0;
+    overflow: visible;
   }
   section {
     position: fixed;
@@ -84,8 +94,8 @@ export const styles = css`
   summary:hover {
     background: var(--sunken);
   }
-  button[data-copied]::after {
-    content: ' ✓';
+  .outcome {
+    margin-left: auto;
   }
   code,
   pre {

@@ -5,9 +5,9 @@ import { containerOf, signatureOf, type Item } from '../detect/list/repeats.js';
 import { fieldsOf, type Page } from '../detect/page.js';
 import { isValidSelector, matches, queryAll, tagOf } from '../dom/node.js';
 import type { Hint, HintKind } from '../model/hint.js';
-import { hintOf, quoted } from '../model/markup.js';
 import { matchesPath } from '../model/paths.js';
-import { split, type Options } from '../model/settings.js';
+import { split } from '../model/settings.js';
+import { tidy } from '../model/text.js';
 import { labelsOf } from '../tree/names.js';
 import { childrenOf, contains, lineage, within } from '../tree/structure.js';
 import { partsOfField } from './hiding.js';
@@ -96,29 +96,16 @@ export function targetFor(intent: Intent, page: Page, element: Element): Target 
   }
 }
 
-const isHint = (correction: Correction): correction is Correction & Hint =>
+/** Equal for corrections that say the same. */
+export const keyOf = ({ as, for: selector, label, paths, name, description }: Target & Partial<Correction>): string =>
+  [as, selector, label, split(paths ?? '').join(' '), name, description].map((part) => tidy(part ?? '')).join('\n');
+
+export const isHint = (correction: Correction): correction is Correction & Hint =>
   correction.as !== 'hidden' && correction.for !== '';
 
 /** An `exclude` that is no selector would turn every tool off. */
-const exclusionOf = (corrections: Correction[]): string =>
+export const exclusionOf = (corrections: Correction[]): string =>
   corrections.flatMap((each) => (each.as === 'hidden' && isValidSelector(each.for) ? each.for : [])).join(', ');
-
-export const optionsFor = (corrections: Correction[]): Options => ({
-  exclude: exclusionOf(corrections),
-  hints: corrections.filter(isHint),
-});
-
-/** One element that holds them all. */
-export function markupFor(corrections: Correction[]): string {
-  const exclude = exclusionOf(corrections);
-  const hints = corrections
-    .filter(isHint)
-    .map(
-      ({ as, for: selector, label, paths, name, description }) =>
-        `\n  ${hintOf({ as, for: selector, label, paths, name, description })}`,
-    );
-  return `<wcc-capabilities${exclude && ` exclude=${quoted(exclude)}`}>${hints.join('')}${hints.length > 0 ? '\n' : ''}</wcc-capabilities>`;
-}
 
 /** The correction with what it matches on this page, if it counts here. */
 export function checkedOn({ tree, inventory }: Page, correction: Correction): Correction {

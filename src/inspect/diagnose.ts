@@ -69,7 +69,8 @@ export function diagnose(runtime: SharedRuntime | undefined): Diagnosis {
     isBlockedByPolicy() && 'A Permissions-Policy header turns tools off. Remove tools=() from it.',
     api === 'native' && !originAgentCluster && 'An Origin-Agent-Cluster: ?0 header turns tools off. Remove it.',
     api === 'missing' && !polyfill && 'This browser has no WebMCP, and polyfill is off.',
-    api === 'polyfill' && 'Only agents that run in the page, such as extensions and relays, can see a polyfill.',
+    api === 'polyfill' &&
+      'Only a script in the page can see a polyfill. A browser agent or an extension does not find it by itself.',
     tokenProblem(api),
     window !== top && 'This page is in a frame. Some clients see only the top-level page.',
     runtime && limitProblem(runtime),

@@ -6,6 +6,10 @@ import type { Recording, Step } from '../model/recording.js';
 export interface MadeCall {
   /** Where it began. */
   path: string;
+  /** Set where the page was loaded after the call before this one had ended. */
+  isAfterLoad?: boolean;
+  /** Set once the owner has used the page after it. */
+  isFollowedByHand?: boolean;
   name: string;
   input: Record<string, unknown>;
   contract: Contract;
@@ -26,13 +30,23 @@ function expectationOf({ status, results, item, title, submission }: Answer): Re
 export const hasWorked = ({ answer }: MadeCall): boolean =>
   /^(succeeded|prepared)$/.test((answer.submission ?? answer).status);
 
+/** Whether a call began on a page that the owner had changed by hand, with no trace in its address. */
+export const hasUnrepeatableStep = (calls: MadeCall[]): boolean =>
+  calls.some(
+    (call, index) => !call.isAfterLoad && calls[index - 1]?.isFollowedByHand && calls[index - 1]?.endedAt === call.path,
+  );
+
 export function recordingOf(calls: MadeCall[], origin: string): Recording {
-  const worked = calls.filter(hasWorked);
-  const steps = worked.flatMap(({ path, name, input, contract, answer }, index): Step[] => [
-    // Between two calls, the owner may have gone to another page by hand.
-    ...(worked[index - 1]?.endedAt === path ? [] : [{ action: 'open' as const, site: 0, path }]),
-    { action: 'run', site: 0, name, input, contract },
-    { action: 'expect', answer: expectationOf(answer) },
-  ]);
+  const steps: Step[] = [];
+  let replayAt: string | undefined;
+  for (const call of calls) {
+    const { path, name, input, contract, answer } = call;
+    // Between two calls, the owner may have reloaded the page or gone to another.
+    if (call.isAfterLoad) replayAt = undefined;
+    if (!hasWorked(call)) continue;
+    if (replayAt !== path) steps.push({ action: 'open', site: 0, path });
+    steps.push({ action: 'run', site: 0, name, input, contract }, { action: 'expect', answer: expectationOf(answer) });
+    replayAt = call.endedAt;
+  }
   return { formatVersion: 2, sites: [`${origin}/`], steps };
 }

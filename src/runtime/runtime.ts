@@ -8,7 +8,7 @@ import { finish, finishInSlices, nextTask, type Steps } from '../dom/steps.js';
 import { takeNotes, type VisitorNotes } from '../dom/visitor-notes.js';
 import type { Answer } from '../model/answer.js';
 import type { CustomTool } from '../model/custom-tool.js';
-import { LEARNED_KEY } from '../model/keys.js';
+import { LEARNED_KEY, SCAN_EVENT } from '../model/keys.js';
 import type { Learned } from '../model/learned.js';
 import type { OtherTool, Report } from '../model/report.js';
 import type { Run } from '../model/run.js';
@@ -277,6 +277,7 @@ export class Runtime implements SharedRuntime {
     await this.#register();
     this.#settleSubmission(page);
     const wasFruitful = this.#announce();
+    dispatch(document, new Event(SCAN_EVENT));
     this.#watcher.scanned({
       roots: page.inventory.roots,
       elements: page.inventory.containers.at(-1)?.descendants ?? 0,

@@ -3,7 +3,7 @@ import { it } from 'node:test';
 import { until } from '../support/browser.mjs';
 import { folderOf, wcc } from '../support/cli.mjs';
 import { answerStatus, button, callTool, correct, panel, pick, saveErrand, tab } from '../support/inspector.mjs';
-import { cards, LAMPS, matching, NAMES, searchForm, titles } from '../support/markup.mjs';
+import { cards, failure, LAMPS, matching, NAMES, searchForm, titles } from '../support/markup.mjs';
 import { suite, visit } from '../support/scene.mjs';
 import { html } from '../support/site.mjs';
 
@@ -62,19 +62,54 @@ suite('correcting by pointing', () => {
     assert.equal((await agent.call('navigate', { to: 'Delete a stump' })).text, 'Dig.');
   });
 
-  it('names the next page by its words, in a pager of plain parts that gains Previous', async (t) => {
+  it('gives one block with all that was pasted, in which a new pick replaces the old', async (t) => {
+    const pasted = (results) => `<wcc-capabilities prefix="my" exclude="#owner, :is(.a, .b)">
+  <wcc-hint as="field" for="select[name='s']" name="height"></wcc-hint>
+  <wcc-hint as="results" for="${results}" paths="/"></wcc-hint>
+  <wcc-hint as="reads" request="POST /api/*"></wcc-hint>
+  <wcc-tool for="select" name="sizes" mode="prepare"></wcc-tool>
+</wcc-capabilities>`;
+    const withBlock = (block) => (request) => nursery(request, `${block}<wcc-capabilities inspect></wcc-capabilities>`);
+    const routes = { '/': withBlock(pasted('ul.cards')) };
+    const { page, agent } = await visit(t, routes);
+    const first = async () => titles(await agent.call('my_read_results'))[0];
+    assert.equal(await first(), 'Amber Lamp');
+    assert.equal(await correct(page, page.getByRole('link', { name: 'Ash' }), 'The results'), pasted('div.trees'));
+    await until(async () => (await first()) === 'Ash');
+    await button(page, 'Undo my changes').click();
+    await until(async () => (await first()) === 'Amber Lamp');
+
+    routes['/'] = withBlock(await correct(page, page.getByRole('link', { name: 'Ash' }), 'The results'));
+    await page.reload();
+    await until(async () => /^\s*Correct\s+4\s*$/.test(await tab(page, 'Correct').textContent()));
+    assert.deepEqual([await panel(page).locator('pre').count(), await first()], [0, 'Ash']);
+    await button(page, 'Remove: Hidden').first().click();
+    assert.match(
+      await panel(page).locator('pre').textContent(),
+      /^<wcc-capabilities prefix="my" exclude=":is\(.a, .b\)">/,
+    );
+  });
+
+  it('walks a picked pager of plain parts, which gains Previous, to its last page', async (t) => {
     const script = `<script>const pages = ${JSON.stringify([0, 4, 8].map((start) => cards(NAMES.slice(start, start + 4))))};
       function show(number) {
         out.innerHTML = pages[number];
         strip.innerHTML = (number > 0 ? '<div onclick="show(' + (number - 1) + ')">Zurückblättern</div>' : '') + (number < 2 ? '<div onclick="show(' + (number + 1) + ')">Onward ho</div>' : '');
       }
       show(0);</script>`;
-    const { page, agent } = await visit(t, {
-      '/': html(`<main><div id="out"></div><div id="strip"></div></main>${script}`, { settings: 'data-inspect' }),
-    });
-    assert.doesNotMatch(await correct(page, page.locator('#strip div'), 'The next page'), /:nth|:last|:first/);
+    const body = `<main><div id="out"></div><div id="strip"></div></main>${script}`;
+    const routes = { '/': html(body, { settings: 'data-inspect' }) };
+    const { page, agent } = await visit(t, routes);
+    const block = await correct(page, page.locator('#strip div'), 'The next page');
+    assert.doesNotMatch(block, /:nth|:last|:first/);
+
+    routes['/'] = html(body + block);
+    await page.evaluate(() => sessionStorage.clear());
+    await page.reload();
     for (const start of [4, 8])
       assert.deepEqual(titles(await agent.call('go_to_page', { page: 'next' })), NAMES.slice(start, start + 4));
+    assert.equal(failure(await agent.call('go_to_page', { page: 'next' })), 'refused not_on_this_page');
+    assert.deepEqual(await page.locator('h3').allTextContents(), NAMES.slice(8));
   });
 
   it('hides one product by what it is, and asks where only its position would do', async (t) => {

@@ -22,9 +22,9 @@ export const HINT_KINDS: TidyHint['as'][] = [
 ];
 
 const MOST_HINTS = 200;
-const LONGEST_DESCRIPTION = 150;
-const PROPERTY_NAME = /^[a-z][\w-]{0,39}$/i;
-const REQUEST = /^(get|post|put|patch|socket)\s+(?:(?:https?|wss?):\/\/([^/\s]+))?(\/\S*)$/i;
+export const LONGEST_DESCRIPTION = 150;
+export const PROPERTY_NAME = /^[a-z][\w-]{0,39}$/i;
+export const REQUEST = /^(get|post|put|patch|socket)\s+(?:(?:https?|wss?):\/\/([^/\s]+))?(\/\S*)$/i;
 const RESERVED_NAMES = ['clear', 'constructor'];
 
 export interface TidyHint extends Required<Omit<Hint, 'as'>> {
@@ -39,7 +39,7 @@ export function namesRequest(request: string, method: string, url: URL, here: UR
   return stated.toLowerCase() === method && host.toLowerCase() === url.host && matchesAddress(pattern, url);
 }
 
-function tidied(given: unknown): TidyHint {
+export function tidied(given: unknown): TidyHint {
   const read = (key: keyof TidyHint): string => String((given as TidyHint | null)?.[key] ?? '').trim();
   return {
     as: read('as').toLowerCase() as HintKind,
@@ -81,9 +81,13 @@ function problemWith(hint: TidyHint): string | undefined {
   return undefined;
 }
 
+/** Given beside a hint, this takes it out of force. Only the inspector can, because an attribute's name has no capital. */
+export const overruled = (hint: Hint): Hint & { isOverruled: true } => ({ ...hint, isOverruled: true });
+
 /** The same hint comes twice where both an element and the page's markup state it. */
 export function hintsFor(given: unknown[], pathname: string): { hints: TidyHint[]; faults: HintFault[] } {
-  const distinct = firstOfEach(given.map(tidied), toJson);
+  const gone = new Set(given.flatMap((hint) => ('isOverruled' in Object(hint) ? toJson(tidied(hint)) : [])));
+  const distinct = firstOfEach(given.map(tidied), toJson).filter((hint) => !gone.has(toJson(hint)));
   const here = distinct.filter(({ paths }) => paths.length === 0 || paths.some((path) => matchesPath(path, pathname)));
   const [hints, faults]: [TidyHint[], HintFault[]] = [[], []];
   for (const hint of here.slice(0, MOST_HINTS)) {
