@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { readFile, rm } from 'node:fs/promises';
-import { basename, join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import * as z from 'zod/mini';
 import { Failure } from './failure.js';
 import { readStored, save } from './files.js';
@@ -19,24 +19,35 @@ const RECORD = {
 const RECORD_FILE = '.wcc-copy.json';
 
 /** Folders that frameworks and hosts serve as the site's root. */
-const WEB_ROOT = /^(.*\/)?(public|public_html|static|dist|build|www|wwwroot|htdocs|_site)(\/|$)/;
+const WEB_ROOT = /^(public|public_html|static|dist|build|www|wwwroot|htdocs|_site)$/;
 
 const hashOf = (text: string): string => createHash('sha256').update(text).digest('base64url');
 
 const textOf = (file: string): Promise<string | undefined> => readFile(file, 'utf8').catch(() => undefined);
 
-function addressOf(folder: string): string {
-  const path = relative('.', folder).split(sep).join('/');
-  const served = WEB_ROOT.test(path)
-    ? path.replace(WEB_ROOT, '')
-    : path.startsWith('..')
-      ? basename(resolve(folder))
-      : path;
-  return ['', ...served.split('/').filter(Boolean), 'wcc.js'].map(encodeURIComponent).join('/');
+/** A guess at the folder that the site serves as `/`. Beside a `package.json`, an `index.html` may be a bundler's source. */
+function rootAround(folder: string): string {
+  const around = [resolve(folder)];
+  for (let last; (last = around.at(-1) as string) !== resolve() && last !== dirname(last);) around.push(dirname(last));
+  const has =
+    (file: string) =>
+    (near: string): boolean =>
+      existsSync(join(near, file));
+  const withPages = around.filter(has('index.html'));
+  const outermost = around.at(-1) === resolve() ? withPages.toReversed() : withPages;
+  return (
+    outermost.find((near) => !has('package.json')(near)) ??
+    around.find((near) => WEB_ROOT.test(basename(near))) ??
+    withPages[0] ??
+    dirname(resolve(folder))
+  );
 }
 
 /** Pages that are still open ask for the last release's chunks, so those stay until the release after. */
-export async function run(folder: string): Promise<number> {
+export async function run(folder: string, { root: given }: { root?: string }): Promise<number> {
+  const root = given ?? rootAround(folder);
+  const parts = relative(root, folder).split(sep).filter(Boolean);
+  if (parts[0] === '..') throw new Failure(`${folder} is not inside ${root}, so the site would not serve it.`);
   const [loader, recordFile] = [join(folder, 'wcc.js'), join(folder, RECORD_FILE)];
   if ((await textOf(loader))?.includes('wcc-capabilities') === false)
     throw new Failure(`${loader} is not ours, so nothing was copied. Choose another folder.`);
@@ -58,9 +69,11 @@ export async function run(folder: string): Promise<number> {
     if (hashOf((await textOf(join(folder, file))) ?? '') === hash) await rm(join(folder, file));
   await save(recordFile, `${JSON.stringify({ formatVersion: RECORD.version, current, previous }, null, 2)}\n`);
 
-  note(
-    `Copied ${counted(siteFiles().length, 'file')} to ${folder}. Add this to every page, with the address at which your site serves that folder:`,
-  );
-  print(`<script defer src="${addressOf(folder)}"></script>`);
+  note(`Copied ${counted(siteFiles().length, 'file')} to ${folder}. Put this first in the head of every page:`);
+  print(`<script defer src="/${[...parts, 'wcc.js'].map(encodeURIComponent).join('/')}"></script>`);
+  if (given === undefined)
+    note(
+      `That is right if your site serves ${relative('.', root) || 'this folder'} as /. If not, name the folder that it does with --root.`,
+    );
   return 0;
 }

@@ -1,10 +1,20 @@
 import { randomUUID } from 'node:crypto';
 import { mkdir, readFile, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { legacyHookDecode } from '@exodus/bytes/encoding.js';
+import { getBOMEncoding } from '@exodus/bytes/encoding.js';
 import { parseStored, type StoredFormat } from '../model/stored.js';
 import { causeOf } from './cause.js';
 import { Failure } from './failure.js';
+
+/** UTF-8, or UTF-16 with its mark, as a Windows shell writes. Nothing says which other encoding a file has. */
+export async function readText(file: string): Promise<string> {
+  const bytes = await readFile(file);
+  try {
+    return new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8', { fatal: true }).decode(bytes);
+  } catch (cause) {
+    throw new Error('it is not UTF-8, and may be in an encoding such as windows-1252. Save it as UTF-8', { cause });
+  }
+}
 
 export async function readStored<Data>(
   format: StoredFormat<Data>,
@@ -12,7 +22,7 @@ export async function readStored<Data>(
   unwrap = (text: string): string => text,
 ): Promise<Data> {
   try {
-    return parseStored(format, unwrap(legacyHookDecode(await readFile(file))));
+    return parseStored(format, unwrap(await readText(file)));
   } catch (cause) {
     throw new Failure(`Cannot read ${file}: ${causeOf(cause)}.`, { cause });
   }

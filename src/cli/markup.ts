@@ -1,9 +1,8 @@
 // `--markup`: an owner's `<wcc-capabilities>`, added to every page as if the site had it.
-import { legacyHookDecode } from '@exodus/bytes/encoding.js';
-import { readFile } from 'node:fs/promises';
 import type { BrowserContext } from 'playwright-core';
 import { causeOf } from './cause.js';
 import { Failure } from './failure.js';
+import { readText } from './files.js';
 
 type Attributes = [name: string, value: string][];
 
@@ -43,11 +42,11 @@ function add(hosts: Host[]): void {
 }
 
 export async function addMarkup(context: BrowserContext, file: string): Promise<void> {
-  const bytes = await readFile(file).catch((cause: unknown) => {
+  const text = await readText(file).catch((cause: unknown) => {
     throw new Failure(`Cannot read ${file}: ${causeOf(cause)}.`, { cause });
   });
   const page = await context.newPage();
-  const hosts = await page.evaluate(parse, legacyHookDecode(bytes)).finally(() => page.close());
+  const hosts = await page.evaluate(parse, text).finally(() => page.close());
   if (hosts.length === 0) throw new Failure(`${file} holds no <wcc-capabilities> element. Put the hints inside one.`);
   await context.addInitScript(add, hosts);
 }

@@ -54,6 +54,8 @@ export function createProgram(finish: (status: number) => void): Command {
         note(
           `wcc: ${text
             .replace(/^error: /, '')
+            // It quotes what was typed, and a mistyped target may hold a password.
+            .replace(/(?<=^|[\s/'])[^\s/:@']+:[^\s/]\S*@(?=[\w[])/g, '')
             .trim()
             .replace(/\s*\n/g, ' ')}`,
         ),
@@ -174,7 +176,10 @@ export function createProgram(finish: (status: number) => void): Command {
 
   command('copy', 'copy the script to a folder that the site serves, and print its tag', () => import('./copy.js'), [
     'public/wcc',
-  ]).argument('<folder>', 'it is made if it is missing');
+    'site/js/wcc --root site',
+  ])
+    .argument('<folder>', 'it is made if it is missing')
+    .option('--root <folder>', 'the folder that the site serves as /');
 
   command('doctor', "check this machine's Node, browser and native WebMCP", () => import('./doctor.js'), [
     '',

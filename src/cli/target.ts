@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { readFileSync, statSync } from 'node:fs';
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import type { AddressInfo, Server } from 'node:net';
@@ -47,6 +48,14 @@ async function baseOf(folder: string, files: string[]): Promise<string> {
   return commonest(bases) ?? '/';
 }
 
+/** An earlier audit's report may have been written into the folder, and is no page of the site. */
+function isReport(file: string): boolean {
+  return (
+    Boolean(statSync(file, { throwIfNoEntry: false })?.isFile()) &&
+    readFileSync(file, 'latin1').slice(0, 1000).includes('<title>Agent tools audit of ')
+  );
+}
+
 /** `base` is the path at which the folder will be published, where that is known. */
 export async function serveFolder(
   folder: string,
@@ -56,6 +65,7 @@ export async function serveFolder(
   const base = given ?? (await baseOf(folder, files));
   const pages = files
     .filter((file) => /\.html?$/i.test(file) && !/(^|\/)(\.|node_modules\/|404\.)/.test(file))
+    .filter((file) => file === start || !isReport(join(folder, file)))
     .map(
       (file) =>
         base +

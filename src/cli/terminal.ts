@@ -1,8 +1,7 @@
 import { fstatSync, writeFileSync } from 'node:fs';
 import { escaped, tidy } from '../model/text.js';
 
-/** A mistyped target may still hold one. */
-const withoutPasswords = (line: string): string => line.replace(/(?<=^|[\s/'])[^\s/:@']+:[^\s/]\S*@(?=[\w[])/g, '');
+const withoutPasswords = (line: string): string => line.replace(/(?<=:\/\/)[^\s/:@]*:[^\s/]*@/g, '');
 
 /** Text from a site must not move the cursor, recolour the screen or start a line of its own. */
 const plain = (line: string): string =>

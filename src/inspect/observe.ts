@@ -6,7 +6,6 @@ import { finish } from '../dom/steps.js';
 import type { Refusal } from '../model/report.js';
 import { shorten, tidy } from '../model/text.js';
 import type { Offer } from '../offer/offer.js';
-import { allWithheld } from '../offer/withheld.js';
 import { listingOf } from '../read/results.js';
 import type { Findings } from '../runtime/selection.js';
 import type { SharedRuntime } from '../runtime/shared.js';
@@ -23,8 +22,8 @@ import { censusOf, type CensusRow } from './census.js';
 import { isBlockedByPolicy } from './diagnose.js';
 import { exposureOf } from './exposure.js';
 import { formsOf, type FormEntry } from './forms.js';
-import { likelyResults, vagueNames, type VagueName } from './mendable.js';
-import { selectControls, selectorFor, type Selected } from './selector.js';
+import { flawsOf, type Flaw } from './mendable.js';
+import { selectorFor } from './selector.js';
 
 /** What an audit needs to know about one page, as plain data. */
 export interface Observation {
@@ -48,14 +47,12 @@ export interface Observation {
   textLength: number;
   /** Safe addresses to go on to, with where each was found. */
   leads: { url: string; kind: 'link' | 'result' | 'search' }[];
-  results: { count: number; saysEmpty: boolean; total: number | undefined; hasPager: boolean; likely?: string };
-  vagueNames: VagueName[];
+  results: { count: number; saysEmpty: boolean; total: number | undefined; hasPager: boolean };
+  flaws: Flaw[];
   unlabelledSearches: string[];
-  writingLinks: { label: string; address: string; selected?: Selected }[];
 }
 
 const MOST_LEADS = 5000;
-const MOST_SELECTORS = 50;
 
 /** A results page has no link to it, so its address is worked out from the form. */
 function searchLeads({ searches, page }: Offer): Observation['leads'] {
@@ -97,25 +94,6 @@ function unlabelledSearches({ searches, page: { tree } }: Offer): string[] {
   );
 }
 
-/** A link that says "Add" or "New" usually opens a form. These are the ones whose address acts by itself. */
-function writingLinks(offer: Offer): Observation['writingLinks'] {
-  const { page } = offer;
-  let selectors = 0;
-  return allWithheld(offer).flatMap(({ element, label, code }) => {
-    const url = element && /^(changes_state|signs_out)$/.test(code) ? page.link(element).url : undefined;
-    const verdict =
-      url?.origin === location.origin ? judgeAddress(url, { here: page.tree.url, isSignedIn: () => false }) : undefined;
-    const acts =
-      verdict && verdict.code !== 'opens_editor' && !/\b(add|create|new|checkout|buy)\W*$/i.test(url?.pathname ?? '');
-    if (!element || !url || !acts) return [];
-    const selected =
-      code === 'signs_out' || verdict.code === 'signs_out' || selectors++ > MOST_SELECTORS
-        ? undefined
-        : selectControls(page.tree, [element]);
-    return { label: shorten(label, 40), address: publicAddress(url, page.tree.url), selected };
-  });
-}
-
 function nameOfScript({ src }: HTMLScriptElement): string {
   const url = src ? parseAddress(src) : undefined;
   return url ? publicAddress(url, currentAddress()) : 'An inline script';
@@ -155,10 +133,8 @@ export function observe(runtime: SharedRuntime, findings: Findings, isUnregister
       saysEmpty,
       total,
       hasPager: page.pager?.run !== undefined,
-      likely: items.length === 0 ? likelyResults(offer) : undefined,
     },
-    vagueNames: vagueNames(offer),
+    flaws: flawsOf(offer),
     unlabelledSearches: unlabelledSearches(offer),
-    writingLinks: writingLinks(offer).slice(0, 50),
   };
 }

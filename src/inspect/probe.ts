@@ -19,6 +19,7 @@ import { exposureOf } from './exposure.js';
 import { callForeign, foreignTools, type ForeignTool } from './foreign.js';
 import { createLearner, type Learner } from './learning/learner.js';
 import { Viewfinder, type Mark, type Subject } from './marks.js';
+import { tryMends, type Mend } from './mendable.js';
 import { observe, type Observation } from './observe.js';
 import { findingsByTool } from './tool-findings.js';
 
@@ -48,6 +49,7 @@ export interface Probe extends Learner {
   state(): Promise<PageState>;
   /** The state, and what an audit needs besides, from one scan. */
   observe(): Promise<PageState & Observation>;
+  tryMends(mends: Mend[]): Promise<boolean[]>;
   call(name: string, input: unknown): Promise<Answer>;
   callOther(name: string, input: unknown): Promise<unknown>;
   /** Aborts the call that is under way. */
@@ -126,6 +128,7 @@ export function createProbe(defineElements: () => Promise<unknown>): Probe {
       const findings = findingsOf(runtime);
       return { ...(await stateOf(runtime, findings)), ...observe(runtime, findings, await isUnregistered(runtime)) };
     },
+    tryMends: async (mends) => tryMends((await rescanned()).basis, mends),
     async call(name, input) {
       const runtime = await rescanned();
       return runtime.execute(

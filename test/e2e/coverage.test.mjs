@@ -1,6 +1,5 @@
 // What a crawl says about what it did not see.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:https';
 import { join } from 'node:path';
@@ -13,7 +12,7 @@ import { parseSitemap } from '../../dist/lib/src/cli/crawl/sitemap.js';
 import { commandSuite, folderOf, siteOf, wcc } from '../support/cli.mjs';
 import { connect } from '../support/mcp.mjs';
 import { cards, searchForm } from '../support/markup.mjs';
-import { html, listen, redirect } from '../support/site.mjs';
+import { certificateIn, html, listen, redirect } from '../support/site.mjs';
 
 const bare = (body) => html(body, { head: '' });
 const routesOf = ({ json }) => json.routes.map(({ route }) => route).sort();
@@ -236,13 +235,8 @@ commandSuite('what a crawl finds', () => {
 
   it('takes a password from the address, over HTTPS of its own making, and never writes it', async (t) => {
     const folder = folderOf(t);
-    const [key, cert, report, record] = ['key', 'cert', 'audit.html', 'run.json'].map((name) => join(folder, name));
-    execFileSync(
-      'openssl',
-      ['req', '-x509', '-newkey', 'rsa:2048', '-nodes', '-subj', '/CN=localhost', '-keyout', key, '-out', cert],
-      { stdio: 'ignore' },
-    );
-    const server = createServer({ key: readFileSync(key), cert: readFileSync(cert) }, ({ headers, url }, response) => {
+    const [report, record] = ['audit.html', 'run.json'].map((name) => join(folder, name));
+    const server = createServer(certificateIn(folder), ({ headers, url }, response) => {
       if (headers.authorization !== `Basic ${btoa('ann:s3@cret')}`)
         return response.writeHead(401, { 'www-authenticate': 'Basic' }).end();
       response

@@ -53,6 +53,21 @@ suite('wcc copy', () => {
     writeFileSync(join(folder, 'wcc.js'), 'mine');
     assert.deepEqual([(await wcc(['copy', folder])).status, readFileSync(join(folder, 'wcc.js'), 'utf8')], [2, 'mine']);
   });
+
+  it('finds the root of a hand-written site, says what it took for it, and can be told', async (t) => {
+    const folder = folderOf(t, { 'site/index.html': '', 'app/package.json': '{}', 'app/index.html': '' });
+    const copy = (path, ...flags) => wcc(['copy', join(folder, path), ...flags]);
+    for (const [path, flags, src] of [
+      ['site/wcc', [], '/wcc/wcc.js'],
+      ['site/static/wcc', [], '/static/wcc/wcc.js'],
+      ['app/public/wcc', [], '/wcc/wcc.js'],
+      ['site/wcc', ['--root', folder], '/site/wcc/wcc.js'],
+    ]) {
+      const { stdout, stderr } = await copy(path, ...flags);
+      assert.deepEqual([/src="(.*)"/.exec(stdout)[1], /if your site serves/.test(stderr)], [src, flags.length === 0]);
+    }
+    assert.match((await copy('app/wcc', '--root', join(folder, 'site'))).stderr, /is not inside/);
+  });
 });
 
 suite("the manual's snippets", () => {

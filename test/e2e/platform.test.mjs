@@ -3,11 +3,11 @@ import assert from 'node:assert/strict';
 import { after, it } from 'node:test';
 import { agentFor, launch, sleep, until } from '../support/browser.mjs';
 import { APP, bundle } from '../support/bundle.mjs';
-import { siteOf } from '../support/cli.mjs';
+import { folderOf, siteOf } from '../support/cli.mjs';
 import { cards, failure, LAMPS, searchForm, titles } from '../support/markup.mjs';
 import { answerDialogs, suite, visit } from '../support/scene.mjs';
 import { script } from '../support/scripted.mjs';
-import { html, resultsPage, scriptTag, serve, TAGS } from '../support/site.mjs';
+import { certificateIn, html, resultsPage, scriptTag, serve, TAGS } from '../support/site.mjs';
 import { trialToken, TRUST_TOKENS } from '../support/trial-token.mjs';
 
 const LAMP = { query: 'lamp' };
@@ -160,7 +160,7 @@ suite('an agent in the page', () => {
 });
 
 suite('an origin-trial token', () => {
-  const trusting = launch({ native: false, args: [TRUST_TOKENS] });
+  const trusting = launch({ native: false, args: [TRUST_TOKENS, '--host-resolver-rules=MAP shop.test 127.0.0.1'] });
   after(async () => (await trusting).close());
 
   async function open(t, routesFor) {
@@ -201,6 +201,27 @@ suite('an origin-trial token', () => {
       assert.equal(answer.results.onPage, 12);
     });
   }
+
+  it('turns the native API on for the HTTPS origin that it names, until it expires', async (t) => {
+    const routes = {};
+    const site = await serve(routes, {}, 0, certificateIn(folderOf(t)));
+    t.after(site.close);
+    const origin = site.url.replace('http://127.0.0.1', 'https://shop.test');
+    const page = await (await trusting).newPage({ ignoreHTTPSErrors: true });
+    t.after(() => page.close());
+    const [valid, expired, foreign] = [{ origin }, { origin, expiry: 1e9 }, {}].map(trialToken);
+    for (const [tokens, expected] of [
+      [expired, false],
+      [foreign, false],
+      [`${foreign} ${valid}`, true],
+    ]) {
+      Object.assign(routes, shop(scriptTag(`data-origin-trial="${tokens}"`)));
+      await page.goto(origin);
+      assert.equal(await isNative(page), expected);
+    }
+    assert.deepEqual(titles(await agentFor(page, { native: false }).send('search', LAMP)), LAMPS);
+    assert.ok(site.lines().includes('GET /search?q=lamp'));
+  });
 
   it('of a third party works on our tag, and the inspector knows it behind a wrapper', async (t) => {
     const cdn = await serve({});

@@ -4,9 +4,10 @@ import { join } from 'node:path';
 import { it } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import Ajv from 'ajv';
+import { VIEWPORT } from '../../dist/lib/src/cli/browser.js';
 import { commandSuite, folderOf, siteOf, wcc } from '../support/cli.mjs';
 import { connect } from '../support/mcp.mjs';
-import { cards, searchForm } from '../support/markup.mjs';
+import { cards, NAMES, searchForm } from '../support/markup.mjs';
 import { open } from '../support/scene.mjs';
 import { html, ROOT } from '../support/site.mjs';
 import { trialToken } from '../support/trial-token.mjs';
@@ -95,6 +96,24 @@ commandSuite('the HTML report', () => {
     assert.ok(picture !== (await pictureOf('hunter2-4471', 'Shop')), 'Other text does not show');
   });
 
+  it('marks no part of a sticky header, and all the cards of a custom element', async (t) => {
+    const items = NAMES.map(
+      (name, id) =>
+        `<div style="float:left;width:100%;height:150px"><h3><a href="/p/${id}">${name}</a></h3><p>€12</p></div>`,
+    );
+    const site = await siteOf(t, {
+      '/': bare(`<body style="margin:0"><header style="position:sticky;top:0;height:100px;background:#fff">Shop</header>
+        <div style="height:1500px"></div><main><product-list>${items.join('')}</product-list></main><hr style="clear:both">`),
+    });
+    const file = join(folderOf(t), 'report.html');
+    await wcc(['audit', site.url, '--html', file, '--max-pages', '1']);
+    const { page } = await open(t, pathToFileURL(file).href);
+    const boxes = await page
+      .locator('g.offered rect')
+      .evaluateAll((all) => all.map((rect) => rect.getBBox()).map(({ y, height }) => [y, height]));
+    assert.deepEqual(boxes, [[100, VIEWPORT.height - 100]]);
+  });
+
   it('starts with a summary, puts each mark on what it names, and can be read by an MCP client', async (t) => {
     const link = (name, style) =>
       `<a href="/${name}/delete" style="display:inline-block;width:60px;height:30px;font-size:0;background:#00f;${style}">${name} it</a>`;
@@ -107,7 +126,7 @@ commandSuite('the HTML report', () => {
     const { page } = await open(t, pathToFileURL(file).href, {
       context: { permissions: ['clipboard-read', 'clipboard-write'] },
     });
-    for (const name of ['Agents get', 'Withheld from them', 'Fix first'])
+    for (const name of ['agents would get', 'Withheld from them', 'Fix first'])
       assert.ok((await page.getByRole('heading', { name }).boundingBox()).y < 200);
     assert.doesNotMatch(await page.locator('main').innerText(), /not_get|changes_state/);
 

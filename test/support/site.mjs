@@ -1,5 +1,9 @@
+import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
+import { createServer as createSecureServer } from 'node:https';
+import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
@@ -43,6 +47,14 @@ export function smallShop(settings = '', body = '') {
 
 export const redirect = (location, status = 302) => ({ status, headers: { location } });
 
+/** A key and a certificate that nobody trusts. */
+export function certificateIn(folder) {
+  const [key, cert] = [join(folder, 'key.pem'), join(folder, 'cert.pem')];
+  const request = ['req', '-x509', '-newkey', 'rsa:2048', '-nodes', '-subj', '/CN=localhost'];
+  execFileSync('openssl', [...request, '-keyout', key, '-out', cert], { stdio: 'ignore' });
+  return { key: readFileSync(key), cert: readFileSync(cert) };
+}
+
 export async function listen(server) {
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const close = () => new Promise((resolve) => server.close(resolve).closeAllConnections());
@@ -53,9 +65,9 @@ export async function listen(server) {
  * Serves fixtures on loopback, and logs the requests for them. A route is a page, a `{ status, headers, body }`, or a
  * function of the request that gives one of those. `*` takes the other paths. Each request waits `latency` milliseconds.
  */
-export async function serve(routes, commonHeaders = {}, latency = 0) {
+export async function serve(routes, commonHeaders = {}, latency = 0, certificate) {
   const requests = [];
-  const server = createServer(async (incoming, response) => {
+  const server = (certificate ? createSecureServer : createServer)(certificate ?? {}, async (incoming, response) => {
     if (latency) await sleep(latency);
     const { pathname: path, searchParams: query, search } = new URL(incoming.url, 'http://fixture');
     const folder = path.split('/')[1];

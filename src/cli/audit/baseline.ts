@@ -2,12 +2,15 @@
 import type { FormEntry } from '../../inspect/forms.js';
 import { groupBy } from '../../model/collections.js';
 import { changesFrom, contractOf, excessOver } from '../../model/contract.js';
-import type { RefusalCode } from '../../model/refusals.js';
+import { publicAddress } from '../../safety/redact.js';
 import { hasChecked, overlap } from '../crawl/coverage.js';
-import type { Visit } from '../crawl/crawl.js';
+import type { Crawl, Visit } from '../crawl/crawl.js';
 import { withoutRoutes } from './findings.js';
+import { describeForm, formChanges } from './form-changes.js';
 import type { Audit, Baseline, Change, Finding } from './format.js';
 import { formsOn, otherToolsOn, toolsOn } from './route-report.js';
+
+const MOST_NAMED = 20;
 
 type OldRoute = Baseline['routes'][number];
 
@@ -100,32 +103,6 @@ function toolChanges(old: OldRoute, visits: Visit[], isAllSeen: boolean): Omit<L
   ];
 }
 
-/** `named` are the tools whose change is reported, which says it for their forms too. */
-function formChanges(old: OldRoute, visits: Visit[], named: string[], isAllSeen: boolean): Omit<Local, 'route'>[] {
-  const now = formsOn(visits);
-  const firstWord = (label: string): string | undefined => label.split(/[\s\d]/)[0];
-  // The first release kept only its refusals, and made one of those that begin alike.
-  const wasThere = ({ key, label, tool, code }: FormEntry): boolean =>
-    old.forms?.some((form) => form.key === key) ??
-    (tool !== undefined ||
-      !code ||
-      old.refused.some((refusal) => refusal.code === code && firstWord(refusal.label) === firstWord(label)));
-  const isUnsaid = ({ tool }: { tool?: string }): boolean => !named.includes(tool ?? '');
-  const describe = ({ label, tool, code }: { label: string; tool?: string; code?: RefusalCode }): string =>
-    `the form ${JSON.stringify(label)}${tool ? `, which ${tool} uses,` : code ? ', which is withheld,' : ''}`;
-  return [
-    ...now
-      .filter((form) => !wasThere(form) && isUnsaid(form))
-      .map((form) => ({ kind: 'form_added' as const, what: describe(form) })),
-    ...(old.forms ?? [])
-      .filter((form) => !now.some(({ key }) => key === form.key) && isUnsaid(form))
-      .map((form) => ({
-        kind: isAllSeen ? ('form_removed' as const) : ('not_checked' as const),
-        what: describe(form),
-      })),
-  ];
-}
-
 function changesOn(old: OldRoute, all: Visit[], before: Baseline, { coverage }: Audit): Local[] {
   const { route } = old;
   const here = all.filter((visit) => visit.route === route);
@@ -156,7 +133,7 @@ function changesOn(old: OldRoute, all: Visit[], before: Baseline, { coverage }: 
     ...tools,
     ...formChanges(
       old,
-      visits,
+      formsOn(visits),
       tools.map(({ what }) => what),
       isAllSeen,
     ),
@@ -169,14 +146,23 @@ export function changesSince(before: Baseline, now: Audit, visits: Visit[]): Cha
       (old) => old === route || (old !== undefined && overlap(old, route) && !now.coverage.seen.includes(old)),
     );
   const missed = before.coverage?.gaps.map(({ route }) => route) ?? [];
-  const added = now.routes
-    .filter(({ route }) => !isAmong(routesOf(before), route))
-    .map(({ route }): Change =>
-      isAmong(missed, route)
-        ? { kind: 'not_checked', detail: `${route}, which the baseline did not see` }
-        : { kind: 'route_added', detail: route },
-    );
-  const local = before.routes.flatMap((old) => changesOn(old, visits, before, now));
+  const fresh = now.routes.filter(({ route }) => !isAmong(routesOf(before), route));
+  const added = fresh.map(({ route }): Change =>
+    isAmong(missed, route)
+      ? { kind: 'not_checked', detail: `${route}, which the baseline did not see` }
+      : { kind: 'route_added', detail: route },
+  );
+  // The header's search box is on a new page too, and is no news.
+  const isNews = ({ key }: FormEntry): boolean =>
+    before.routes.filter(({ forms }) => forms?.some((form) => form.key === key)).length <= before.routes.length / 2;
+  const local = [
+    ...before.routes.flatMap((old) => changesOn(old, visits, before, now)),
+    ...fresh
+      .filter(({ route }) => !isAmong(missed, route))
+      .flatMap(({ route, forms }) =>
+        forms.filter(isNews).map((form): Local => ({ kind: 'form_added', what: describeForm(form), route })),
+      ),
+  ];
   const grouped = [...groupBy(local, ({ kind, what, route }) => `${kind} ${what || route}`).values()].map(
     (like): Change => {
       const [{ kind, what }] = like;
@@ -186,6 +172,14 @@ export function changesSince(before: Baseline, now: Audit, visits: Visit[]): Cha
   );
   return [...now.findings.flatMap((finding) => findingChanges(before, now, visits, finding)), ...grouped, ...added];
 }
+
+/** A crawl visits only a few pages of each route, and another may have a form that those lack. */
+export const notComparedIn = ({ unvisited, site }: Crawl): Audit['notCompared'] =>
+  [...unvisited()].map(([route, urls]) => ({
+    route,
+    count: urls.length,
+    pages: urls.slice(0, MOST_NAMED).map((url) => publicAddress(url, site)),
+  }));
 
 /** An HTML report holds its audit as JSON. */
 export const auditIn = (text: string): string =>

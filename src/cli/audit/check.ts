@@ -1,4 +1,5 @@
 // What a check is, and what checks share.
+import type { Flaw } from '../../inspect/mendable.js';
 import { groupBy } from '../../model/collections.js';
 import type { Crawl, Visit } from '../crawl/crawl.js';
 import type { Published } from '../published.js';
@@ -10,8 +11,8 @@ export interface Site extends Crawl {
 
 export interface Evidence {
   text: string;
-  /** Markup that mends it. */
-  hint?: string;
+  /** Where a hint may mend it: how it shows on each page. */
+  flaws?: (Flaw & { visit: Visit })[];
   /** The routes on which it was seen, and one page of those. */
   routes?: string[];
   page?: string;
@@ -29,25 +30,24 @@ export interface Check {
   run(site: Site): (Evidence | string)[] | undefined | 'unknown';
 }
 
-type Found = Evidence | string;
-
 /** What many routes share, such as a link in the header, is one line. */
-export function onPages(
-  visits: Visit[],
-  find: (visit: Visit) => Found[] | Found | false,
-  keyOf = (text: string): string => text,
-): Evidence[] {
-  const all = visits.flatMap((visit) =>
-    [find(visit) || []].flat().map((each) => ({ visit, ...(typeof each === 'string' ? { text: each } : each) })),
-  );
-  return [...groupBy(all, ({ text }) => keyOf(text)).values()].map((like) => {
-    const [{ visit, ...first }] = like;
-    return {
-      ...first,
-      page: visit.url.replace(visit.address.origin, ''),
-      routes: [...new Set(like.map((each) => each.visit.route))],
-    };
-  });
+function evidenceOf(like: [{ text: string; visit: Visit }, ...{ visit: Visit }[]]): Evidence {
+  const [{ text, visit }] = like;
+  return {
+    text,
+    page: visit.url.replace(visit.address.origin, ''),
+    routes: [...new Set(like.map((each) => each.visit.route))],
+  };
+}
+
+export function onPages(visits: Visit[], find: (visit: Visit) => string[] | string | false): Evidence[] {
+  const all = visits.flatMap((visit) => [find(visit) || []].flat().map((text) => ({ text, visit })));
+  return [...groupBy(all, ({ text }) => text).values()].map(evidenceOf);
+}
+
+export function flawsOn(visits: Visit[], kind: Flaw['kind']): Evidence[] {
+  const all = visits.flatMap((visit) => visit.flaws.flatMap((flaw) => (flaw.kind === kind ? { ...flaw, visit } : [])));
+  return [...groupBy(all, ({ key }) => key).values()].map((flaws) => ({ ...evidenceOf(flaws), flaws }));
 }
 
 export const refusals = ({ refused }: Visit, codes: RegExp): string[] =>

@@ -1,23 +1,11 @@
-import { MARKUP } from '../../lexicon/markup.js';
-import { foldCode } from '../../lexicon/match.js';
 import { CLIENT_LIMITS } from '../../model/limits.js';
-import { hintOf } from '../../model/markup.js';
 import { coversOrigin, isForWebMcp, parseTrialToken, type TrialToken } from '../../model/trial-token.js';
 import type { Visit } from '../crawl/crawl.js';
 import { isLoopback } from '../target.js';
-import { onPages, refusals, type Check, type Evidence, type Site } from './check.js';
+import { flawsOn, onPages, refusals, type Check, type Evidence, type Site } from './check.js';
 
 const RENEWAL_DAYS = 30;
 const DAY_MS = 86_400_000;
-
-/** An address without the parameters that do not name its action. */
-function kindOf(address: string): string {
-  const [path = '', query = ''] = address.split(/[?#]/);
-  const actions = [...new URLSearchParams(query)].filter(
-    ([key]) => MARKUP.actionKey.test(key) || MARKUP.changes.test(foldCode(key)),
-  );
-  return `${path}${actions.length > 0 ? '?' : ''}${actions.map((pair) => pair.join('=')).join('&')}`;
-}
 
 function tokensOf({ visits }: Site): TrialToken[] {
   return [...new Set(visits.flatMap(({ trialTokens }) => trialTokens))]
@@ -159,18 +147,8 @@ export const CHECKS: Check[] = [
     level: 'SHOULD',
     title: 'No GET link writes',
     problem: 'Some links look as if they change data',
-    fix: 'If getting the address changes anything, replace the link with a button in a form that submits by POST. Our tools withhold these links, but crawlers, prefetchers and other agents follow them. A link that only opens a confirmation page is fine. If one only reads, and agents should follow it, add its hint.',
-    run: ({ visits }) =>
-      onPages(
-        visits,
-        ({ writingLinks, pattern }) =>
-          writingLinks.map(({ address, selected }) => ({
-            text: `A link to ${kindOf(address)} looks as if it does`,
-            hint: selected && hintOf({ as: 'safe', ...selected, paths: pattern }),
-          })),
-        // Links that differ only by an id are one kind.
-        (text) => text.replace(/\b\d+\b/g, 'N'),
-      ),
+    fix: 'If getting the address changes anything, replace the link with a button in a form that submits by POST. Our tools withhold these links, but crawlers, prefetchers and other agents follow them. A link that only opens a confirmation page is fine. Only if you have read its handler, and it only reads, add the hint that is given for it.',
+    run: ({ visits }) => flawsOn(visits, 'writing link'),
   },
   {
     id: 'search-labelled',
@@ -190,23 +168,13 @@ export const CHECKS: Check[] = [
     level: 'SHOULD',
     title: 'Results can be read',
     problem: 'Agents cannot read the results',
-    fix: 'Add the hint, with a selector for the element whose children are the results. Or make each result one child of it with a linked title, and say "No results" in words when there are none.',
+    fix: 'Add <wcc-hint as="results">, whose for attribute selects the element that holds the results. Or make each result one child of it with a linked title, and say "No results" in words when there are none.',
     run({ visits }) {
       const listings = visits.filter(
         ({ kind, results, address }) =>
           (kind === 'search' && address.search) || results.hasPager || (results.total ?? 0) > 1,
       );
-      return listings.length > 0
-        ? onPages(
-            listings,
-            ({ results, pattern }) =>
-              results.count === 0 &&
-              !results.saysEmpty && {
-                text: 'No list of results was found',
-                hint: hintOf({ as: 'results', for: results.likely ?? 'SELECTOR', paths: pattern }),
-              },
-          )
-        : undefined;
+      return listings.length > 0 ? flawsOn(listings, 'no results') : undefined;
     },
   },
   {
@@ -256,7 +224,7 @@ export const CHECKS: Check[] = [
     level: 'MAY',
     title: 'Visitors get the native API',
     problem: 'Visitors get only the polyfill',
-    fix: "Register this origin for Chrome's WebMCP origin trial, and put the token in the data-origin-trial attribute of the script tag. Without one, visitors get a polyfill, which only agents that run in the page can see.",
+    fix: "Register this origin for Chrome's WebMCP origin trial, and put the token in the data-origin-trial attribute of the script tag. Without one, visitors get a polyfill, which only a script in the page can see.",
     run: (site) =>
       tokensOf(site).length > 0
         ? []
@@ -277,22 +245,10 @@ export const CHECKS: Check[] = [
     level: 'MAY',
     title: "Filters' names say what they mean",
     problem: 'Some filters have names that mean nothing',
-    fix: 'Find each control in the source, and work out what it narrows. Add its hint, with a short snake_case name in place of NAME, such as max_price, and one sentence in place of DESCRIPTION.',
+    fix: 'Find each control in the source, and work out what it narrows. Give it a visible label. Or add its hint, with a short snake_case name in place of NAME, such as max_price, and one sentence in place of DESCRIPTION.',
     run: ({ visits }) =>
       visits.some(({ tools }) => tools.some(({ category }) => category === 'filter'))
-        ? onPages(visits, ({ vagueNames, pattern }) =>
-            vagueNames.map(({ tool, name, selected, shows }) => ({
-              text: `${tool} has a property ${name}${shows && `, which shows: ${shows}`}`,
-              hint: hintOf({
-                as: 'field',
-                for: 'SELECTOR',
-                ...selected,
-                paths: pattern,
-                name: 'NAME',
-                description: 'DESCRIPTION',
-              }),
-            })),
-          )
+        ? flawsOn(visits, 'vague name')
         : undefined,
   },
   {

@@ -4,8 +4,8 @@ import { groupBy } from '../../model/collections.js';
 import { VERSION } from '../../model/version.js';
 import { publicAddress } from '../../safety/redact.js';
 import { browserVersion } from '../browser.js';
-import { wasTurnedAway } from '../crawl/coverage.js';
-import { crawl, type CrawlOptions, type Visit } from '../crawl/crawl.js';
+import { noteGaps, wasTurnedAway, type Coverage, type Gap } from '../crawl/coverage.js';
+import { crawl, type Crawl, type CrawlOptions } from '../crawl/crawl.js';
 import { Failure } from '../failure.js';
 import { readStored, requireWritable, save } from '../files.js';
 import { fetchPublished } from '../published.js';
@@ -13,7 +13,7 @@ import { crawlFlags, printable } from '../rerun.js';
 import { withSite } from '../site.js';
 import type { Target } from '../target.js';
 import { commandLine, forShell, note, print, printJson } from '../terminal.js';
-import { auditIn, changesSince } from './baseline.js';
+import { auditIn, changesSince, notComparedIn } from './baseline.js';
 import { findingsOf, scorecardOf } from './findings.js';
 import { AUDIT, LEVELS, type Audit } from './format.js';
 import { markdownOf } from './markdown.js';
@@ -32,23 +32,40 @@ interface AuditOptions extends CrawlOptions {
   storageState?: string;
 }
 
+/** A sign-in form, a consent wall or a menu of scripts leaves one page, whose checks may all pass. */
+function withFirstPageGap({ visits: [first, second], coverage }: Crawl): Coverage {
+  if (!first || second || !coverage.isComplete) return coverage;
+  const why = first.asksToSignIn
+    ? 'which asks to sign in. Pass --storage-state'
+    : 'which has no link that the crawl could follow. If the site has more pages, list them in a sitemap';
+  const gap: Gap = {
+    reason: 'first-page',
+    isPartial: first.asksToSignIn,
+    detail: `Anything past the first page, ${why}`,
+  };
+  noteGaps({ ...coverage, gaps: [gap] });
+  return { ...coverage, isComplete: !gap.isPartial, gaps: [...coverage.gaps, gap] };
+}
+
 async function auditOf(
   context: BrowserContext,
   target: Target,
   given: string,
   options: AuditOptions,
-): Promise<[Audit, Visit[]]> {
+): Promise<[Audit, Crawl]> {
   const isFolder = target.pages !== undefined;
   const result = await crawl(context, target, { ...options, takesScreenshots: options.html !== undefined });
-  const { visits, broken, disallowed, stoppedBy, coverage } = result;
+  const { visits, broken, disallowed, stoppedBy } = result;
+  const coverage = withFirstPageGap(result);
   const name = isFolder ? given : (visits[0]?.url ?? target.name);
   const published = await fetchPublished(context.request, result, isFolder);
-  const findings = findingsOf(
+  const findings = await findingsOf(
     { ...result, published },
     {
       target: isFolder ? given : target.url.origin + publicAddress(target.url, target.url),
       isFolder,
       flags: crawlFlags(options),
+      showsPrompts: Boolean(options.json) || options.html !== undefined,
     },
   );
   const audit: Audit = {
@@ -66,15 +83,19 @@ async function auditOf(
     stoppedBy,
     coverage,
   };
-  return [audit, visits];
+  return [audit, result];
 }
 
 export async function run(given: string, options: AuditOptions): Promise<number> {
   const { html, sarif, summary, baseline: baselineFile } = options;
   const baseline = baselineFile === undefined ? undefined : await readStored(AUDIT, baselineFile, auditIn);
   for (const file of [html, sarif, summary]) await requireWritable(file);
-  const [audit, visits] = await withSite(given, options, (context, target) => auditOf(context, target, given, options));
+  const [audit, crawled] = await withSite(given, options, (context, target) =>
+    auditOf(context, target, given, options),
+  );
+  const { visits } = crawled;
   audit.changes = baseline && changesSince(baseline, audit, visits);
+  audit.notCompared = baseline && notComparedIn(crawled);
 
   if (options.json) printJson(audit);
   else print(...summaryOf(audit));

@@ -51,6 +51,8 @@ export interface Audit extends Pick<Crawl, 'broken' | 'disallowed' | 'stoppedBy'
   routes: RouteReport[];
   /** With `--baseline`. */
   changes?: Change[];
+  /** With `--baseline`: the pages that are known and were not visited. `pages` has the first few. */
+  notCompared?: { route: string; count: number; pages: string[] }[];
 }
 
 export interface Change {
@@ -65,6 +67,7 @@ export interface Change {
     | 'route_removed'
     | 'form_added'
     | 'form_removed'
+    | 'form_changed'
     | 'not_checked';
   detail: string;
 }
@@ -82,6 +85,15 @@ const tool = z.object({
     ),
   }),
   risk: z.object({ level: z.enum(RISK_ORDER) }),
+});
+
+const form = z.object({
+  key: z.string(),
+  label: z.string(),
+  tool: z.optional(z.string()),
+  action: z.optional(z.string()),
+  fields: z.optional(z.array(z.string())),
+  labels: z.optional(z.array(z.string())),
 });
 
 /** The part of a stored audit that a comparison needs. */
@@ -104,7 +116,7 @@ const baseline = z.object({
       otherTools: z._default(z.array(z.object({ name: z.string() })), []),
       refused: z._default(z.array(z.object({ label: z.string(), code: z.string() })), []),
       /** Audits without this describe only the first page of each route. */
-      forms: z.optional(z.array(z.object({ key: z.string(), label: z.string(), tool: z.optional(z.string()) }))),
+      forms: z.optional(z.array(form)),
     }),
   ),
   coverage: z.optional(z.object({ gaps: z.array(z.object({ route: z.optional(z.string()) })) })),

@@ -13,7 +13,7 @@ const section = (title: string, lines: string[]): string[] =>
 
 /** A short report for a CI job's page. */
 export function markdownOf(audit: Audit): string {
-  const { tools, failures, extent, unchecked, changes, unchanged } = overviewOf(audit);
+  const { gets, tools, failures, extent, unchecked, changes, unchanged, notCompared } = overviewOf(audit);
   const changed = few(
     (changes ?? []).map(([kind, detail]) => `${kind}: ${code(detail)}`),
     MOST_CHANGES,
@@ -23,7 +23,7 @@ export function markdownOf(audit: Audit): string {
     '',
     `${scoreLine(audit)}. Checked: ${code(extent)}.`,
     '',
-    `Agents get ${tools.map(({ name }) => code(name)).join(', ') || 'no tool'}.`,
+    `${gets} ${tools.map(({ name }) => code(name)).join(', ') || 'no tool'}.`,
     ...section(
       'To fix',
       failures.flatMap(({ level, problem, id, evidence }) => [
@@ -36,5 +36,9 @@ export function markdownOf(audit: Audit): string {
       unchecked.map((line) => `- ${code(line)}`),
     ),
     ...section('Since the baseline', changes?.length === 0 ? [unchanged] : changed.map((line) => `- ${line}`)),
+    ...section(
+      'Not compared with the baseline',
+      notCompared.map((line) => `- ${code(line)}`),
+    ),
   ].join('\n')}\n`;
 }

@@ -6,7 +6,12 @@ import { gapLines } from '../crawl/coverage.js';
 import { counted } from '../terminal.js';
 import { LEVELS, type Audit, type Finding } from './format.js';
 
+const MOST_NAMED = 3;
+const MOST_ROUTES = 10;
+
 export interface Overview {
+  /** What heads the tools. On a site without the script, no agent has them yet. */
+  gets: string;
   tools: { name: string; kind: string; where: string; description: string }[];
   withheld: { code: RefusalCode; reason: string; labels: string[] }[];
   /** The gravest first. */
@@ -17,15 +22,22 @@ export interface Overview {
   changes: [kind: string, detail: string][] | undefined;
   /** What to say where the baseline shows no change. */
   unchanged: string;
+  /** The pages that the comparison with the baseline leaves out. */
+  notCompared: string[];
 }
 
-export function overviewOf({ routes, findings, coverage, changes }: Audit): Overview {
+export function overviewOf({ routes, findings, coverage, changes, notCompared = [], hasScript }: Audit): Overview {
   const tools = routes.flatMap(({ route, tools: own, otherTools }) => [
     ...own.map(({ name, risk, description }) => ({ name, route, description, kind: `${risk.level} risk` })),
     ...otherTools.map(({ name, description }) => ({ name, route, description, kind: 'another script' })),
   ]);
   const pages = routes.flatMap((route) => route.pages).length;
+  const skipped = notCompared.map(({ route, count, pages: first }) => {
+    const named = first.slice(0, MOST_NAMED).join(', ');
+    return count === 1 ? named : `${count} pages of ${route}: ${named}${count > MOST_NAMED ? ' and others' : ''}`;
+  });
   return {
+    gets: hasScript ? 'Agents get' : 'With the script tag, agents would get',
     tools: [...groupBy(tools, ({ name }) => name).values()].map(([{ route, ...tool }, ...more]) => ({
       ...tool,
       where: more.length > 0 ? counted(more.length + 1, 'route') : route,
@@ -47,7 +59,11 @@ export function overviewOf({ routes, findings, coverage, changes }: Audit): Over
       kind === 'not_checked' ? 'Not checked' : kind.replace('_', ' '),
       detail,
     ]),
-    unchanged: coverage.isComplete ? 'Nothing has changed.' : 'The pages that were checked are as they were.',
+    unchanged:
+      coverage.isComplete && skipped.length === 0
+        ? 'Nothing has changed.'
+        : 'The pages that were checked are as they were.',
+    notCompared: few(skipped, MOST_ROUTES),
   };
 }
 

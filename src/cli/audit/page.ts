@@ -26,13 +26,22 @@ function failureSection({ id, level, problem, evidence, fixPrompt }: Finding): M
 }
 
 /** The first screen. */
-function overviewPart({ tools, withheld, failures, unchecked, changes, unchanged }: Overview): Markup {
+function overviewPart({
+  gets,
+  tools,
+  withheld,
+  failures,
+  unchecked,
+  changes,
+  unchanged,
+  notCompared,
+}: Overview): Markup {
   const list = (entries: Markup[], most: number, none: string): Markup =>
     entries.length === 0
       ? markup`<p>${none}</p>`
       : markup`<ul>${entries.slice(0, most).map((entry) => markup`<li>${entry}`)}${entries.length > most && markup`<li><small>and ${entries.length - most} more, below</small>`}</ul>`;
   return markup`<div class="overview">
-<section><h2>Agents get</h2>${list(
+<section><h2>${gets}</h2>${list(
     tools.map(
       ({ name, description }) =>
         markup`<code>${name}</code> <small>${shorten(description.replace(/\. .*/, '.'), 90)}</small>`,
@@ -55,7 +64,8 @@ function overviewPart({ tools, withheld, failures, unchecked, changes, unchanged
 <p class="legend"><small><b class="MUST">Must fix</b> means that agents get nothing, or something unsafe. <b class="SHOULD">Should fix</b> means that they do worse than they could.
 In the pictures, <b class="pass">green</b> is offered to agents and <b class="fail">red</b> is withheld. A route is a kind of page, such as <code>/products/*</code>.</small></p>
 ${unchecked.length > 0 && markup`<h2>Not checked</h2><ul>${unchecked.map((line) => markup`<li>${line}`)}</ul>`}
-${changes && markup`<h2>Since the baseline</h2><ul>${changes.length > 0 ? changes.map(([kind, detail]) => markup`<li>${kind}: ${detail}`) : markup`<li>${unchanged}`}</ul>`}`;
+${changes && markup`<h2>Since the baseline</h2><ul>${changes.length > 0 ? changes.map(([kind, detail]) => markup`<li>${kind}: ${detail}`) : markup`<li>${unchanged}`}</ul>`}
+${notCompared.length > 0 && markup`<h2>Not compared with the baseline</h2><ul>${notCompared.map((line) => markup`<li>${line}`)}</ul>`}`;
 }
 
 /** A route's later page is shown if it has something that the first does not. */

@@ -19,11 +19,14 @@ export function toolsOn(visits: Visit[]): LiveTool[] {
   });
 }
 
+/** Each as it is on the page that has the most of its like. */
 export const formsOn = (visits: Visit[]): FormEntry[] =>
-  firstOfEach(
-    visits.flatMap(({ forms }) => forms),
-    ({ key }) => key,
-  );
+  [
+    ...groupBy(
+      visits.flatMap(({ forms }) => forms),
+      ({ key }) => key,
+    ).values(),
+  ].map((like) => like.reduce((most, form) => (form.labels.length > most.labels.length ? form : most)));
 
 export const otherToolsOn = (visits: Visit[]): Visit['otherTools'] =>
   firstOfEach(

@@ -16,14 +16,15 @@ const failureLines = ({ level, id, problem, evidence }: Finding): string[] => [
 
 /** The report on a terminal. */
 export function summaryOf(audit: Audit): string[] {
-  const { tools, withheld, failures, extent, unchecked, changes, unchanged } = overviewOf(audit);
+  const { gets, tools, withheld, failures, extent, unchecked, changes, unchanged, notCompared } = overviewOf(audit);
   return [
     `${audit.target}: ${extent}`,
-    ...section('Agents get', table(tools.map(({ name, kind, where }) => [name, kind, where]))),
+    ...section(gets, table(tools.map(({ name, kind, where }) => [name, kind, where]))),
     ...section('Withheld', table(withheld.map(({ code, labels }) => [code, few(labels, MOST_LINES).join(', ')]))),
     ...section('Failed checks (--html and --json have a fix prompt for each)', failures.flatMap(failureLines)),
     ...section('Not checked', unchecked),
     ...section('Since the baseline', changes?.length === 0 ? [unchanged] : few(table(changes ?? []), MOST_CHANGES)),
+    ...section('Not compared with the baseline', notCompared),
     '',
     scoreLine(audit),
   ];

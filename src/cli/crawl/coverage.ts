@@ -5,7 +5,16 @@ import { matchesPath } from '../../model/paths.js';
 import { note } from '../terminal.js';
 
 export interface Gap {
-  reason: 'max-pages' | 'max-time' | 'robots' | 'throttled' | 'error' | 'redirect' | 'blocked-post' | 'sitemap';
+  reason:
+    | 'max-pages'
+    | 'max-time'
+    | 'robots'
+    | 'throttled'
+    | 'error'
+    | 'redirect'
+    | 'blocked-post'
+    | 'sitemap'
+    | 'first-page';
   /** Whether the site may have routes or tools that the crawl should have found, and did not. */
   isPartial: boolean;
   route?: string;

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { BrowserContext } from 'playwright-core';
+import type { BrowserContext, Page } from 'playwright-core';
 import { isSameSite, parseAddress } from '../../dom/address.js';
 import { MARKUP } from '../../lexicon/markup.js';
 import type { Sighting } from '../../manifest/build.js';
-import { firstOfEach } from '../../model/collections.js';
+import { firstOfEach, groupBy, once } from '../../model/collections.js';
 import { judgeAddress } from '../../safety/address-rules.js';
 import { publicAddress } from '../../safety/redact.js';
 import type { BrowserOptions } from '../browser.js';
@@ -20,7 +20,7 @@ import { readListed } from './listed.js';
 import { Pace } from './pace.js';
 import { readRobots, type Robots } from './robots.js';
 import type { Routes } from './routes.js';
-import { LedElsewhere, Unserved, visit, type Seen, type VisitOptions } from './visit.js';
+import { LedElsewhere, load, Unserved, visit, type Seen, type VisitOptions } from './visit.js';
 
 export interface CrawlOptions
   extends Pick<BrowserOptions, 'markup' | 'learned' | 'insecure'>, Pick<VisitOptions, 'waitFor' | 'examine'> {
@@ -51,6 +51,10 @@ export interface Crawl {
   routes: Routes;
   /** Whether an address is one that the crawl may visit. */
   admits(url: URL): boolean;
+  /** The pages that it knows of and did not visit, by their route. */
+  unvisited(): Map<string, URL[]>;
+  /** Opens a page again, under the crawl's own rules. It resolves to undefined if that fails, or time has run out. */
+  revisit<Result>(visit: Visit, work: (page: Page) => Promise<Result>): Promise<Result | undefined>;
 }
 
 /** A crawl that starts in a folder, such as `/docs/`, stays in it. */
@@ -86,8 +90,7 @@ class Crawler {
 
   async run(): Promise<Crawl> {
     await this.#begin().finally(() => this.#fetcher.close());
-    const { maxPages, ignoreRobots } = this.options;
-    const delay = ignoreRobots || this.target.pages ? 0 : (this.#robots?.delayMs ?? 0);
+    const [{ maxPages }, delay] = [this.options, this.#delay];
     for (let count = 2; ; count++) {
       const limit = this.#pace.isTurnedAway
         ? 'throttled'
@@ -100,6 +103,21 @@ class Crawler {
       progress(`Page ${count} of at most ${maxPages}: ${publicAddress(lead.url, this.#site)}`);
       await this.#visit(lead);
     }
+  }
+
+  get #delay(): number {
+    return this.options.ignoreRobots || this.target.pages ? 0 : (this.#robots?.delayMs ?? 0);
+  }
+
+  async #revisit<Result>(seen: Visit, pace: Pace, work: (page: Page) => Promise<Result>): Promise<Result | undefined> {
+    if (this.#pace.isTurnedAway || pace.isTurnedAway || pace.isOverIn(this.#delay)) return undefined;
+    await sleep(this.#delay);
+    const allowAll = await allowOnlyReads(this.context);
+    const page = await this.context.newPage();
+    return load(page, seen.address, pace)
+      .then(() => work(page))
+      .catch(() => undefined)
+      .finally(allowAll);
   }
 
   async #begin(): Promise<void> {
@@ -215,10 +233,18 @@ class Crawler {
       route: routes.routeOf(page.address),
       pattern: routes.patternOf(page.address),
     }));
+    const secondRound = once(() => new Pace(this.options.maxTime));
     return {
       site: this.#site,
       routes,
       admits: (url) => this.#admits(url),
+      unvisited: () => {
+        const visited = new Set(visits.map(({ address }) => address.href.replace(/index\.html?$/, '')));
+        const isPage = (url: URL): boolean =>
+          this.#isInside(url) && !MARKUP.file.test(url.pathname) && !visited.has(url.href.replace(/index\.html?$/, ''));
+        return groupBy(this.#frontier.untaken().filter(isPage), (url) => routes.routeOf(url));
+      },
+      revisit: (seen, work) => this.#revisit(seen, secondRound(), work),
       visits,
       broken: this.#broken,
       disallowed: this.#gaps.filter(({ reason }) => reason === 'robots').length,

@@ -12,6 +12,7 @@ export class Frontier {
   readonly #taken: URL[] = [];
   readonly #struck: URL[] = [];
   #waiting: Lead[] = [];
+  #listed: string[] = [];
 
   add(lead: Lead): void {
     const { url, kind } = lead;
@@ -22,6 +23,7 @@ export class Frontier {
 
   /** Of a long list, only a few addresses of each route wait. `admit` is asked about no more than it takes to find those. */
   addListed(addresses: string[], admit: (url: URL) => boolean): void {
+    this.#listed = addresses;
     // What the first pass learns about folders changes what their pages are counted under.
     for (let pass = 0; pass < 2; pass++) for (const address of addresses) this.routes.learn(new URL(address), 'listed');
     const counts = new Map<string, number>();
@@ -53,6 +55,12 @@ export class Frontier {
     return new Map(
       routes.filter((route) => (visits.get(route) ?? 0) < PAGES_PER_ROUTE).map((route) => [route, visits.has(route)]),
     );
+  }
+
+  /** The addresses that were found, and not opened. */
+  untaken(): URL[] {
+    const taken = new Set([...this.#taken, ...this.#struck].map(({ href }) => href));
+    return [...new Set([...this.#seen, ...this.#listed])].flatMap((href) => (taken.has(href) ? [] : new URL(href)));
   }
 
   take(): Lead | undefined {

@@ -11,7 +11,7 @@ import type { Lead } from './lead.js';
 import { asksToWait, type Pace } from './pace.js';
 import { picturesOf, type Pictures } from './pictures.js';
 
-export interface Seen extends Observation, Pick<PageState, 'tools' | 'otherTools' | 'hasScript'> {
+export interface Seen extends Observation, Pick<PageState, 'tools' | 'otherTools' | 'hasScript' | 'asksToSignIn'> {
   /** The real address, which may hold a token. Reports use `url`. */
   address: URL;
   kind: Lead['kind'];
@@ -39,7 +39,7 @@ export class LedElsewhere extends Error {
 const BARE_CHARS = 300;
 
 /** Resolves to undefined for a download. */
-async function load(page: Page, url: URL, pace: Pace): Promise<Response | undefined> {
+export async function load(page: Page, url: URL, pace: Pace): Promise<Response | undefined> {
   let response: Response | undefined;
   // For an error with no body, the browser gives a code of its own in place of the status.
   page.on(
