@@ -9,17 +9,25 @@ const KEEP = {
   RETURN_DOM_FRAGMENT: true,
   FORCE_BODY: true,
   SANITIZE_DOM: false,
-  ADD_TAGS: ['wcc-capabilities', 'wcc-tool', 'wcc-hint', 'search'],
+  ADD_TAGS: ['search'],
+  // With no script, a custom element is only a container, as it is on a site until its script has come.
+  CUSTOM_ELEMENT_HANDLING: {
+    tagNameCheck: (tag) => tag !== 'wcc-inspector',
+    attributeNameCheck: (name) => !/^on/.test(name),
+  },
   ADD_ATTR: (name) => /^(hx-(?!on)|tool|form$|formmethod$|contenteditable$|target$)/.test(name),
 };
 
 const purifier = DOMPurify();
 
 // A selector such as `form:has(input)` would be taken for an address with an unknown scheme.
-purifier.addHook('uponSanitizeAttribute', ({ localName }, attribute) => {
-  const { attrName } = attribute;
-  attribute.forceKeepAttr =
-    localName.startsWith('wcc-') && !/^(on|style$)/.test(attrName) && !OF_THE_SITE.includes(attrName);
+purifier.addHook('uponSanitizeAttribute', (element, attribute) => {
+  const { attrName, attrValue } = attribute;
+  const isOurs = element.localName.startsWith('wcc-');
+  attribute.keepAttr = !(isOurs && OF_THE_SITE.includes(attrName));
+  attribute.forceKeepAttr = attrName === 'onclick' || (isOurs && attribute.keepAttr && !/^(on|style$)/.test(attrName));
+  // The scan goes by what a handler says. As a comment, it says the same and does nothing.
+  if (attrName === 'onclick') element.setAttribute(attrName, `// ${attrValue.replace(/\s+/g, ' ')}`);
 });
 
 /** The script tag cannot run here, so an element takes its settings. */

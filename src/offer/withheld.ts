@@ -12,6 +12,7 @@ import { judgeLink } from '../safety/link-rules.js';
 import { withoutSecrets } from '../safety/secrets.js';
 import type { Withheld } from '../safety/verdict.js';
 import { formOf } from '../tree/forms.js';
+import { TOOLING } from '../tree/page-tree.js';
 import { nearest } from '../tree/structure.js';
 import type { Offer } from './offer.js';
 import { viewsOf } from './views.js';
@@ -105,7 +106,7 @@ export function* findWithheld({ page, withheld, closed, writes, searches, filter
         label: deedOf(page, element) ?? 'Controls in results',
       })),
     ...inventory.excluded
-      .filter((element) => !matches(element, 'wcc-inspector,[data-wcc~=tooling]'))
+      .filter((element) => !matches(element, TOOLING))
       .map((element): Withheld => ({ code: 'excluded', sideEffect: 'none', element, label: 'Excluded region' })),
     ...(page.partial ? [{ code: 'limit', sideEffect: 'none', label: 'The rest of the page' } as const] : []),
   ];

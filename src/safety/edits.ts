@@ -1,7 +1,8 @@
-import { isConnected, listen, matches, queryAll, tagOf } from '../dom/node.js';
+import { isConnected, listen, matches, queryAll } from '../dom/node.js';
 import { notePrompt } from '../dom/request-log.js';
 import { isPress, isVisitors, MOST_GONE, type VisitorNotes } from '../dom/visitor-notes.js';
 import { formOf } from '../tree/forms.js';
+import { TOOLING } from '../tree/page-tree.js';
 import { closest, lineage } from '../tree/structure.js';
 
 /** A link or button that the visitor has used, or a field in which they have pressed Enter. */
@@ -39,7 +40,7 @@ export function holdsNewText(field: HTMLInputElement): boolean {
 function typedEarlier(): Element[] {
   const visited = ':is(input,textarea):is(:user-valid,:user-invalid)';
   return navigator.userActivation?.hasBeenActive
-    ? queryAll<HTMLInputElement>(document, visited).filter(holdsNewText)
+    ? queryAll<HTMLInputElement>(document, visited).filter((field) => holdsNewText(field) && !closest(field, TOOLING))
     : [];
 }
 
@@ -54,7 +55,7 @@ export function trackEdits(signal: AbortSignal, notes: VisitorNotes): Edits {
   const inForm = (form: unknown): Element[] => [...edited.keys()].filter((element) => formOf(element) === form);
   const pathOf = (event: Event): Element[] => {
     const path = event.composedPath().filter((target) => target instanceof Element);
-    return path.some((element) => tagOf(element) === 'wcc-inspector') ? [] : path;
+    return path.some((element) => matches(element, TOOLING)) ? [] : path;
   };
   const onInput = (event: Event): void => {
     const [target] = pathOf(event);
@@ -83,10 +84,10 @@ export function trackEdits(signal: AbortSignal, notes: VisitorNotes): Edits {
   notes.ending.abort();
   for (const [element, event] of notes.typed)
     if (event && event.type !== 'input') noteEnding(element, event);
-    else if (!closest(element, 'wcc-inspector')) edited.set(element, undefined);
+    else if (!closest(element, TOOLING)) edited.set(element, undefined);
   notes.typed.clear();
   const pressed = notes.pressed?.[0].deref();
-  if (notes.pressed && pressed && !closest(pressed, 'wcc-inspector')) notePress(lineage(pressed), notes.pressed[1]);
+  if (notes.pressed && pressed && !closest(pressed, TOOLING)) notePress(lineage(pressed), notes.pressed[1]);
 
   const onEnding = (event: Event): unknown => ours || noteEnding(event.target, event);
   const listeners = { input: onInput, click: onPress, keydown: onPress, submit: onEnding, reset: onEnding };

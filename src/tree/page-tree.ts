@@ -40,6 +40,8 @@ export interface PageTree {
 
 export type Exclusions = Pick<Settings, 'exclude' | 'excludePaths'>;
 
+/** Development tools are no part of the page. What is typed in them is no visitor's draft. */
+export const TOOLING = 'wcc-inspector,[data-wcc~=tooling]';
 const ALWAYS_EXCLUDED = '[data-wcc~=ignore i],wcc-inspector';
 
 export function treeOf(

@@ -5,8 +5,8 @@ import { after, it } from 'node:test';
 import sirv from 'sirv';
 import { until } from '../support/browser.mjs';
 import { callTool, tab } from '../support/inspector.mjs';
-import { titles } from '../support/markup.mjs';
-import { answerDialogs, open, suite } from '../support/scene.mjs';
+import { NAMES, searchForm, titles } from '../support/markup.mjs';
+import { answerDialogs, open, suite, visit } from '../support/scene.mjs';
 import { listen, ROOT } from '../support/site.mjs';
 
 execFileSync('npm', ['run', 'storybook:build'], { cwd: ROOT, stdio: 'pipe' });
@@ -78,6 +78,29 @@ suite('Storybook', () => {
       [...document.querySelectorAll('html,body,textarea,#pasted p')].map((each) => getComputedStyle(each));
     const seen = await page.evaluate(`(${styles})().map(({ opacity, color }) => opacity + (color === 'rgb(1, 2, 3)'))`);
     assert.deepEqual(seen, ['1false', '1false', '1false', '1true', '1true']);
+  });
+
+  it('gives the tools and answers of a real page for HTML that is really pasted', async (t) => {
+    const markup = `${searchForm()}<main><product-list>${NAMES.map((name, id) => `<product-card sku="${id}"><h3><a href="/p/${id}">${name}</a></h3><p>€12</p></product-card>`).join('')}</product-list></main>
+      <div onclick="window.ran = 1;\nremoveAll()" role="button">Clear</div>`;
+    const { page, agent } = await open(t, `${server.url}/iframe.html?id=your-page--paste-html`, {
+      context: { permissions: ['clipboard-write'] },
+    });
+    await page.getByLabel('Paste').click();
+    await page.evaluate((text) => navigator.clipboard.writeText(text), markup);
+    for (const key of ['Control+a', 'Control+v']) await page.keyboard.press(key);
+    await page.locator('#pasted product-list > product-card[sku="11"]').waitFor();
+    const real = (await visit(t, markup)).agent;
+    for (const call of [['read_results'], ['describe_page', { section: 'refused' }]]) {
+      const [ours, theirs] = [await agent.call(...call), await real.call(...call)];
+      assert.deepEqual(
+        [ours.results?.items[0], ours.results?.onPage, ours.refused],
+        [theirs.results?.items[0], theirs.results?.onPage, theirs.refused],
+      );
+    }
+    assert.equal((await agent.call('search', { query: 'lamp' })).status, 'prepared');
+    await page.getByRole('button', { name: 'Clear' }).click();
+    assert.equal(await page.evaluate(() => window.ran), undefined);
   });
 
   it('scans pasted HTML without running its scripts', async (t) => {
