@@ -1,7 +1,9 @@
-// Zips the WordPress plugin with the built scripts, and with the tools that its first manifest lists.
+// Zips the WordPress plugin with the built scripts, the tools that its first manifest lists, and the rules for its settings.
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { zipSync } from 'fflate';
 import { siteFiles } from '../dist/lib/src/cli/package.js';
+import { HINT_KINDS, LONGEST_DESCRIPTION, PROPERTY_NAME, REQUEST } from '../dist/lib/src/detect/hints/given.js';
+import { MODES, TOOL_NAME } from '../dist/lib/src/model/opt-in.js';
 import { riskOf } from '../dist/lib/src/model/risk.js';
 import { FIRST_LISTINGS } from '../dist/lib/src/tools/definitions.js';
 
@@ -17,10 +19,29 @@ const tools = FIRST_LISTINGS.map((tool) => ({
   risk: riskOf(tool.annotations.readOnlyHint ? 'none' : 'local'),
 }));
 
+/** WordPress's validator wants a `type` in every schema, so the parts that take anything are left out. */
+const schemaOf = (name) =>
+  JSON.parse(readFileSync(`dist/${name}.schema.json`), (key, value) =>
+    value?.constructor === Object && Object.keys(value).length === 0 ? undefined : value,
+  );
+
+const rules = {
+  tools: tools.map(({ name }) => name),
+  modes: MODES,
+  hintKinds: HINT_KINDS,
+  toolName: TOOL_NAME.source,
+  propertyName: PROPERTY_NAME.source,
+  request: REQUEST.source,
+  longestDescription: LONGEST_DESCRIPTION,
+  learned: schemaOf('learned'),
+  manifest: schemaOf('manifest'),
+};
+
 const files = [
   ...sources.map((file) => [file, withVersion(readFileSync(`${SOURCE}/${file}`, 'utf8'))]),
   ...siteFiles().map((file) => [`assets/${file}`, readFileSync(`dist/${file}`)]),
-  ['assets/built-in-tools.json', JSON.stringify({ tools }, null, 2)],
+  ['assets/built-in-tools.json', JSON.stringify(tools, null, 2)],
+  ['assets/rules.json', JSON.stringify(rules, null, 2)],
   ['LICENSE', readFileSync('LICENSE')],
 ];
 writeFileSync(

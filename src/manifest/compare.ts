@@ -1,5 +1,14 @@
 import { groupBy } from '../model/collections.js';
-import { byName, contractOf, excessOver, isRiskier, lossesFrom, typesOf, type Contract } from '../model/contract.js';
+import {
+  byName,
+  contractOf,
+  excessOver,
+  isRiskier,
+  lossesFrom,
+  typesOf,
+  type Contract,
+  type LooseSchema,
+} from '../model/contract.js';
 import { matchesPath } from '../model/paths.js';
 import type { Sighting } from './build.js';
 import type { Manifest, ManifestTool } from './format.js';
@@ -11,23 +20,26 @@ export interface Drift {
 }
 
 function contractsAt(
-  { routes = ['*'], inputSchema = {}, propertiesByRoute = {}, risk }: ManifestTool,
+  { routes, inputSchema = {}, propertiesByRoute = {}, risk }: ManifestTool,
   path: string,
+  live: LooseSchema,
 ): Contract[] {
-  const listed = typesOf(inputSchema);
+  // A crawl's entry has routes, and agrees to what it saw there. One for every page may agree to any property.
+  const isOpen = !routes && inputSchema.additionalProperties === true;
+  const listed = { ...(isOpen && typesOf(live)), ...typesOf(inputSchema) };
   // Taking a property out of the schema by hand takes it out of every route.
   const typesOn = (route: string): Contract['properties'] =>
     Object.fromEntries(
       Object.entries(propertiesByRoute[route] ?? listed).filter(([name]) => Object.hasOwn(listed, name)),
     );
-  return routes
+  return (routes ?? ['*'])
     .filter((route) => matchesPath(route, path))
     .map((route) => ({ properties: typesOn(route), risk: risk?.level ?? 'low' }));
 }
 
 /** What the manifest agrees to for a tool of this name, on a path. There is one for each route that matches. */
-export function contractsFor({ tools }: Manifest, name: string, path: string): Contract[] {
-  return tools.filter((tool) => tool.name === name).flatMap((tool) => contractsAt(tool, path));
+export function contractsFor({ tools }: Manifest, name: string, path: string, live: LooseSchema): Contract[] {
+  return tools.filter((tool) => tool.name === name).flatMap((tool) => contractsAt(tool, path, live));
 }
 
 /** How a live tool departs from the manifest, or undefined if the manifest covers it. */
@@ -37,7 +49,7 @@ function departureOf(manifest: Manifest, live: Sighting): Drift | undefined {
     inputSchema,
     risk: { level },
   } = live;
-  const agreed = contractsFor(manifest, name, live.path);
+  const agreed = contractsFor(manifest, name, live.path, inputSchema);
   const [least] = agreed
     .map((each) => excessOver(each, contractOf(inputSchema, level)))
     .sort((a, b) => a.length - b.length);

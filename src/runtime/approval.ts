@@ -60,7 +60,7 @@ function rulingBy(manifest: Manifest, tool: Descriptor, label: string): Ruling {
   });
   // Beside another script's tool of the same name, ours is listed with a prefix.
   const listedAs = manifest.tools.some(({ name }) => name === `page_${label}`) ? `page_${label}` : label;
-  const [least] = contractsFor(manifest, listedAs, location.pathname)
+  const [least] = contractsFor(manifest, listedAs, location.pathname, tool.inputSchema)
     .map((agreed) => shortfallOf(agreed, tool))
     .sort((a, b) => Number(a.isFatal) - Number(b.isFatal) || a.excess.length - b.excess.length);
   if (!least) return { objections: [objection('unapproved_new', label, 'is new on this route')] };

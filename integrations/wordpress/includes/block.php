@@ -13,8 +13,8 @@ defined( 'ABSPATH' ) || exit;
 
 const BLOCK_ATTRIBUTES = array(
 	'wcc-capabilities' => array( 'exclude', 'exclude-paths', 'tools', 'prefix', 'signed-in', 'post-search', 'polyfill', 'read-ahead' ),
-	'wcc-hint'		 => array( 'as', 'for', 'label', 'request', 'paths', 'name', 'description' ),
-	'wcc-tool'		 => array( 'for', 'name', 'mode', 'description' ),
+	'wcc-hint'         => array( 'as', 'for', 'label', 'request', 'paths', 'name', 'description' ),
+	'wcc-tool'         => array( 'for', 'name', 'mode', 'description' ),
 );
 
 const ATTRIBUTE = '([\w-]+)(?:\s*=\s*(?:"([^"]*)"|\'([^\']*)\'|([\w.#*\/-]+)))?';
@@ -23,36 +23,29 @@ const ATTRIBUTE = '([\w-]+)(?:\s*=\s*(?:"([^"]*)"|\'([^\']*)\'|([\w.#*\/-]+)))?'
  * The attributes in an opening tag, by name.
  *
  * @return array<string, string>
- * @throws \UnexpectedValueException If the element does not take one of them.
  */
-function attributes_in( string $tag, string $text ): array {
+function attributes_in( string $text ): array {
 	preg_match_all( '/' . ATTRIBUTE . '/', $text, $found, PREG_SET_ORDER );
 	$attributes = array();
 	foreach ( $found as $parts ) {
-		$name = strtolower( $parts[1] );
-		if ( ! in_array( $name, BLOCK_ATTRIBUTES[ $tag ], true ) ) {
-			/* translators: 1: an element's name, 2: an attribute's name. */
-			throw new \UnexpectedValueException( sprintf( __( '%1$s does not take the attribute %2$s here.', 'wcc-capabilities' ), $tag, $name ) );
-		}
-		$attributes[ $name ] = html_entity_decode( implode( '', array_slice( $parts, 2 ) ), ENT_QUOTES | ENT_HTML5, 'UTF-8' );
+		$attributes[ strtolower( $parts[1] ) ] = html_entity_decode( implode( '', array_slice( $parts, 2 ) ), ENT_QUOTES | ENT_HTML5, 'UTF-8' );
 	}
 	return $attributes;
 }
 
 /**
- * Each `<wcc-capabilities>` in a text, with its children.
+ * Each `<wcc-capabilities>` in a text, as a list of tags and attributes: its own, and then its children's.
  *
- * @return array<array{attributes: array<string, string>, children: array<array{string, array<string, string>}>}>
- * @throws \UnexpectedValueException If the text holds anything else.
+ * @return array<array<array{string, array<string, string>}>>|\WP_Error An error if the text holds anything else.
  */
-function parse_block( string $text ): array {
+function parse_block( string $text ) {
 	$token   = '/\G(?:\s+|<!--.*?-->|<(?<end>\/?)(?<tag>wcc-(?:capabilities|hint|tool))(?<attributes>(?:\s+' . ATTRIBUTE . ')*)\s*\/?>)/is';
 	$hosts   = array();
 	$is_open = false;
-	for ( $at = 0, $length = strlen( $text ); $at < $length; $at += strlen( $parts[0] ) ) {
+	for ( $at = 0; isset( $text[ $at ] ); $at += strlen( $parts[0] ) ) {
 		if ( ! preg_match( $token, $text, $parts, 0, $at ) ) {
 			/* translators: %s: the start of what could not be read. */
-			throw new \UnexpectedValueException( sprintf( __( 'Only wcc-capabilities, wcc-hint and wcc-tool elements with straight quotes can stand here, and not: %s', 'wcc-capabilities' ), mb_substr( substr( $text, $at ), 0, 60 ) ) );
+			return new \WP_Error( 'block', sprintf( __( 'Only wcc-capabilities, wcc-hint and wcc-tool elements with straight quotes can stand here, and not: %s', 'wcc-capabilities' ), mb_substr( substr( $text, $at ), 0, 60 ) ) );
 		}
 		$tag = strtolower( $parts['tag'] ?? '' );
 		if ( 'wcc-capabilities' === $tag ) {
@@ -61,37 +54,44 @@ function parse_block( string $text ): array {
 		if ( '' === $tag || '' !== $parts['end'] ) {
 			continue;
 		}
-		$attributes = attributes_in( $tag, $parts['attributes'] );
-		if ( 'wcc-capabilities' === $tag ) {
-			$hosts[] = array( 'attributes' => $attributes, 'children' => array() );
-		} elseif ( $is_open ) {
-			$hosts[ array_key_last( $hosts ) ]['children'][] = array( $tag, $attributes );
-		} else {
-			/* translators: %s: an element's name. */
-			throw new \UnexpectedValueException( sprintf( __( 'Put each %s inside a wcc-capabilities element.', 'wcc-capabilities' ), $tag ) );
+		$attributes = attributes_in( $parts['attributes'] );
+		$unknown    = array_diff( array_keys( $attributes ), BLOCK_ATTRIBUTES[ $tag ] );
+		if ( $unknown ) {
+			/* translators: 1: an element's name, 2: an attribute's name. */
+			return new \WP_Error( 'block', sprintf( __( '%1$s does not take the attribute %2$s here.', 'wcc-capabilities' ), $tag, reset( $unknown ) ) );
 		}
+		if ( ! $is_open ) {
+			/* translators: %s: an element's name. */
+			return new \WP_Error( 'block', sprintf( __( 'Put each %s inside a wcc-capabilities element.', 'wcc-capabilities' ), $tag ) );
+		}
+		$hosts[ count( $hosts ) - ( 'wcc-capabilities' === $tag ? 0 : 1 ) ][] = array( $tag, $attributes );
 	}
 	return $hosts;
 }
 
 /**
- * One of our elements, around markup that is already safe.
+ * One of our elements.
  *
- * @param array<string, string> $attributes Its attributes, as plain text.
+ * @param array{string, array<string, string>} $element     Its tag, and its attributes as plain text.
+ * @param array{string, array<string, string>} ...$children The same for each child.
  */
-function element( string $tag, array $attributes, string $inside = '' ): string {
-	$written = '';
+function print_element( array $element, array ...$children ): void {
+	list( $tag, $attributes ) = $element;
+	echo '<' . esc_html( $tag );
 	foreach ( $attributes as $name => $value ) {
-		$written .= sprintf( ' %s="%s"', $name, esc_attr( $value ) );
+		printf( ' %s="%s"', esc_html( $name ), esc_attr( $value ) );
 	}
-	return "<$tag$written>$inside</$tag>";
+	echo '>';
+	foreach ( $children as $child ) {
+		print_element( $child );
+	}
+	echo '</' . esc_html( $tag ) . '>';
 }
 
-function block_markup( string $text ): string {
-	$markup = '';
-	foreach ( parse_block( $text ) as $host ) {
-		$children = array_map( fn( array $child ): string => element( ...$child ), $host['children'] );
-		$markup  .= element( 'wcc-capabilities', $host['attributes'], implode( '', $children ) );
+/** A stored block is printed even if one of its values is now refused, because the rest may hide something. */
+function print_block(): void {
+	$hosts = parse_block( settings()['block'] );
+	foreach ( is_wp_error( $hosts ) ? array() : $hosts as $elements ) {
+		print_element( ...$elements );
 	}
-	return $markup;
 }

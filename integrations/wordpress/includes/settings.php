@@ -11,18 +11,21 @@ namespace WccCapabilities;
 
 defined( 'ABSPATH' ) || exit;
 
-const OPTION	 = 'wcc_capabilities';
+const OPTION     = 'wcc_capabilities';
 const CAPABILITY = 'manage_options';
 
 const LONGEST_SETTING = 500000;
 
 const DEFAULTS = array(
-	'exclude'	   => '',
+	'hide_comments' => '',
+	'hidden_pages'  => '',
+	'exclude'       => '',
 	'exclude_paths' => '',
-	'signed_in'	 => 'on',
+	'signed_in'     => 'on',
 	'origin_trial'  => '',
-	'block'		 => '',
-	'manifest'	  => '',
+	'block'         => '',
+	'learned'       => '',
+	'manifest'      => '',
 	'approved_only' => '',
 );
 
@@ -36,47 +39,56 @@ function settings(): array {
 }
 
 /**
- * What is wrong with some settings, by name.
+ * Every setting, from what a form has sent. Selectors, markup and JSON must stay as they are, so each is checked and not cleaned.
  *
- * @param array<string, string> $settings Every setting.
+ * @param array<string, mixed> $sent The form's values.
  * @return array<string, string>
  */
-function problems_with( array $settings ): array {
-	$too_long = array_filter( $settings, fn( string $text ): bool => strlen( $text ) > LONGEST_SETTING );
-	if ( $too_long ) {
-		return array_map( fn(): string => __( 'This is longer than 500 KB.', 'wcc-capabilities' ), $too_long );
+function settings_from( array $sent ): array {
+	$sent['hidden_pages'] = implode( ' ', array_map( 'absint', (array) ( $sent['hidden_pages'] ?? array() ) ) );
+
+	$tidy = fn( string $text ): string => trim( str_replace( array( "\u{feff}", "\r" ), '', $text ) );
+	return array_merge( DEFAULTS, array_map( $tidy, array_intersect_key( array_filter( $sent, 'is_string' ), DEFAULTS ) ) );
+}
+
+function problem_with( string $name, string $value ): ?string {
+	if ( strlen( $value ) > LONGEST_SETTING ) {
+		return __( 'This is longer than 500 KB.', 'wcc-capabilities' );
 	}
-	return array_filter(
-		array(
-			'exclude'	   => exclude_problem( $settings['exclude'] ),
-			'exclude_paths' => exclude_paths_problem( $settings['exclude_paths'] ),
-			'signed_in'	 => in_array( $settings['signed_in'], array( 'on', 'off' ), true ) ? null : __( 'Choose one of the two.', 'wcc-capabilities' ),
-			'origin_trial'  => origin_trial_problem( $settings['origin_trial'] ),
-			'block'		 => block_problem( $settings['block'] ),
-			'manifest'	  => manifest_problem( $settings['manifest'] ),
-			'approved_only' => '' !== $settings['approved_only'] && '' === $settings['manifest'] ? __( 'This needs a manifest of your own.', 'wcc-capabilities' ) : null,
-		)
-	);
+	switch ( $name ) {
+		case 'exclude':
+			return exclude_problem( $value );
+		case 'exclude_paths':
+			return paths_problem( $value );
+		case 'signed_in':
+			return choice_problem( $name, $value, array( 'on', 'off' ) );
+		case 'origin_trial':
+			return tokens_problem( $value );
+		case 'block':
+			return block_problem( $value );
+		case 'learned':
+			return file_problem( $value, built_data( 'rules' )['learned'], 'wcc learn' );
+		case 'manifest':
+			return file_problem( $value, built_data( 'rules' )['manifest'], 'wcc manifest' );
+		default:
+			return null;
+	}
 }
 
 /**
- * The settings to store: those that were sent, or the earlier ones if any of them is bad.
+ * Stores some settings, unless one of them is bad.
  *
- * @param mixed $sent What the form has sent.
- * @return array<string, string>
+ * @param array<string, string> $changes The settings, by name.
+ * @return array<string, string> What is wrong, by name.
  */
-function sanitize_settings( $sent ): array {
-	$given	= array_intersect_key( array_filter( (array) $sent, 'is_string' ), DEFAULTS );
-	$tidy	 = fn( string $text ): string => trim( str_replace( array( "\u{feff}", "\r" ), '', $text ) );
-	$settings = array_merge( DEFAULTS, array_map( $tidy, $given ) );
-	// A token that was copied from an e-mail may be wrapped.
-	$settings['origin_trial'] = preg_replace( '/\s+/', '', $settings['origin_trial'] );
-
-	$problems = problems_with( $settings );
-	foreach ( $problems as $name => $problem ) {
-		/* translators: 1: a setting's label, 2: what is wrong with it. */
-		$message = sprintf( __( 'Nothing was saved. %1$s: %2$s', 'wcc-capabilities' ), fields()[ $name ]['label'], $problem );
-		add_settings_error( OPTION, "wcc-$name", esc_html( $message ) );
+function save_settings( array $changes ): array {
+	$names    = array_keys( $changes );
+	$problems = array_filter( array_combine( $names, array_map( __NAMESPACE__ . '\problem_with', $names, $changes ) ) );
+	if ( isset( $changes['origin_trial'] ) && ! $problems ) {
+		$changes['origin_trial'] = implode( "\n", tokens_in( $changes['origin_trial'] ) );
 	}
-	return $problems ? settings() : $settings;
+	if ( ! $problems ) {
+		update_option( OPTION, array_merge( settings(), $changes ) );
+	}
+	return $problems;
 }

@@ -1,6 +1,6 @@
 <?php
 /**
- * Puts the script tag and the corrections on public pages.
+ * Puts the script tag, the corrections and the site's search on public pages.
  *
  * @package WccCapabilities
  */
@@ -11,16 +11,9 @@ namespace WccCapabilities;
 
 defined( 'ABSPATH' ) || exit;
 
-const HANDLE = 'wcc-capabilities';
-
 /** The admin and sign-in pages run none of the hooks that ask this. These two kinds of page do. */
 function is_public_page(): bool {
 	return ! is_customize_preview() && ! in_array( $GLOBALS['pagenow'] ?? '', array( 'wp-signup.php', 'wp-activate.php' ), true );
-}
-
-/** The file's time is its version, so that a cache lets go of it with each update. */
-function enqueue_asset( string $handle, string $file ): void {
-	wp_enqueue_script( $handle, plugins_url( "assets/$file", PLUGIN_FILE ), array(), (string) filemtime( dirname( PLUGIN_FILE ) . "/assets/$file" ), false );
 }
 
 function offers_tools(): bool {
@@ -29,34 +22,68 @@ function offers_tools(): bool {
 
 function enqueue_tag(): void {
 	if ( offers_tools() ) {
-		enqueue_asset( HANDLE, 'wcc.js' );
+		enqueue_script( 'wcc' );
 	}
 }
 
 /**
- * The settings as the tag's attributes.
+ * The tag's attributes.
  *
- * @return array<string, string>
+ * @return array<string, string|bool>
  */
 function tag_attributes(): array {
 	$settings = settings();
 	return array_filter(
 		array(
-			'data-exclude'	   => implode( ', ', lines_of( $settings['exclude'] ) ),
-			'data-exclude-paths' => implode( ' ', lines_of( $settings['exclude_paths'] ) ),
-			'data-origin-trial'  => $settings['origin_trial'],
-			'data-manifest'	  => manifest_url(),
+			'id'                 => HANDLE . '-js',
+			'defer'              => true,
+			'src'                => asset_url( 'wcc.js' ),
+			'data-exclude'       => implode( ', ', array_merge( lines_of( $settings['exclude'] ), hidden_parts() ) ),
+			'data-exclude-paths' => implode( ' ', array_merge( lines_of( $settings['exclude_paths'] ), hidden_paths() ) ),
+			'data-origin-trial'  => implode( ' ', lines_of( $settings['origin_trial'] ) ),
+			'data-learned'       => '' === $settings['learned'] ? '' : file_url( 'learned' ),
+			'data-manifest'      => file_url( 'manifest' ),
 			'data-approved-only' => $settings['approved_only'],
 		)
 	);
 }
 
-function add_tag_settings( string $tag, string $handle, string $src ): string {
-	return HANDLE === $handle ? wp_get_script_tag( array( 'id' => HANDLE . '-js', 'defer' => true, 'src' => $src ) + tag_attributes() ) : $tag;
+function add_tag_settings( string $tag, string $handle ): string {
+	return HANDLE . '-wcc' === $handle ? wp_get_script_tag( tag_attributes() ) : $tag;
 }
 
-function print_block(): void {
-	if ( is_public_page() && ( offers_tools() || may_inspect() ) && null === block_problem( settings()['block'] ) ) {
-		echo block_markup( settings()['block'] );
+/** Many themes have a search box on few pages, or none. Nobody sees this one, and a theme's own is used in its place. */
+function print_search_form(): void {
+	printf(
+		'<div hidden style="display:none"><form role="search" data-wcc="search" action="%s"><input type="search" name="s" aria-label="%s"><button>%s</button></form></div>',
+		esc_url( home_url( '/' ) ),
+		esc_attr__( 'Search this site', 'wcc-capabilities' ),
+		esc_html__( 'Search', 'wcc-capabilities' )
+	);
+}
+
+function print_footer(): void {
+	if ( offers_tools() || ( is_public_page() && may_inspect() ) ) {
+		print_block();
+		print_search_form();
 	}
+}
+
+/**
+ * WordPress refuses a comment on a bare page, without the theme. An agent needs tools there, to learn why and go back.
+ *
+ * @param callable $handler What prints such a page.
+ * @return callable
+ */
+function with_tools_for_refused_comment( $handler ) {
+	if ( 'wp-comments-post.php' !== ( $GLOBALS['pagenow'] ?? '' ) || ! offers_tools() ) {
+		return $handler;
+	}
+	return function ( $message, ...$rest ) use ( $handler ): void {
+		ob_start();
+		wp_print_script_tag( tag_attributes() );
+		print_footer();
+		$tools = ob_get_clean();
+		$handler( is_string( $message ) ? $message . $tools : $message, ...$rest );
+	};
 }

@@ -13,17 +13,17 @@ defined( 'ABSPATH' ) || exit;
 
 /** The shape of a CSS selector list. One that a browser cannot read would turn every tool off. */
 const SELECTORS = '/^(?(DEFINE)
-	(?<name> -{0,2} (?:[a-z_\x80-\xff]|\\\\.) (?:[\w\x80-\xff-]|\\\\.)*+ )
-	(?<text> "[^"]*+" | \'[^\']*+\' )
-	(?<inner> (?:[^()"\']++ | (?&text) | \( (?&inner) \))*+ )
-	(?<pseudo> (?:is|not|has|where|lang|dir|root|empty|checked|disabled|enabled|required|optional|defined|open|any-link|
-		(?:first|last|only|nth|nth-last)-(?:child|of-type)) (?![\w-]) )
-	(?<part> [.\#](?&name) | :(?&pseudo) (?:\( (?&inner) \))? | \[ \s* (?&name) \s* (?:[~|^$*]?= \s* (?:(?&name)|(?&text)) (?:\s*[is])? \s*)? \] )
+	(?<escape> \\\\ (?: [\da-f]{1,6} \s? | . ) )
+	(?<name> -{0,2} (?:[a-z_\x80-\xff]|(?&escape)) (?:[\w\x80-\xff-]|(?&escape))*+ )
+	(?<text> "(?:[^"\\\\]|\\\\.)*+" | \'(?:[^\'\\\\]|\\\\.)*+\' )
+	(?<count> odd | even | [+-]?\d*n (?:\s*[+-]\s*\d+)? | [+-]?\d+ )
+	(?<state> root|empty|checked|disabled|enabled|required|optional|defined|open|any-link|(?:first|last|only)-(?:child|of-type) )
+	(?<pseudo> (?&state) (?![\w(-]) | (?:is|not|where) \( \s* (?&list) \s* \) | has \( \s* (?:[>+~]\s*)? (?&list) \s* \)
+		| (?:lang|dir) \( \s* (?&name) \s* \) | nth-(?:last-)? (?: child \( \s* (?&count) (?:\s+of\s+(?&list))? | of-type \( \s* (?&count) ) \s* \) )
+	(?<part> [.\#](?&name) | :(?&pseudo) | \[ \s* (?&name) \s* (?:[~|^$*]?= \s* (?:(?&name)|(?&text)) (?:\s*i)? \s*)? \] )
 	(?<compound> (?:(?&name)|\*) (?&part)*+ | (?&part)++ )
-) (?&compound) (?: (?:\s*[,>+~]\s*|\s+) (?&compound) )*+ $/ix';
-
-/** A version byte, a signature and a length come before a token's JSON. */
-const TOKEN_PAYLOAD_START = 69;
+	(?<list> (?&compound) (?: (?:\s*[,>+~]\s*|\s+) (?&compound) )*+ )
+) (?&list) $/ix';
 
 /**
  * A setting's entries, which may be on lines of their own.
@@ -34,52 +34,51 @@ function lines_of( string $text ): array {
 	return array_values( array_filter( array_map( fn( string $line ): string => trim( $line, " \t\r," ), explode( "\n", $text ) ), 'strlen' ) );
 }
 
+/**
+ * The entries of a list, which has white space or commas between them.
+ *
+ * @return string[]
+ */
+function words_of( string $text ): array {
+	return preg_split( '/[ \t\r\n,]+/', $text, -1, PREG_SPLIT_NO_EMPTY );
+}
+
+function selector_problem( string $selector ): ?string {
+	/* translators: %s: what was entered. */
+	return preg_match( SELECTORS, $selector ) ? null : sprintf( __( '%s is not a CSS selector, such as .sidebar or #chat.', 'wcc-capabilities' ), $selector );
+}
+
 function exclude_problem( string $text ): ?string {
-	foreach ( lines_of( $text ) as $line ) {
-		if ( ! preg_match( SELECTORS, $line ) ) {
-			/* translators: %s: what was entered. */
-			return sprintf( __( '%s is not a CSS selector, such as .comments or #chat.', 'wcc-capabilities' ), $line );
-		}
-	}
-	return null;
+	return array_values( array_filter( array_map( __NAMESPACE__ . '\selector_problem', lines_of( $text ) ) ) )[0] ?? null;
 }
 
-function exclude_paths_problem( string $text ): ?string {
-	foreach ( preg_split( '/[\s,]+/', $text, -1, PREG_SPLIT_NO_EMPTY ) as $path ) {
-		if ( ! preg_match( '/^[\/*][^#<>"]*$/', $path ) ) {
-			/* translators: %s: what was entered. */
-			return sprintf( __( '%s is not a path, such as /account/* or /?page_id=7. Leave out the domain.', 'wcc-capabilities' ), $path );
-		}
-	}
-	return null;
+function paths_problem( string $text ): ?string {
+	$others = preg_grep( '/^[\/*][^#<>"]*$/', words_of( $text ), PREG_GREP_INVERT );
+	/* translators: %s: what was entered. */
+	return $others ? sprintf( __( '%s is not a path, such as /account/* or /?page_id=7. Leave out the domain.', 'wcc-capabilities' ), reset( $others ) ) : null;
 }
 
-function origin_trial_problem( string $token ): ?string {
-	$payload = json_decode( (string) substr( (string) base64_decode( $token, true ), TOKEN_PAYLOAD_START ) );
-	return '' === $token || isset( $payload->feature, $payload->expiry ) ? null : __( 'This is not a token. Copy it again, whole.', 'wcc-capabilities' );
-}
-
-function block_problem( string $text ): ?string {
-	try {
-		$excluded = array_column( array_column( parse_block( $text ), 'attributes' ), 'exclude' );
-		return exclude_problem( implode( "\n", $excluded ) );
-	} catch ( \UnexpectedValueException $problem ) {
-		return $problem->getMessage();
-	}
-}
-
-function manifest_problem( string $text ): ?string {
+/**
+ * What is wrong with a file that one of our commands should have written.
+ *
+ * @param array<string, mixed> $schema Its JSON Schema.
+ */
+function file_problem( string $text, array $schema, string $command ): ?string {
 	if ( '' === $text ) {
 		return null;
 	}
-	$manifest = json_decode( $text );
+	$data = json_decode( $text, true );
 	if ( JSON_ERROR_NONE !== json_last_error() ) {
 		/* translators: %s: the JSON parser's message. */
 		return sprintf( __( 'This is not JSON: %s.', 'wcc-capabilities' ), json_last_error_msg() );
 	}
-	$is_named = fn( $tool ): bool => is_string( $tool->name ?? null );
-	$tools	= $manifest->tools ?? null;
-	return is_array( $tools ) && count( array_filter( $tools, $is_named ) ) === count( $tools )
-		? null
-		: __( 'A manifest has a list of tools, each with a name. Paste the whole file that wcc manifest wrote.', 'wcc-capabilities' );
+	if ( str_contains( $text, "\u{fffd}" ) ) {
+		return __( 'Some of its letters could not be read. Save the file as UTF-8, and choose it again.', 'wcc-capabilities' );
+	}
+	if ( is_int( $data['formatVersion'] ?? null ) && $data['formatVersion'] > 1 ) {
+		return __( 'A later release wrote this file. Update the plugin.', 'wcc-capabilities' );
+	}
+	$verdict = rest_validate_value_from_schema( $data, $schema, 'file' );
+	/* translators: 1: a command, 2: the first fault. */
+	return is_wp_error( $verdict ) ? sprintf( __( 'This is not a file that %1$s wrote: %2$s', 'wcc-capabilities' ), $command, $verdict->get_error_message() ) : null;
 }

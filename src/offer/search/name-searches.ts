@@ -63,7 +63,8 @@ export function nameSearches(offer: Offer, found: SearchTarget[]): void {
     const isLoose = !search.box?.form.isForm && !tree.isShown(box);
     // One that nothing opens belongs to another view, whose script is not ready for it.
     const isShutAway = isLoose && visibility(search) === 0 && !safeOpener(page, box);
-    if (isShutAway || ((visibility(search) === 0 || isLoose) && searches.length > 0))
+    const isSpare = (visibility(search) === 0 || isLoose) && !matches(box, 'form[data-wcc~=search] *');
+    if (isShutAway || (isSpare && searches.length > 0))
       withheld.push({ code: 'hidden', sideEffect: 'none', label: search.label, element: box });
     else {
       const name = isTaken('search') ? unique(`search_${nounOf(page, search)}`, isTaken) : 'search';

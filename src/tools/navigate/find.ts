@@ -3,6 +3,7 @@ import { addressOf } from '../../detect/links.js';
 import { hasPressableRows } from '../../detect/list/behaviour.js';
 import type { Page } from '../../detect/page.js';
 import { isSameSite } from '../../dom/address.js';
+import { attribute } from '../../dom/node.js';
 import { finish } from '../../dom/steps.js';
 import { viewsOf } from '../../offer/views.js';
 import { isNavigable } from '../../safety/link-rules.js';
@@ -20,6 +21,12 @@ function hasSafeLink(page: Page): boolean {
     .some((link) => isNavigable(page, link));
 }
 
+/** An error page may have nothing else. */
+const hasWayBack = ({ inventory: { links, buttons } }: Page): boolean =>
+  [...links.slice(0, EXAMINED), ...buttons.slice(0, EXAMINED)].some((control) =>
+    /history\.(back\(|go\(-1)/.test(attribute(control, 'href') + attribute(control, 'onclick')),
+  );
+
 const hasView = (page: Page, mostButtons = MOST_BUTTONS): boolean =>
   page.inventory.buttons.length <= mostButtons && [...finish(viewsOf(page)).values()].some(({ verdict }) => !verdict);
 
@@ -35,6 +42,7 @@ export const navigate: Finder = {
       ];
     // With no links, it is still the way back from a result.
     if (hasPressableRows(page)) return [{ evidence: ['The results are made to be pressed'] }];
+    if (hasWayBack(page)) return [{ evidence: ['The page has a link that goes back'] }];
     return hasView(page) ? [{ evidence: ['The page has controls that show something'] }] : [];
   },
   takesLink: () => true,
