@@ -83,7 +83,7 @@ it('works once it is uploaded and activated, on public pages alone, and one scre
   const [verdict, home, post, search] = await status();
   assert.match(verdict, /^It works/);
   assert.match(home, /^search .*go_to_page open_result .*read_page/);
-  assert.match(post, /^search (?!.*go_to_page.*open_result).*read_page/);
+  assert.equal(post.trim(), 'search navigate read_results read_page describe_page');
   assert.match(search, /^search .*open_result/);
   await admin.getByText("Chrome's own agent does not see the tools yet").waitFor();
 });

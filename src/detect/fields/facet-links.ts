@@ -80,7 +80,10 @@ function facetOf(tree: PageTree, holder: Element, list: Landmarks['list']): Fiel
   // A breadcrumb only drops parameters, and a menu may name its pages by bare ones, as in `?import`.
   const setsValue =
     changes.flat().some((change) => change?.[1]) || links.some((link) => addressOf(tree, link)?.href === tree.url.href);
-  const byQuery = (list !== undefined || tree.url.search !== '') && share(changes, Boolean) >= 0.5 && setsValue;
+  // A comment's own link and its "Reply" lead to two places on this page. A facet's links lead to one list.
+  const anchors = new Set(links.flatMap((link) => /^#[\w-]+$/.exec(addressOf(tree, link)?.hash ?? '') ?? []));
+  const byQuery =
+    (list !== undefined || tree.url.search !== '') && share(changes, Boolean) >= 0.5 && setsValue && anchors.size < 2;
   if (!byQuery && purposeAround(tree, holder) !== 'filter') return undefined;
   const opener = openerOf(tree, holder);
   // A line that also holds a link to clear the facet has the name in bold.
