@@ -1,8 +1,9 @@
-// Takes the manual's pictures from the example shop. Run it after a build.
+// Takes the manual's pictures from the example shop and from WordPress. Run it after a build.
 import { createShop } from '../examples/shop/shop.mjs';
 import { launch } from '../test/support/browser.mjs';
 import { answerStatus, button, callTool, correct, panel } from '../test/support/inspector.mjs';
 import { listen, ROOT } from '../test/support/site.mjs';
+import { startWordPress, uploadPlugin } from '../test/wordpress/server.mjs';
 
 const { url, close } = await listen(createShop().server);
 const browser = await launch();
@@ -28,5 +29,13 @@ await picture('correcting', 900, async (page) => {
   await panel(page).getByText('max_euros of filter').waitFor();
 });
 
+const wordpress = await startWordPress();
+await picture('wordpress', 560, async (page) => {
+  await page.request.post(`${wordpress.url}/wp-login.php`, { form: { log: 'admin', pwd: 'admin' } });
+  await uploadPlugin(page, wordpress.url);
+  await page.getByRole('link', { name: 'See which tools agents get' }).click();
+  await page.getByText('It works').waitFor();
+});
+
 await browser.close();
-await close();
+await Promise.all([close(), wordpress.stop()]);

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { it } from 'node:test';
 import { promisify } from 'node:util';
 import { createProgram } from '../../dist/lib/src/cli/program.js';
@@ -27,6 +28,28 @@ const run = (...args) =>
 suite('the docs', () => {
   it('have current reference tables and a current API report', () =>
     run(process.execPath, 'scripts/reference.mjs', '--check'));
+
+  it('link only to pages and headings that exist', () => {
+    const anchorOf = (heading) =>
+      heading
+        .toLowerCase()
+        .replace(/[^\w]+/g, '-')
+        .replace(/^-|-$/g, '')
+        .replace(/^\d/, '_$&');
+    const isThere = (file, anchor) =>
+      existsSync(file) &&
+      (!anchor ||
+        readFileSync(file, 'utf8')
+          .match(/(?<=^#+ ).*/gm)
+          .map(anchorOf)
+          .includes(anchor));
+    const broken = pages.flatMap((page) =>
+      [...readFileSync(ROOT + page, 'utf8').matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)]
+        .filter(([, file, anchor]) => !isThere(file ? join(ROOT, dirname(page), file) : ROOT + page, anchor))
+        .map(([link]) => page + link),
+    );
+    assert.deepEqual(broken, []);
+  });
 
   it('have TypeScript samples that compile against the package', async (t) => {
     const folder = `${ROOT}test/samples`;

@@ -10,7 +10,7 @@ import { titles } from '../support/markup.mjs';
 import { answerDialogs } from '../support/scene.mjs';
 import { ROOT } from '../support/site.mjs';
 import { trialToken } from '../support/trial-token.mjs';
-import { startWordPress } from './server.mjs';
+import { startWordPress, uploadPlugin } from './server.mjs';
 
 const [app, browser] = [await startWordPress(), await launch({ executablePath: lightBrowser() })];
 after(() => Promise.all([browser.close(), app.stop()]));
@@ -66,11 +66,7 @@ async function manifestAt(address) {
 const advertised = async (path = '/') => /<link rel="webmcp" href="(.*?)"/.exec(await sourceOf(path))[1];
 
 it('works once it is uploaded and activated, on public pages alone, and one screen shows it', async () => {
-  await admin.goto(`${app.url}/wp-admin/plugin-install.php?tab=upload`);
-  await admin.locator('#pluginzip').setInputFiles(`${ROOT}dist/wcc-capabilities-wordpress.zip`);
-  await admin.getByRole('button', { name: 'Install Now' }).click();
-  await admin.getByRole('link', { name: 'Activate Plugin' }).click();
-  await admin.getByText('Plugin activated').waitFor();
+  await uploadPlugin(admin, app.url);
   assert.deepEqual([tagsIn(await admin.content()), tagsIn(await sourceOf('/wp-login.php'))], [[], []]);
   assert.deepEqual(
     tagsIn(await sourceOf('/')).map((tag) => tag.includes('defer') && !tag.includes('data-load')),

@@ -6,12 +6,10 @@ import { createServer } from 'node:http';
 import { tmpdir, userInfo } from 'node:os';
 import { join } from 'node:path';
 import { until } from '../support/browser.mjs';
-import { listen } from '../support/site.mjs';
+import { listen, ROOT } from '../support/site.mjs';
 
-const {
-  WORDPRESS = '/usr/share/wordpress',
-  PHP_FPM = `/usr/sbin/${readdirSync('/usr/sbin').find((name) => name.startsWith('php-fpm'))}`,
-} = process.env;
+const WORDPRESS = '/usr/share/wordpress';
+const PHP_FPM = `/usr/sbin/${readdirSync('/usr/sbin').find((name) => name.startsWith('php-fpm'))}`;
 
 const CONFIG = (folder) => `<?php
 const DB_NAME = 'wp', DB_USER = 'root', DB_PASSWORD = '', DB_HOST = 'localhost:${folder}/db.sock', DB_CHARSET = 'utf8mb4',
@@ -104,4 +102,13 @@ export async function startWordPress() {
       rmSync(folder, { recursive: true, force: true });
     },
   };
+}
+
+/** What an administrator does with the zip. */
+export async function uploadPlugin(page, url) {
+  await page.goto(`${url}/wp-admin/plugin-install.php?tab=upload`);
+  await page.locator('#pluginzip').setInputFiles(`${ROOT}dist/wcc-capabilities-wordpress.zip`);
+  await page.getByRole('button', { name: 'Install Now' }).click();
+  await page.getByRole('link', { name: 'Activate Plugin' }).click();
+  await page.getByText('Plugin activated').waitFor();
 }
