@@ -2,7 +2,13 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { zipSync } from 'fflate';
 import { siteFiles } from '../dist/lib/src/cli/package.js';
-import { HINT_KINDS, LONGEST_DESCRIPTION, PROPERTY_NAME, REQUEST } from '../dist/lib/src/detect/hints/given.js';
+import {
+  HINT_KINDS,
+  LONGEST_DESCRIPTION,
+  PROPERTY_NAME,
+  REQUEST,
+  RESERVED_NAMES,
+} from '../dist/lib/src/detect/hints/given.js';
 import { MODES, TOOL_NAME } from '../dist/lib/src/model/opt-in.js';
 import { riskOf } from '../dist/lib/src/model/risk.js';
 import { FIRST_LISTINGS } from '../dist/lib/src/tools/definitions.js';
@@ -30,7 +36,7 @@ const rules = {
   modes: MODES,
   hintKinds: HINT_KINDS,
   toolName: TOOL_NAME.source,
-  propertyName: PROPERTY_NAME.source,
+  propertyName: `^(?!(${RESERVED_NAMES.join('|')})$)${PROPERTY_NAME.source}`,
   request: REQUEST.source,
   longestDescription: LONGEST_DESCRIPTION,
   learned: schemaOf('learned'),

@@ -1,6 +1,8 @@
 import { overruled } from '../../src/detect/hints/given.js';
 import type { Page } from '../../src/detect/page.js';
-import { blockOnPage, markupOf, type Block } from '../../src/inspect/block.js';
+import { inDocument } from '../../src/dom/node.js';
+import { optionsOfHost } from '../../src/dom/stated-settings.js';
+import { blockOf, markupOf, type Block } from '../../src/inspect/block.js';
 import {
   checkedOn,
   exclusionOf,
@@ -10,8 +12,10 @@ import {
   type Correction,
   type Intent,
 } from '../../src/inspect/corrections.js';
-import type { Options } from '../../src/model/settings.js';
+import { matchesPath } from '../../src/model/paths.js';
+import { split, type Options } from '../../src/model/settings.js';
 import { runningRuntime, type SharedRuntime, type Source } from '../../src/runtime/shared.js';
+import { findSaver } from './save.js';
 import type { Store } from './state.js';
 
 /** Only one of these can hold for a page, so a new one replaces the last. */
@@ -65,11 +69,20 @@ export class Corrections {
       SOLE.some((kinds) => kinds.includes(target.as) && kinds.includes(old.as));
     const same = this.all.find((old) => idOf(old) === idOf(target));
     const replaced = this.all.filter((old) => old === same || old.for === '' || isRival(old));
-    // It counts on this page, and wherever the one that it replaces did.
-    const old = same ?? replaced.find(isRival);
-    const wider = old?.paths && (here in old.checked ? old.paths : `${old.paths} ${here}`);
+    const pathsOf = (old: Correction | undefined, areHere: boolean): string =>
+      split(old?.paths ?? '')
+        .filter((path) => matchesPath(path, here) === areHere)
+        .join(' ');
+    // A rival stays for its other paths. The same pick, made on a further page, gains that page.
+    const rivals = replaced.filter((old) => old !== same && isRival(old));
+    const kept = rivals.flatMap((old) =>
+      pathsOf(old, false) ? { ...old, paths: pathsOf(old, false), checked: {} } : [],
+    );
+    const paths = same
+      ? same.paths && (pathsOf(same, true) ? same.paths : `${same.paths} ${here}`)
+      : pathsOf(rivals[0], true) || target.paths;
     const id = same?.id ?? `${idOf(target)} ${Date.now()}`;
-    this.#replace(replaced, { ...same, ...target, paths: old ? wider : target.paths, id, checked: {} });
+    this.#replace(replaced, ...kept, { ...same, ...target, paths, id, checked: {} });
   }
 
   edit(old: Correction, change: Partial<Correction>): void {
@@ -88,7 +101,14 @@ export class Corrections {
 
   /** Reads the page's block, and notes what each selector matches here. One that the block now has is no change. */
   check(page: Page, { basis }: SharedRuntime): void {
-    const block = blockOnPage(basis.options.filter((each) => each !== this.#options));
+    // What is saved counts on every page, so it must not take in what only this page says.
+    const saved = findSaver()?.hosts;
+    const block = saved
+      ? blockOf(saved, saved.map(optionsOfHost))
+      : blockOf(
+          inDocument('wcc-capabilities'),
+          basis.options.filter((each) => each !== this.#options),
+        );
     this.#pasted = { ...block, corrections: block.corrections.map((each) => checkedOn(page, each)) };
     const { corrections: own } = this.store.state;
     const corrections = own.filter((each) => !isAmong(block.corrections, each)).map((each) => checkedOn(page, each));
@@ -112,15 +132,13 @@ export class Corrections {
     this.#joined = void this.#joined?.detach(this.#source);
   }
 
-  #replace(old: Correction[], added?: Correction): void {
+  #replace(old: Correction[], ...added: Correction[]): void {
     const { corrections: own, removed } = this.store.state;
     const isOld = ({ id }: Correction): boolean => old.some((each) => each.id === id);
-    const edited = own.flatMap((each) => (each.id === added?.id ? added : isOld(each) ? [] : each));
+    const edited = own.flatMap((each) => added.find(({ id }) => id === each.id) ?? (isOld(each) ? [] : each));
     this.store.update({
-      corrections: added && !edited.includes(added) ? [...edited, added] : edited,
-      removed: [...removed, ...this.#pasted.corrections.filter(isOld)].filter(
-        (each) => !added || keyOf(each) !== keyOf(added),
-      ),
+      corrections: [...new Set([...edited, ...added])],
+      removed: [...removed, ...this.#pasted.corrections.filter(isOld)].filter((each) => !isAmong(added, each)),
     });
     void this.apply();
   }

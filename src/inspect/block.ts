@@ -1,6 +1,6 @@
 // The `<wcc-capabilities>` block that an owner pastes: what the page's own says, and the one that takes its place.
 import { HINT_KINDS, tidied, type TidyHint } from '../detect/hints/given.js';
-import { attribute, inDocument, queryAll } from '../dom/node.js';
+import { attribute, queryAll } from '../dom/node.js';
 import { firstOfEach } from '../model/collections.js';
 import { toJson } from '../model/json.js';
 import { elementOf, hintOf } from '../model/markup.js';
@@ -31,9 +31,8 @@ const attributesOf = ({ attributes }: Element, without: string[] = []): Record<s
 
 const isPickable = ({ as }: TidyHint): boolean => as !== 'reads' && HINT_KINDS.includes(as);
 
-/** `options` are those of the page's own sources, so that hints from `start` count too. */
-export function blockOnPage(options: Options[]): Block {
-  const hosts = inDocument('wcc-capabilities');
+/** `options` have the hints of these elements, and may have more, as from `start`. */
+export function blockOf(hosts: Element[], options: Options[]): Block {
   const hints = firstOfEach(options.flatMap((each) => each.hints ?? []).map(tidied), toJson).map((hint) => ({
     hint,
     stated: Object.fromEntries(Object.entries({ ...hint, paths: hint.paths.join(' ') }).filter(([, value]) => value)),

@@ -25,6 +25,8 @@ const GENERATED =
 /** These say how it looks, or what state it is in. */
 const PASSING =
   /^(is|has|js|d|[mp][trblxyse]?|[wh]|min|max|gap|col|cols|text|font|bg|border|rounded|shadow|flex|grid|items|justify|align|space|float|pull|overflow)(-|$)|(^|[-_])(active|current|selected|checked|open|show|disabled|focus\w*|hover\w*|first|last|odd|even|hidden|block|inline|relative|absolute|clearfix)$/i;
+/** A template numbers these in the order in which it draws them. */
+const COUNTED = /-\d+$/;
 /** What many different things are called. */
 const GENERIC =
   /^(row|container|wrap|wrapper|inner|outer|box|content|section|group|item|list|link|btn|button|field|input|form|label|icon|title|stack|stacked|card|panel|small|large|left|right|center|primary|secondary|default)$|^(btn|form|input)-/i;
@@ -44,10 +46,17 @@ function having(element: Element, name: string): string {
   return isQuotable(value) && !/\d/.test(value) ? `[${name}='${value}']` : '';
 }
 
+/** A site's own origin is left out, because it differs between a copy and the live site. */
+function valueCondition(name: string, value: string, isStart = false): string {
+  const path = value.startsWith(location.origin) ? value.slice(location.origin.length) : undefined;
+  if (path === undefined) return `[${name}${isStart ? '^' : ''}='${value}']`;
+  return /\w/.test(path) ? `[${name}${isStart ? '*' : '$'}='${path}']` : '';
+}
+
 function addressOf(element: Element, name: 'href' | 'action'): string {
   const [path = '', query] = attribute(element, name).split('?');
   if (!isQuotable(path) || path === '#') return '';
-  return query === undefined ? `[${name}='${path}']` : `[${name}^='${path}?']`;
+  return query === undefined ? valueCondition(name, path) : valueCondition(name, `${path}?`, true);
 }
 
 /** Forms share their classes and their addresses, so one is told by what it asks for. */
@@ -63,7 +72,9 @@ function formDescription(form: Element): string | undefined {
 function particularsOf(element: Element): string[] {
   const stated = (part: Element | undefined, name: string): string[] => {
     const value = part ? attribute(part, name) : '';
-    return /^[\p{L}\d _./#:?=&%-]{1,120}$/u.test(value) && !looksLikeToken(value) ? [`[${name}='${value}']`] : [];
+    return /^[\p{L}\d _./#:?=&%-]{1,120}$/u.test(value) && !looksLikeToken(value)
+      ? [valueCondition(name, value)].filter(Boolean)
+      : [];
   };
   const own = [...element.attributes]
     .map(({ name }) => name)
@@ -78,7 +89,7 @@ export function descriptionsOf(element: Element, manner: Manner = {}): Descripti
   const id = attribute(element, 'id');
   const classes = attribute(element, 'class')
     .split(/\s+/)
-    .filter((name) => isLasting(name) && !PASSING.test(name))
+    .filter((name) => isLasting(name) && !PASSING.test(name) && !COUNTED.test(name))
     .slice(0, 4);
   const tagged = (conditions: string[]): string[] => conditions.filter(Boolean).map((condition) => tag + condition);
   const byClass = (isGeneric: boolean): string[] =>

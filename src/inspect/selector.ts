@@ -2,11 +2,11 @@
 // it says what its element is, and never where it stands. Where only its position tells an element apart, there is none.
 import type { Field } from '../controls/field.js';
 import { hasLabel, withoutNumbers } from '../detect/hints/label.js';
-import { matches, queryAll, rootOf } from '../dom/node.js';
+import { matches, queryAll, rootOf, tagOf } from '../dom/node.js';
 import { withoutSecrets } from '../safety/secrets.js';
 import { wordingOf } from '../tree/names.js';
 import type { PageTree } from '../tree/page-tree.js';
-import { contains, lineage, parentOf } from '../tree/structure.js';
+import { closest, contains, lineage, parentOf } from '../tree/structure.js';
 import { descriptionsOf, sharedAddressOf, type Description, type Manner } from './descriptions.js';
 
 export type Elements = [Element, ...Element[]];
@@ -47,6 +47,9 @@ function* candidatesFor(elements: Elements, manner: Manner): Generator<string> {
   yield* telling(own);
   yield* within(true, all);
   yield* within(false, all);
+  // A template's header and footer may hold the same thing.
+  const landmark = tagOf(closest(first, 'header,footer,nav,aside,main') ?? first);
+  yield* [...telling(own), ...within(true, all)].map((text) => `${landmark} ${text}`);
   yield* all;
 }
 

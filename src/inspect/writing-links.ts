@@ -59,14 +59,18 @@ export function selectorByAddress({ elements: [first], address }: WritingLinks):
   const [written = ''] = attribute(first, 'href').split('#');
   const [path = '', query] = written.split('?');
   const [start = '', ...rest] = path.split(/(?<=\/)\d+(?=\/|$)/);
-  const end = rest.at(-1) ?? '';
+  const end = rest.at(-1);
   const actions = address.split('?')[1]?.split('&') ?? [];
+  const has = (operator: string, text: string): string => `[href${operator}='${text}']`;
   const conditions = [
-    rest.length > 0 ? ['^', start] : query === undefined ? ['', path] : ['^', `${path}?`],
-    ...(end ? [query === undefined ? ['$', end] : ['*', `${end}?`]] : []),
-    ...actions.map((pair) => ['*', pair.replace(/=\d+$/, '=')]),
+    end === undefined && query === undefined ? has('', path) : has('^', end === undefined ? `${path}?` : start),
+    ...rest.slice(0, -1).map((middle) => has('*', middle)),
+    end && (query === undefined ? has('$', end) : has('*', `${end}?`)),
+    ...actions.map((pair) =>
+      /=\d+$/.test(pair) ? has('*', pair.replace(/\d+$/, '')) : `:is(${has('$', pair)},${has('*', `${pair}&`)})`,
+    ),
   ];
   // Only what the report itself shows is quoted, so that a selector holds no token.
-  const isPlain = !address.includes('…') && conditions.every(([, text]) => /^[\p{L}\d_./:?=%~-]+$/u.test(text ?? ''));
-  return isPlain ? `a${conditions.map(([operator, text]) => `[href${operator}='${text}']`).join('')}` : undefined;
+  const isPlain = !address.includes('…') && /^[\p{L}\d_./:=%~-]+$/u.test(path + actions.join(''));
+  return isPlain ? `a${conditions.join('')}` : undefined;
 }

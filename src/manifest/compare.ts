@@ -19,14 +19,13 @@ export interface Drift {
   detail: string;
 }
 
-function contractsAt(
-  { routes, inputSchema = {}, propertiesByRoute = {}, risk }: ManifestTool,
-  path: string,
-  live: LooseSchema,
-): Contract[] {
-  // A crawl's entry has routes, and agrees to what it saw there. One for every page may agree to any property.
-  const isOpen = !routes && inputSchema.additionalProperties === true;
-  const listed = { ...(isOpen && typesOf(live)), ...typesOf(inputSchema) };
+/** A crawl's entry has routes, and agrees to what it saw there. One for every page may agree to whatever a page has. */
+const isOpen = ({ routes, inputSchema }: ManifestTool): boolean =>
+  !routes && inputSchema?.additionalProperties === true;
+
+function contractsAt(tool: ManifestTool, path: string, live: LooseSchema): Contract[] {
+  const { routes, inputSchema = {}, propertiesByRoute = {}, risk } = tool;
+  const listed = { ...(isOpen(tool) && typesOf(live)), ...typesOf(inputSchema) };
   // Taking a property out of the schema by hand takes it out of every route.
   const typesOn = (route: string): Contract['properties'] =>
     Object.fromEntries(
@@ -39,7 +38,11 @@ function contractsAt(
 
 /** What the manifest agrees to for a tool of this name, on a path. There is one for each route that matches. */
 export function contractsFor({ tools }: Manifest, name: string, path: string, live: LooseSchema): Contract[] {
-  return tools.filter((tool) => tool.name === name).flatMap((tool) => contractsAt(tool, path, live));
+  const isFurtherSearch = (tool: ManifestTool): boolean =>
+    tool.name === 'search' && isOpen(tool) && name.startsWith('search_');
+  return tools
+    .filter((tool) => tool.name === name || isFurtherSearch(tool))
+    .flatMap((tool) => contractsAt(tool, path, live));
 }
 
 /** How a live tool departs from the manifest, or undefined if the manifest covers it. */

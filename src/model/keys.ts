@@ -13,7 +13,7 @@ export const STAY_KEY = 'wcc-capabilities.stay';
 /** The symbol on the document of a learnt file that the command line gives, in place of the site's own. */
 export const LEARNED_KEY = 'wcc-capabilities.learned';
 
-/** The symbol on the document of a function that stores the inspector's block, as the WordPress plugin gives. */
+/** The symbol on the document of a way to store the inspector's block, as the WordPress plugin gives. */
 export const SAVE_KEY = 'wcc-capabilities.save';
 
 /** The event on the document after each scan. */

@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { matchesPath } from './paths.js';
+import { matchesAddress, matchesPath } from './paths.js';
 
 describe('matchesPath', () => {
   for (const [pattern, path, expected] of [
@@ -17,3 +17,10 @@ describe('matchesPath', () => {
       expect(matchesPath(pattern, path)).to.equal(expected));
   }
 });
+
+it('a bare ? covers a path only without a query', () =>
+  expect(['/', '/?s=lamp', '/a'].map((path) => matchesAddress('/?', new URL(path, location.href)))).to.eql([
+    true,
+    false,
+    false,
+  ]));

@@ -26,13 +26,13 @@ export function matchesPath(pattern: string, path: string): boolean {
 
 type Address = Pick<URL, 'pathname' | 'search'>;
 
-/** A pattern may have a query. The address must then have each of its parameters, and may have more. */
+/** A pattern may have a query. The address must then have each of its parameters, and may have more. A bare `?` means none. */
 export function matchesAddress(pattern: string, { pathname, search }: Address): boolean {
-  const [path = '', query = ''] = pattern.split('?');
+  const [path = '', query] = pattern.split('?');
   const pairs = search.slice(1).split('&');
   return (
     matchesPath(path, pathname) &&
-    (!query || query.split('&').every((wanted) => pairs.some((pair) => matchesPath(wanted, pair))))
+    (query === undefined || query.split('&').every((wanted) => pairs.some((pair) => matchesPath(wanted, pair))))
   );
 }
 

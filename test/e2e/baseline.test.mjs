@@ -71,10 +71,14 @@ commandSuite('an audit', () => {
   it('warns when it could not get past the first page', async (t) => {
     for (const [body, why, isComplete] of [
       ['<button onclick="location = `/shop`">Enter</button>', /has no link that the crawl could follow/, true],
-      [`<h1>Sign in</h1>${SIGN_IN}`, /asks to sign in. Pass --storage-state/, false],
+      [`<h1>Sign in</h1>${SIGN_IN}<a href="/privacy">Privacy</a>`, /asks to sign in. Pass --storage-state/, false],
     ]) {
-      const { json, stderr } = await wcc(['audit', (await siteOf(t, { '/': bare(body) })).url, '--json']);
-      assert.match(stderr, new RegExp(`Not checked: Anything past the first page, which ${why.source}`));
+      const { json, stderr } = await wcc([
+        'audit',
+        (await siteOf(t, { '/': bare(body), '/privacy': bare('<p>Privacy</p>') })).url,
+        '--json',
+      ]);
+      assert.match(stderr, new RegExp(`Not checked: What lies behind the first page, which ${why.source}`));
       assert.deepEqual([json.coverage.gaps[0].reason, json.coverage.isComplete], ['first-page', isComplete]);
     }
   });
@@ -129,6 +133,17 @@ commandSuite('an audit', () => {
       site.lines().filter((line) => /delete/.test(line) || !line.startsWith('GET')),
       [],
     );
+  });
+
+  it('names the action in each hint, wherever the address has it', async (t) => {
+    const links = ['/orders/1/remove/7', '/do?action=archive&id=4', '/cart/add?id=1'];
+    const site = await siteOf(t, { '/': bare(links.map((href) => `<a href="${href}">Lamp</a> `).join('')) });
+    const { fixPrompt } = findingIn((await wcc(['audit', site.url, '--json'])).json, 'links-only-read');
+    assert.deepEqual(fixPrompt.match(/(?<= for=").*?(?=")/g), [
+      "a[href^='/orders/'][href*='/remove/']",
+      "a[href^='/do?']:is([href$='action=archive'],[href*='action=archive&amp;'])",
+      "a[href^='/cart/add?']",
+    ]);
   });
 
   it("writes SARIF for a live site with all that GitHub's code scanning requires", async (t) => {

@@ -90,6 +90,26 @@ suite('correcting by pointing', () => {
     );
   });
 
+  it('keeps a replaced hint for its other paths, and writes no counter or origin into a selector', async (t) => {
+    const block =
+      '<wcc-capabilities inspect><wcc-hint as="results" for="ul.cards" paths="/ /blog/*"></wcc-hint></wcc-capabilities>';
+    const brand = (host) =>
+      `<p class="box-3 brand"><a href="http://${host}">Home</a> <a href="http://${host}/about">About</a></p>`;
+    const { page } = await visit(t, { '/': (request) => nursery(request, brand(request.headers.host) + block) });
+    await correct(page, page.getByRole('link', { name: 'About' }), 'Hidden');
+    assert.equal(
+      await correct(page, page.getByRole('link', { name: 'Ash' }), 'The results'),
+      `<wcc-capabilities exclude="a[href$='/about']">
+  <wcc-hint as="results" for="ul.cards" paths="/blog/*"></wcc-hint>
+  <wcc-hint as="results" for="div.trees" paths="/"></wcc-hint>
+</wcc-capabilities>`,
+    );
+    await pick(page, page.getByRole('link', { name: 'Home' }));
+    await button(page, 'Widen').click();
+    await button(page, /^Hidden/).click();
+    assert.match(await panel(page).locator('pre').textContent(), /, p.brand">/);
+  });
+
   it('walks a picked pager of plain parts, which gains Previous, to its last page', async (t) => {
     const script = `<script>const pages = ${JSON.stringify([0, 4, 8].map((start) => cards(NAMES.slice(start, start + 4))))};
       function show(number) {

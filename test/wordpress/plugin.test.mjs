@@ -155,8 +155,9 @@ it('hides a front page, and leaves the search and the posts that share its path'
   assert.match((await status())[1], /None[^]*The site excludes it/);
   assert.deepEqual(await (await visitor('/')).list(), []);
   const agent = await visitor(linkTo('Amber Teapot'));
-  assert.ok(titles(await agent.call('search', { query: 'lantern' })).includes('Ruby Lantern'));
-  await agent.call('navigate', { to: 'Gear Blog' });
+  assert.match(JSON.stringify(await agent.call('search', { query: 'lantern' })), /Ruby Lantern/);
+  assert.ok((await agent.call('navigate', { to: 'Gear Blog' })).isError);
+  assert.match(visitorsPage.url(), /s=lantern/);
   assert.doesNotMatch(agent.said.join(), /shop is open/);
 });
 
@@ -186,6 +187,7 @@ it('keeps all that was typed beside a bad value, names its cause, and saves noth
     [block('<wcc-tool for="form" name="a" mode="confrim"></wcc-tool>'), /mode cannot be "confrim"/],
     [block('<wcc-tool for="form" mode="confirm"></wcc-tool>'), /lacks its name attribute/],
     [block('<wcc-hint as="nxet" for="a"></wcc-hint>'), /as cannot be "nxet"/],
+    [block('<wcc-hint as="field" for="a" name="clear"></wcc-hint>'), /name cannot be "clear"/],
     [{ Manifest: '{ "tools": [], }' }, /not JSON/],
     [{ 'Learnt file': '{ "formatVersion": 1, "tools": [] }' }, /not a file that wcc learn wrote: entries/],
     [{ 'Learnt file': '{ "formatVersion": 2 }' }, /Update the plugin/],
@@ -218,6 +220,9 @@ it('takes a selector only if the browser does', async () => {
     li:nth-of-type(2)
     li:first-child()
     li:not
+    div:has(:has(a))
+    .a:has(> b, > c), d:has(e)
+    a:focus
     a >
     .2up`.split(/\n\s*/);
   const given = Buffer.from(JSON.stringify(selectors)).toString('base64');
@@ -288,6 +293,35 @@ it('opens the inspector for an administrator alone, and saves its corrections wi
   await save({ 'Signed-in visitors': { label: 'Get the same tools' }, Corrections: '' });
 });
 
+it("saves no post's own block for the whole site, and loses no correction to a settings screen that was open", async () => {
+  const own = '<wcc-capabilities tools="read_page"><wcc-hint as="safe" for="a"></wcc-hint></wcc-capabilities>';
+  app.php(
+    `kses_remove_filters(); wp_insert_post(['post_title' => 'Notes', 'post_date' => '2020-01-01 12:00:00', 'post_content' => '${own}', 'post_status' => 'publish']);`,
+  );
+  const other = await admin.context().newPage();
+  const hide = async (selector) => {
+    await admin.goto(SETTINGS);
+    await other.goto(`${app.url}${linkTo('Notes')}#wcc-inspect`);
+    await correct(other, other.locator(selector).first(), 'Hidden');
+    await Promise.all([other.waitForEvent('load'), button(other, 'Save for all visitors').click()]);
+  };
+  await hide('.wp-block-post-title');
+  await admin.getByRole('button', { name: 'Save Changes' }).click();
+  await admin.getByText('Settings saved').waitFor();
+  assert.equal(
+    await field('Corrections').inputValue(),
+    '<wcc-capabilities exclude="h1.wp-block-post-title"></wcc-capabilities>',
+  );
+
+  await hide('.wp-block-site-title a');
+  await field('Corrections').fill('');
+  await admin.getByRole('button', { name: 'Save Changes' }).click();
+  assert.match(await admin.locator('.settings-error').innerText(), /Others were saved after you opened.*site-title/);
+  await admin.getByRole('button', { name: 'Save Changes' }).click();
+  await admin.getByText('Settings saved').waitFor();
+  await other.close();
+});
+
 it('has Inspect on a phone', async () => {
   const phone = await signedInAs('admin', { viewport: { width: 375, height: 667 }, isMobile: true, hasTouch: true });
   await phone.goto(app.url);
@@ -338,6 +372,7 @@ it('takes the file from wcc learn, and approves by its own manifest', async () =
   assert.equal((await agent.tools()).comment, undefined);
   assert.deepEqual(titles(await agent.call('find_posts', { query: 'amber teapot' })), ['Amber Teapot']);
   assert.deepEqual(titles(await agent.call('read_results', { query: 'amber' })), ['Amber Teapot']);
+  await (await visitor(linkTo('Stockists'))).tools('search_site');
   await save({ Corrections: '', 'Learnt file': '', 'Approved tools only': false });
 });
 

@@ -18,7 +18,8 @@ addEventListener('DOMContentLoaded', () => {
   }
 
   function show() {
-    document[Symbol.for('wcc-capabilities.save')] = save;
+    const hosts = [...document.querySelectorAll('#wcc-plugin > wcc-capabilities')];
+    document[Symbol.for('wcc-capabilities.save')] = { hosts, save };
     sessionStorage.setItem(KEY, 'on');
     // The bar is no part of what visitors get.
     document.querySelector('#wpadminbar')?.setAttribute('data-wcc', 'ignore tooling');

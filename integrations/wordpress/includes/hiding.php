@@ -57,10 +57,11 @@ function hidden_paths(): array {
 	$home  = wp_make_link_relative( home_url( '/' ) );
 	$paths = array();
 	foreach ( hidden_pages() as $id ) {
-		$paths[] = "$home?page_id=$id";
 		// A draft's slug is not public.
-		$paths[] = 'publish' === get_post_status( $id ) ? wp_make_link_relative( get_permalink( $id ) ) : $home;
+		$path    = 'publish' === get_post_status( $id ) ? wp_make_link_relative( get_permalink( $id ) ) : '';
+		$paths[] = "$home?page_id=$id";
+		// The front page's bare path would cover every search too.
+		$paths[] = $path === $home ? "$home?" : $path;
 	}
-	// The front page's path would cover every search too, so only that page itself says that it is hidden.
-	return array_unique( array_diff( $paths, array( $home ) ) );
+	return array_unique( array_filter( $paths ) );
 }

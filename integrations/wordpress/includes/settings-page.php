@@ -27,8 +27,17 @@ function take_form(): array {
 		return array( settings(), array() );
 	}
 	check_admin_referer( PAGE );
-	$values   = settings_from( (array) wp_unslash( $_POST[ OPTION ] ) ); // phpcs:ignore WordPress.Security.ValidatedSanitizedInput.InputNotSanitized -- save_settings() checks each.
-	$problems = save_settings( $values );
+	$values = settings_from( (array) wp_unslash( $_POST[ OPTION ] ) ); // phpcs:ignore WordPress.Security.ValidatedSanitizedInput.InputNotSanitized -- save_settings() checks each.
+	$shown  = sanitize_key( $_POST['wcc_block_shown'] ?? '' );
+	$stored = settings()['block'];
+	// The inspector may have saved corrections since the form was opened.
+	if ( md5( $values['block'] ) === $shown ) {
+		$values['block'] = $stored;
+	}
+	$problems = md5( $stored ) === $shown || $values['block'] === $stored
+		? save_settings( $values )
+		/* translators: %s: a block of HTML. */
+		: array( 'block' => sprintf( __( 'Others were saved after you opened this screen. Saving again replaces them. They are: %s', 'wcc-capabilities' ), $stored ) );
 	if ( ! $problems ) {
 		// WordPress then says that the settings were saved.
 		wp_safe_redirect( add_query_arg( 'updated', 'true', settings_url() ) );
@@ -53,6 +62,7 @@ function print_settings_page( array $values, array $problems ): void {
 	print_status();
 	printf( '<h2>%s</h2><form method="post" action="%s">', esc_html__( 'Settings', 'wcc-capabilities' ), esc_url( settings_url() ) );
 	wp_nonce_field( PAGE );
+	printf( '<input type="hidden" name="wcc_block_shown" value="%s">', esc_attr( md5( settings()['block'] ) ) );
 	print_fields( $values, $problems );
 	submit_button();
 	echo '</form></div>';

@@ -55,7 +55,7 @@ function add_tag_settings( string $tag, string $handle ): string {
 /** Many themes have a search box on few pages, or none. Nobody sees this one, and a theme's own is used in its place. */
 function print_search_form(): void {
 	printf(
-		'<div hidden style="display:none"><form role="search" data-wcc="search" action="%s"><input type="search" name="s" aria-label="%s"><button>%s</button></form></div>',
+		'<form role="search" data-wcc="search" action="%s"><input type="search" name="s" aria-label="%s"><button>%s</button></form>',
 		esc_url( home_url( '/' ) ),
 		esc_attr__( 'Search this site', 'wcc-capabilities' ),
 		esc_html__( 'Search', 'wcc-capabilities' )
@@ -64,8 +64,10 @@ function print_search_form(): void {
 
 function print_footer(): void {
 	if ( offers_tools() || ( is_public_page() && may_inspect() ) ) {
+		echo '<div id="wcc-plugin" hidden style="display:none">';
 		print_block();
 		print_search_form();
+		echo '</div>';
 	}
 }
 

@@ -17,12 +17,14 @@ const SELECTORS = '/^(?(DEFINE)
 	(?<name> -{0,2} (?:[a-z_\x80-\xff]|(?&escape)) (?:[\w\x80-\xff-]|(?&escape))*+ )
 	(?<text> "(?:[^"\\\\]|\\\\.)*+" | \'(?:[^\'\\\\]|\\\\.)*+\' )
 	(?<count> odd | even | [+-]?\d*n (?:\s*[+-]\s*\d+)? | [+-]?\d+ )
-	(?<state> root|empty|checked|disabled|enabled|required|optional|defined|open|any-link|(?:first|last|only)-(?:child|of-type) )
-	(?<pseudo> (?&state) (?![\w(-]) | (?:is|not|where) \( \s* (?&list) \s* \) | has \( \s* (?:[>+~]\s*)? (?&list) \s* \)
+	(?<state> root|empty|checked|disabled|enabled|required|optional|defined|open|any-link|link|hover|target|focus(?:-within|-visible)?|(?:first|last|only)-(?:child|of-type) )
+	(?<pseudo> (?&state) (?![\w(-]) | (?:is|not|where) \( \s* (?&list) \s* \) | has \( \s* (?&relative) (?:\s*,\s*(?&relative))* \s* \)
 		| (?:lang|dir) \( \s* (?&name) \s* \) | nth-(?:last-)? (?: child \( \s* (?&count) (?:\s+of\s+(?&list))? | of-type \( \s* (?&count) ) \s* \) )
 	(?<part> [.\#](?&name) | :(?&pseudo) | \[ \s* (?&name) \s* (?:[~|^$*]?= \s* (?:(?&name)|(?&text)) (?:\s*i)? \s*)? \] )
 	(?<compound> (?:(?&name)|\*) (?&part)*+ | (?&part)++ )
-	(?<list> (?&compound) (?: (?:\s*[,>+~]\s*|\s+) (?&compound) )*+ )
+	(?<chain> (?&compound) (?: (?:\s*[>+~]\s*|\s+) (?&compound) )*+ )
+	(?<relative> (?:[>+~]\s*)? (?&chain) )
+	(?<list> (?&chain) (?: \s*,\s* (?&chain) )*+ )
 ) (?&list) $/ix';
 
 /**
@@ -44,8 +46,10 @@ function words_of( string $text ): array {
 }
 
 function selector_problem( string $selector ): ?string {
+	// Browsers take no :has() inside another.
+	preg_match_all( '/:has(\((?:[^()]++|(?1))*+\))/i', $selector, $found );
 	/* translators: %s: what was entered. */
-	return preg_match( SELECTORS, $selector ) ? null : sprintf( __( '%s is not a CSS selector, such as .sidebar or #chat.', 'wcc-capabilities' ), $selector );
+	return preg_match( SELECTORS, $selector ) && ! preg_grep( '/:has\(/i', $found[1] ) ? null : sprintf( __( '%s is not a CSS selector that can be used here, such as .sidebar or #chat.', 'wcc-capabilities' ), $selector );
 }
 
 function exclude_problem( string $text ): ?string {

@@ -139,9 +139,12 @@ export class LoadGate implements LoadCheckpoint {
     const aim = this.watch.aim();
     const isAimedAt = by !== undefined && form === aim?.form;
     const url = actionAddress(form, submitter);
+    const isPost = methodOf(form, submitter) !== 'get';
+    // Its fields will give it a query, so it does not lead to a page that is excluded only without one.
+    if (!isPost) url.search ||= '_';
     return decide(LOAD_RULES, {
       ...PLAIN,
-      isPost: methodOf(form, submitter) !== 'get',
+      isPost,
       isOptedIn: isAimedAt && isOptedIn(aim),
       isSecondSubmission: isAimedAt && this.#isConfirmedSent && (moment === 'announced' || this.held.length > 0),
       isUncalledFor: Boolean(by?.neverSubmits),

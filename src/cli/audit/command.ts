@@ -34,17 +34,18 @@ interface AuditOptions extends CrawlOptions {
 
 /** A sign-in form, a consent wall or a menu of scripts leaves one page, whose checks may all pass. */
 function withFirstPageGap({ visits: [first, second], coverage }: Crawl): Coverage {
-  if (!first || second || !coverage.isComplete) return coverage;
+  // A sign-in page may link to a few public ones, which are not the site.
+  if (!first || !(first.asksToSignIn || (!second && coverage.isComplete))) return coverage;
   const why = first.asksToSignIn
     ? 'which asks to sign in. Pass --storage-state'
     : 'which has no link that the crawl could follow. If the site has more pages, list them in a sitemap';
   const gap: Gap = {
     reason: 'first-page',
     isPartial: first.asksToSignIn,
-    detail: `Anything past the first page, ${why}`,
+    detail: `What lies behind the first page, ${why}`,
   };
   noteGaps({ ...coverage, gaps: [gap] });
-  return { ...coverage, isComplete: !gap.isPartial, gaps: [...coverage.gaps, gap] };
+  return { ...coverage, isComplete: coverage.isComplete && !gap.isPartial, gaps: [...coverage.gaps, gap] };
 }
 
 async function auditOf(

@@ -25,7 +25,7 @@ const MOST_HINTS = 200;
 export const LONGEST_DESCRIPTION = 150;
 export const PROPERTY_NAME = /^[a-z][\w-]{0,39}$/i;
 export const REQUEST = /^(get|post|put|patch|socket)\s+(?:(?:https?|wss?):\/\/([^/\s]+))?(\/\S*)$/i;
-const RESERVED_NAMES = ['clear', 'constructor'];
+export const RESERVED_NAMES = ['clear', 'constructor'];
 
 export interface TidyHint extends Required<Omit<Hint, 'as'>> {
   as: HintKind | 'reads';
