@@ -36,6 +36,9 @@ const INTENTS: Record<Intent, string> = {
 const ONLY_BY_POSITION =
   'Only its position tells this apart from its neighbours, and another thing may stand there tomorrow. Can you give it an id or a class? Or widen the pick, or type a selector.';
 
+const EXTENT_OF_HIDING =
+  'This hides whatever the selector matches, on every page. The same words in another place, such as an excerpt in a list, are not hidden.';
+
 export interface CorrectView {
   offer: Offer | undefined;
   tools: Descriptor[];
@@ -120,12 +123,15 @@ function correctionPart(corrections: Corrections, correction: Correction, faults
     <div role="group" aria-label=${title} class="correction">
       <div class="caption">
         <b>${title}</b
+        ><small class="outcome"
+          >${corrections.isNew(correction) ? 'Only in this tab' : 'In force for all visitors'}</small
         ><button aria-label="Remove: ${title}" @click=${() => corrections.remove(correction)}>Remove</button>
       </div>
       ${box('for', 'Selector')} ${correction.label === undefined ? nothing : box('label', 'Label', 'Any words')}
       ${as === 'hidden' ? nothing : box('paths', 'Paths', 'All, or such as /shop/*')}
       ${as === 'field' ? [box('name', 'Name', 'Such as max_price'), box('description', 'Description')] : nothing}
       <small>Checked on ${pages.join(', ') || 'no page yet'}.</small>
+      ${as === 'hidden' && corrections.isNew(correction) ? html`<small>${EXTENT_OF_HIDING}</small>` : nothing}
       ${problem ? html`<small class="failed">${problem}</small>` : nothing}
     </div>
   `;

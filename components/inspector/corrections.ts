@@ -57,6 +57,10 @@ export class Corrections {
     return this.store.state.corrections.length + this.removed.length > 0;
   }
 
+  isNew(correction: Correction): boolean {
+    return this.store.state.corrections.includes(correction);
+  }
+
   get markup(): string {
     return markupOf({ ...this.#pasted, corrections: this.all });
   }
@@ -65,7 +69,7 @@ export class Corrections {
     const [target, here] = [targetFor(intent, page, element), location.pathname];
     const idOf = ({ as, for: selector, label }: typeof target): string => [as, selector, label].join(' ').trim();
     const isRival = (old: Correction): boolean =>
-      Boolean(old.checked[here] && target.for) &&
+      Boolean(old.checked[here + location.search] && target.for) &&
       SOLE.some((kinds) => kinds.includes(target.as) && kinds.includes(old.as));
     const same = this.all.find((old) => idOf(old) === idOf(target));
     const replaced = this.all.filter((old) => old === same || old.for === '' || isRival(old));

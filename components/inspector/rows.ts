@@ -22,13 +22,14 @@ export function groundList(grounds: Ground[]): Content {
 }
 
 export function toolSummary(name: string, { risk, description }: ExposedTool): TemplateResult {
-  return html`<span class="line"><code>${name}</code>${badge(risk.level)}</span><small>${description}</small>`;
+  return html`<span class="line"><code>${name}</code>${badge(`${risk.level} risk`, risk.level)}</span
+    ><small>${description}</small>`;
 }
 
 export function toolDetails(tool: ExposedTool, form: TemplateResult): TemplateResult {
   return html`
     ${form}
-    <div class="caption">Evidence · confidence ${tool.confidence}</div>
+    <div class="caption">Why it is offered · confidence ${tool.confidence}</div>
     <ul>
       ${tool.evidence.map((evidence) => html`<li>${evidence}</li>`)}
     </ul>
@@ -48,7 +49,7 @@ export function refusalSummary({
   // Agents are not told what is excluded, but its owner is.
   const name = code === 'excluded' && element ? `Excluded: ${nameOfElement(element)}` : label;
   const times = count > 1 ? html` <small>× ${count}</small>` : nothing;
-  return html`<span class="line"><span>${name}${times}</span>${badge(risk.level)}</span
+  return html`<span class="line"><span>${name}${times}</span>${badge(`${risk.level} risk`, risk.level)}</span
     ><small>${dangerOf(label, risk)} ${message}</small>`;
 }
 

@@ -25,11 +25,13 @@ export interface Correction {
   paths?: string;
   name?: string;
   description?: string;
-  /** How many elements the selector matched, by the path of each page on which it was tried. */
+  /** How many elements the selector matched, by the path and query of each page on which it was tried. */
   checked: Record<string, number>;
 }
 
 type Target = Pick<Correction, 'as' | 'for' | 'label' | 'paths'>;
+
+const MOST_CHECKED = 10;
 
 const PRESSABLE = 'a,button,[role=button],[role=link],input,select,textarea,[onclick]';
 
@@ -109,12 +111,13 @@ export const exclusionOf = (corrections: Correction[]): string =>
 
 /** The correction with what it matches on this page, if it counts here. */
 export function checkedOn({ tree, inventory }: Page, correction: Correction): Correction {
-  const { pathname } = tree.url;
+  const { pathname, search } = tree.url;
   const paths = split(correction.paths ?? '');
   if (paths.length > 0 && !paths.some((path) => matchesPath(path, pathname))) return correction;
   const found = isValidSelector(correction.for)
     ? inventory.roots.flatMap((root) => queryAll(root, correction.for))
     : [];
   const count = found.filter((element) => !correction.label || hasLabel(tree, element, correction.label)).length;
-  return { ...correction, checked: { ...correction.checked, [pathname]: count } };
+  const checked = Object.entries({ ...correction.checked, [pathname + search]: count }).slice(-MOST_CHECKED);
+  return { ...correction, checked: Object.fromEntries(checked) };
 }

@@ -38,7 +38,7 @@ function tokenProblem(api: Api): string | undefined {
   if (tokens.includes(undefined)) return 'An origin-trial token cannot be read. Copy it again, whole.';
   return api === 'native'
     ? 'The page has no origin-trial token. Unless a header sends one, only browsers with the WebMCP flag get the native API.'
-    : 'The page has no origin-trial token, so Chrome does not turn on its native API. Set origin-trial.';
+    : 'The page has no origin-trial token, so Chrome does not turn on its native API. Add data-origin-trial to the script tag.';
 }
 
 export function isBlockedByPolicy(): boolean {

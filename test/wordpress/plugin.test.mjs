@@ -303,7 +303,12 @@ it("saves no post's own block for the whole site, and loses no correction to a s
     await admin.goto(SETTINGS);
     await other.goto(`${app.url}${linkTo('Notes')}#wcc-inspect`);
     await correct(other, other.locator(selector).first(), 'Hidden');
+    await panel(other)
+      .getByText(`Checked on ${linkTo('Notes')} (1 match)`)
+      .first()
+      .waitFor();
     await Promise.all([other.waitForEvent('load'), button(other, 'Save for all visitors').click()]);
+    await panel(other).getByText('In force for all visitors').first().waitFor();
   };
   await hide('.wp-block-post-title');
   await admin.getByRole('button', { name: 'Save Changes' }).click();

@@ -23,6 +23,7 @@ addEventListener('DOMContentLoaded', () => {
     sessionStorage.setItem(KEY, 'on');
     // The bar is no part of what visitors get.
     document.querySelector('#wpadminbar')?.setAttribute('data-wcc', 'ignore tooling');
+    document.querySelector('#wp-admin-bar-wcc-inspect')?.style.setProperty('background', '#2271b1');
     document.body.append(switchedOn);
     if (missingTag) addMissingTag();
   }

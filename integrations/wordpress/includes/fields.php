@@ -32,7 +32,7 @@ function fields(): array {
 		),
 		'exclude'       => array(
 			'label' => __( 'Parts to hide', 'wcc-capabilities' ),
-			'help'  => __( 'CSS selectors, one on each line, such as footer. To point at a part instead, press Inspect in the admin bar.', 'wcc-capabilities' ),
+			'help'  => __( 'CSS selectors, one on each line, such as footer. Or point at a part with Inspect, in the admin bar; that is saved under Corrections.', 'wcc-capabilities' ),
 		),
 		'exclude_paths' => array(
 			'label' => __( 'Paths to exclude', 'wcc-capabilities' ),
