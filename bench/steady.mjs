@@ -76,7 +76,7 @@ export async function measure(browser) {
     '/quiet': html(listing(500)),
     '/long': html(listing(5000)),
     '/busy': html(busyTable(10_000)),
-    '/empty': html(''),
+    '/empty': html('', { settings: 'data-load="eager"' }),
     '/bare': html('', { head: '<script></script>' }),
   });
   const rows = [

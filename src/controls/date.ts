@@ -46,10 +46,14 @@ export function dateShownBy(field: Field): string | undefined {
   return index < dates.length ? dates[index] : '';
 }
 
+/** The live collection stops at the fifth input, so that each field of a large form does not list all the others. */
+const hasFewFields = (near: Element): boolean =>
+  !Element.prototype.getElementsByTagName.call(near, 'input')[4] && queryAll(near, FIELDS).length <= 4;
+
 /** The one or two dates that a field takes, if its words or its markup say that it takes any. */
 export function datesIn(field: Field): Field[] | undefined {
   const { element, labels, value = '' } = field;
-  const around = surroundings(element, 3).filter((near) => queryAll(near, FIELDS).length <= 4);
+  const around = surroundings(element, 3).filter(hasFewFields);
   const said = `${fold(labels.join(' '))} ${around.map(codeOf).join(' ')}`;
   if (!SAYS_DATE.test(said) && !FORMAT.test(labels.join(' '))) return undefined;
   const date: Field = { ...field, type: 'text', choices: [], bounds: { format: 'date' } };

@@ -128,6 +128,20 @@ describe('a scan', () => {
     expect(searches).to.be.below(20);
   });
 
+  it('does not list all the fields of a form for each of them', () => {
+    stopClock();
+    let listed = 0;
+    const { querySelectorAll } = Element.prototype;
+    Element.prototype.querySelectorAll = function (selector) {
+      const found = querySelectorAll.call(this, selector);
+      listed += found.length;
+      return found;
+    };
+    afterTest(() => (Element.prototype.querySelectorAll = querySelectorAll));
+    report(`<form>${times(400, (id) => `<input name="f${id}" aria-label="Field ${id}">`)}</form>`);
+    expect(listed).to.be.below(400 * 20);
+  });
+
   it('stops at its time limit, keeps the forms that it has finished, and says that it is partial', () => {
     const { getComputedStyle } = window;
     window.getComputedStyle = (element) => {
