@@ -1,5 +1,6 @@
 // A margin on the page does not move what is fixed to the window, nor shorten what is as large as the window.
 import { fromDocument, tagOf } from '../../src/dom/node.js';
+import { boundsOf } from '../../src/inspect/boxes.js';
 import { childrenOf } from '../../src/tree/structure.js';
 
 const MOST_ELEMENTS = 10_000;
@@ -7,8 +8,6 @@ const GAP = 16;
 
 const ACROSS = { start: 'left', end: 'right', size: 'width', max: 'maxWidth', min: 'minWidth' } as const;
 const DOWN = { start: 'top', end: 'bottom', size: 'height', max: 'maxHeight', min: 'minHeight' } as const;
-
-const boxOf = (element: Element): DOMRect => Element.prototype.getBoundingClientRect.call(element);
 
 const overlap = (a: DOMRect, b: DOMRect): boolean =>
   Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
@@ -35,7 +34,7 @@ export function moveAside(panel: DOMRect): Animation[] {
   const [edge, whole] = [panel[start], panel[end]];
   const changes: Animation[] = [];
   for (const [element, { position, overflowY }] of visibleElements()) {
-    const box = boxOf(element);
+    const box = boundsOf(element);
     if (!overlap(box, panel)) continue;
     const isFixed = position === 'fixed';
     // The page itself can be scrolled above a panel at the foot, but not a part that scrolls by itself.
@@ -47,10 +46,10 @@ export function moveAside(panel: DOMRect): Animation[] {
     const room = edge - (isFixed && box[start] > edge / 2 ? 0 : Math.max(box[start], 0));
     if ((isFixed || fillsWindow) && isLarge && room > 0)
       changes.push(restyle(element, { [max]: `${room}px`, [min]: '0', boxSizing: 'border-box' }));
-    const excess = boxOf(element)[end] - edge;
+    const excess = boundsOf(element)[end] - edge;
     if (!isFixed || excess <= 1) continue;
     // It keeps its distance from the window's edge, as far as there is room.
-    const shift = Math.min(Math.max(panel[size], excess), Math.max(boxOf(element)[start], excess));
+    const shift = Math.min(Math.max(panel[size], excess), Math.max(boundsOf(element)[start], excess));
     changes.push(restyle(element, { translate: size === 'width' ? `${-shift}px 0` : `0 ${-shift}px` }, 'add'));
   }
   return changes;
@@ -59,7 +58,7 @@ export function moveAside(panel: DOMRect): Animation[] {
 /** How far the folded panel must rise to be clear of a chat button or a bar at the foot. */
 export function liftFor(panel: DOMRect): number {
   const boxes = [...visibleElements()]
-    .flatMap(([element, { position }]) => (position === 'fixed' ? boxOf(element) : []))
+    .flatMap(([element, { position }]) => (position === 'fixed' ? boundsOf(element) : []))
     .filter(({ top }) => top > panel.height + 2 * GAP)
     .sort((a, b) => b.bottom - a.bottom);
   const raised = DOMRect.fromRect(panel);

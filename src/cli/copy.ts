@@ -29,14 +29,10 @@ const textOf = (file: string): Promise<string | undefined> => readFile(file, 'ut
 function rootAround(folder: string): string {
   const around = [resolve(folder)];
   for (let last; (last = around.at(-1) as string) !== resolve() && last !== dirname(last);) around.push(dirname(last));
-  const has =
-    (file: string) =>
-    (near: string): boolean =>
-      existsSync(join(near, file));
-  const withPages = around.filter(has('index.html'));
+  const withPages = around.filter((near) => existsSync(join(near, 'index.html')));
   const outermost = around.at(-1) === resolve() ? withPages.toReversed() : withPages;
   return (
-    outermost.find((near) => !has('package.json')(near)) ??
+    outermost.find((near) => !existsSync(join(near, 'package.json'))) ??
     around.find((near) => WEB_ROOT.test(basename(near))) ??
     withPages[0] ??
     dirname(resolve(folder))

@@ -13,7 +13,7 @@ export interface Box {
 const MOST_LINES = 3;
 
 const displayOf = (element: Element): string => getComputedStyle(element).display;
-const boundsOf = (element: Element): DOMRect => Element.prototype.getBoundingClientRect.call(element);
+export const boundsOf = (element: Element): DOMRect => Element.prototype.getBoundingClientRect.call(element);
 
 /** A link that wraps has a box on each line. A custom element with no styles has none that holds its blocks. */
 export function boxesOf(element: Element): DOMRect[] {

@@ -105,13 +105,13 @@ export interface Mend {
 /** For each: whether it clears its flaw on this page, and changes nothing else. */
 export function tryMends(basis: Basis, mends: Mend[]): boolean[] {
   const before = offerOn(basis);
-  const flaws = found(before);
+  const [flaws, withheld] = [found(before), allWithheld(before)];
   const propertiesOf = ({ filters }: Offer): number => filters.flatMap(({ properties }) => properties).length;
   return mends.map(({ key, hints, isHere }) => {
     const after = offerOn({ ...basis, options: [...basis.options, { hints }] });
     const own = isHere ? flaws.find((flaw) => flaw.key === key) : undefined;
     const kept = new Set([...allWithheld(after).map(({ element }) => element), ...(own?.elements ?? [])]);
-    const freed = allWithheld(before).filter(({ element }) => element && !kept.has(element));
+    const freed = withheld.filter(({ element }) => element && !kept.has(element));
     // A new list gives its filters something to narrow, and its rows something to open.
     const isHarmless =
       own?.kind === 'no results'

@@ -16,8 +16,9 @@ export function describeForm({ label, tool, code }: Pick<FormEntry, 'label' | 't
 
 /** What is in one list more often than in the other. */
 function surplusOf(all: string[], others: string[]): string[] {
-  const left = [...others];
-  return all.filter((each) => !left.includes(each) || !left.splice(left.indexOf(each), 1));
+  const surplus = [...all];
+  for (const each of others) if (surplus.includes(each)) surplus.splice(surplus.indexOf(each), 1);
+  return surplus;
 }
 
 /** One form, before and after its fields have changed. */
