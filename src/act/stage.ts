@@ -171,9 +171,8 @@ export class Stage {
     const began = performance.now();
     const { activity } = this;
     for (let waited = 0; waited < LONGEST_BREATH_MS; waited = performance.now() - began) {
-      await pause(waited === 0 ? 15 : 30);
+      const now = await pause(waited === 0 ? 15 : 30);
       stopIfAborted(this.call);
-      const now = performance.now();
       const isCalm =
         (now - activity.lastAt > calmMs && (calmMs === BREATH_MS || now > this.gate.timersDueAt)) ||
         waited > BREATH_MS * 4;

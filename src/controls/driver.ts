@@ -55,9 +55,10 @@ export async function until<Seen>(
   ms: number,
   look: (tree: PageTree) => Seen,
 ): Promise<Seen> {
-  for (const deadline = performance.now() + ms; ; await pause(LOOK_EVERY_MS)) {
+  const began = performance.now();
+  for (let now = began; ; now = await pause(LOOK_EVERY_MS)) {
     const seen = look(move.treeNow());
-    if (seen || performance.now() > deadline || move.signal.aborted) return seen;
+    if (seen || now - began >= ms || move.signal.aborted) return seen;
   }
 }
 

@@ -353,6 +353,20 @@ suite('search', () => {
     assert.deepEqual(titles(await agent.call('search', { query: 'lamp' })), LAMPS);
   });
 
+  it('lets that timer run when the page was too busy to run it on time', async (t) => {
+    const { agent } = await scripted(
+      t,
+      `<main><input type="search" aria-label="Search">${OUT}</main>`,
+      `$('input').oninput = ({ target: { value } }) => {
+        show(matching(value).slice(0, 2));
+        const end = performance.now() + 370;
+        setTimeout(() => { while (performance.now() < end); }, 200);
+        setTimeout(() => show(matching(value)), 340);
+      }`,
+    );
+    assert.deepEqual(titles(await agent.call('search', { query: 'lamp' })), LAMPS);
+  });
+
   it('waits for rows that are dots at first', async (t) => {
     const { agent } = await scripted(
       t,

@@ -30,8 +30,9 @@ export function refuseIfInvalid(form: Element | undefined, properties: Property[
 }
 
 export async function waitUntilEnabled(button: Element): Promise<void> {
-  for (const deadline = performance.now() + ENABLING_MS; isDisabled(button) && isConnected(button); await pause(50)) {
-    if (performance.now() > deadline) throw failed('effect_not_observed', 'The submit button stayed disabled.');
+  const began = performance.now();
+  for (let now = began; isDisabled(button) && isConnected(button); now = await pause(50)) {
+    if (now - began > ENABLING_MS) throw failed('effect_not_observed', 'The submit button stayed disabled.');
   }
 }
 

@@ -111,7 +111,7 @@ function tapFetch(signal: AbortSignal, checkpoint: Checkpoint): void {
     };
     const unread = needsBody && laterBodyOf(stated, options);
     if (!unread) return send(request);
-    return Promise.race([unread.text().catch(() => undefined), pause(READING_MS)]).then((body) =>
+    return Promise.race([unread.text().catch(() => undefined), pause(READING_MS).then(() => undefined)]).then((body) =>
       send({ ...request, body: body ?? '', isUnread: typeof body !== 'string' || body.length > MOST_BODY_CHARS }),
     );
   });

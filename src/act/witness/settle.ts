@@ -61,7 +61,7 @@ export async function settle(
   let [lookedAt, changedAt, mutations] = [-Infinity, began, -1];
   let busyAt = expectation.isProof ? activity.lastAt : began;
   for (let wait = FIRST_POLL_MS; ;) {
-    await pause(wait);
+    const now = await pause(wait);
     stopIfAborted(call);
     if (expectation.isInterrupted?.()) return { snapshot, isLoading: false };
     if (activity.mutations !== mutations || performance.now() - lookedAt > LOOK_AGAIN_MS) {
@@ -77,7 +77,6 @@ export async function settle(
       if (has.length > had.length && had[0]?.[0] === has[0]?.[0]) course.growths++;
       snapshot = next;
     }
-    const now = performance.now();
     const isMet = expectation.isMet(snapshot);
     // A page with little more than its heading has likely more to draw.
     const isThin = expectation.followsText && snapshot.text.length < THIN_CHARS;
@@ -85,16 +84,17 @@ export async function settle(
       expectation.isAwaiting?.() ||
       (activity.isFetching && now - changedAt < (isThin ? DEADLINE_MS : isMet ? STRAGGLER_MS : OTHER_REQUEST_MS));
     const showsBusy = snapshot.listing.isBusy && now - activity.lastAt < (expectation.trustsBusyMs ?? Infinity);
-    if (isFetching || showsBusy || (now - changedAt < ANIMATION_MS && isAnimating(snapshot))) busyAt = now;
+    if (isFetching || showsBusy || (now - changedAt < ANIMATION_MS && isAnimating(snapshot)))
+      busyAt = performance.now();
     const calm = !isMet ? expectation.patience : isThin ? THIN_CALM_MS : calmNeeded(snapshot, course, expectation);
     // A list that turns by itself is not waited for without end.
     const stirredAt = isMet || expectation.followsText ? changedAt : Math.min(changedAt, busyAt + calm);
     const calmSince = Math.max(stirredAt, busyAt);
     const extra =
       isMet && expectation.isProof ? mayChangeUntil(calmSince, Math.max(activity.lastAt, began), expectation) : 0;
-    const left = Math.max(calmSince + calm, extra) - now;
-    if (left <= 0) return { snapshot, isLoading: false };
-    wait = Math.min(left + 1, POLL_MS);
+    const calmAt = Math.max(calmSince + calm, extra);
+    if (calmAt <= now) return { snapshot, isLoading: false };
+    wait = Math.min(Math.max(calmAt - performance.now() + 1, 0), POLL_MS);
     if (now - began > DEADLINE_MS) return { snapshot, isLoading: true };
   }
 }
