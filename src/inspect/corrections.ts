@@ -5,7 +5,7 @@ import { containerOf, signatureOf, type Item } from '../detect/list/repeats.js';
 import { fieldsOf, type Page } from '../detect/page.js';
 import { isValidSelector, matches, queryAll, tagOf } from '../dom/node.js';
 import type { Hint, HintKind } from '../model/hint.js';
-import { matchesPath } from '../model/paths.js';
+import { countsOn } from '../model/paths.js';
 import { split } from '../model/settings.js';
 import { tidy } from '../model/text.js';
 import { labelsOf } from '../tree/names.js';
@@ -112,8 +112,7 @@ export const exclusionOf = (corrections: Correction[]): string =>
 /** The correction with what it matches on this page, if it counts here. */
 export function checkedOn({ tree, inventory }: Page, correction: Correction): Correction {
   const { pathname, search } = tree.url;
-  const paths = split(correction.paths ?? '');
-  if (paths.length > 0 && !paths.some((path) => matchesPath(path, pathname))) return correction;
+  if (!countsOn(split(correction.paths ?? ''), pathname)) return correction;
   const found = isValidSelector(correction.for)
     ? inventory.roots.flatMap((root) => queryAll(root, correction.for))
     : [];

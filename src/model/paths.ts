@@ -24,6 +24,10 @@ export function matchesPath(pattern: string, path: string): boolean {
   });
 }
 
+/** A hint that names no paths counts on all. */
+export const countsOn = (paths: string[], path: string | undefined): boolean =>
+  paths.length === 0 || paths.some((pattern) => path !== undefined && matchesPath(pattern, path));
+
 type Address = Pick<URL, 'pathname' | 'search'>;
 
 /** A pattern may have a query. The address must then have each of its parameters, and may have more. A bare `?` means none. */

@@ -2,9 +2,9 @@
 import type { Mend } from '../../inspect/mendable.js';
 import { groupBy } from '../../model/collections.js';
 import type { Hint } from '../../model/hint.js';
-import { matchesPath } from '../../model/paths.js';
+import { countsOn } from '../../model/paths.js';
 import { split } from '../../model/settings.js';
-import type { Crawl, Visit } from '../crawl/crawl.js';
+import type { Crawl } from '../crawl/crawl.js';
 import { ask, within } from '../probe.js';
 import type { Evidence } from './check.js';
 
@@ -20,9 +20,6 @@ function merged(hints: Hint[]): Hint[] {
   }));
 }
 
-const countsOn = ({ address }: Visit, { paths }: Hint): boolean =>
-  split(paths).some((path) => matchesPath(path, address.pathname));
-
 /** The hints of each line of evidence, where they clear it on every page that has it and change nothing else on any. */
 export async function provenHints(crawl: Crawl, evidence: Evidence[]): Promise<Map<Evidence, Hint[]>> {
   const candidates = evidence.filter(({ flaws }) => flaws?.every(({ hint }) => hint)).slice(0, MOST_TRIED);
@@ -33,7 +30,9 @@ export async function provenHints(crawl: Crawl, evidence: Evidence[]): Promise<M
     ]),
   );
   for (const visit of crawl.visits) {
-    const due = [...proven].filter(([, hints]) => hints.some((hint) => countsOn(visit, hint)));
+    const due = [...proven].filter(([, hints]) =>
+      hints.some(({ paths }) => countsOn(split(paths), visit.address.pathname)),
+    );
     if (due.length === 0) continue;
     const mends = due.map(([{ flaws = [] }, hints]): Mend => ({
       key: flaws[0]?.key ?? '',

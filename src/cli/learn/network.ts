@@ -5,7 +5,7 @@ import type { Browser, BrowserContext } from 'playwright-core';
 import { intentOf, type Intent } from '../../act/gate/intent.js';
 import { namesRequest } from '../../detect/hints/given.js';
 import type { Survey } from '../../inspect/learning/learner.js';
-import { matchesPath } from '../../model/paths.js';
+import { countsOn } from '../../model/paths.js';
 import { judgeAddress } from '../../safety/address-rules.js';
 import { publicAddress } from '../../safety/redact.js';
 import { isEvidentRead } from '../crawl/guard.js';
@@ -124,8 +124,7 @@ export class Network {
     if (intent.saysMeasure && !intent.saysHeartbeat && kind === 'unknown') return false;
     const from = URL.canParse(referrer) ? new URL(referrer).pathname : undefined;
     const covers = ({ request, paths }: Survey['reads'][number]): boolean =>
-      namesRequest(request, method, url, here) &&
-      (paths.length === 0 || paths.some((path) => from && matchesPath(path, from)));
+      namesRequest(request, method, url, here) && countsOn(paths, from);
     // One socket carries reads and writes alike, so no hint lets it out here.
     const isVouched = kind === 'unknown' && intent.method !== 'socket' && this.reads.some(covers);
     const signsOut = judgeAddress(url, { here, isSignedIn: () => false })?.code === 'signs_out';

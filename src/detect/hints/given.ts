@@ -3,7 +3,7 @@ import { isValidSelector } from '../../dom/node.js';
 import { firstOfEach } from '../../model/collections.js';
 import type { Hint, HintKind } from '../../model/hint.js';
 import { toJson } from '../../model/json.js';
-import { matchesAddress, matchesPath } from '../../model/paths.js';
+import { countsOn, matchesAddress } from '../../model/paths.js';
 import { split } from '../../model/settings.js';
 import { tidy } from '../../model/text.js';
 
@@ -88,7 +88,7 @@ export const overruled = (hint: Hint): Hint & { isOverruled: true } => ({ ...hin
 export function hintsFor(given: unknown[], pathname: string): { hints: TidyHint[]; faults: HintFault[] } {
   const gone = new Set(given.flatMap((hint) => ('isOverruled' in Object(hint) ? toJson(tidied(hint)) : [])));
   const distinct = firstOfEach(given.map(tidied), toJson).filter((hint) => !gone.has(toJson(hint)));
-  const here = distinct.filter(({ paths }) => paths.length === 0 || paths.some((path) => matchesPath(path, pathname)));
+  const here = distinct.filter(({ paths }) => countsOn(paths, pathname));
   const [hints, faults]: [TidyHint[], HintFault[]] = [[], []];
   for (const hint of here.slice(0, MOST_HINTS)) {
     const problem = problemWith(hint);
