@@ -582,6 +582,16 @@ suite('choose', () => {
     assert.match((await agent.call('choose', { product: 'Ivory Lamp' })).text, /## Ivory Lamp/);
     assert.deepEqual(await refusals(agent), ['Owner']);
   });
+
+  it('puts that list back when the request for its record is stopped', async (t) => {
+    const { agent, page, site } = await scripted(
+      t,
+      `<main><label>Product <select>${LAMPS.map((each) => `<option>${each}`).join('')}</select></label><h2>Amber Lamp</h2>${PROSE}</main>`,
+      `$('select').onchange = ({ target: { value } }) => fetch('/state', { method: 'PUT', body: value }).then(() => ($('h2').textContent = value))`,
+    );
+    assert.equal(failure(await agent.call('choose', { product: 'Ivory Lamp' })), 'refused withheld');
+    assert.deepEqual([await page.inputValue('select'), site.writes()], ['Amber Lamp', []]);
+  });
 });
 
 suite('the readers', () => {

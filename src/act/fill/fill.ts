@@ -9,6 +9,7 @@ import type { Property } from '../../offer/target.js';
 import { isCommandChoice } from '../../safety/link-rules.js';
 import { liveTree } from '../../tree/page-tree.js';
 import type { Stage } from '../stage.js';
+import { look } from '../witness/look.js';
 import { isRemembered, noteReadBack } from './read-backs.js';
 import type { Rebind } from './rebind.js';
 import { unfold } from './unfold.js';
@@ -148,6 +149,18 @@ export async function fill(
   return properties;
 }
 
+/** A control may be offered only while the page agrees with its value, so it is also looked for among the page's own. */
+async function findAgain(stage: Stage, rebind: Rebind, was: Property): Promise<Property | undefined> {
+  const offered = (await rebind().catch(() => undefined))?.find(({ name }) => name === was.name);
+  if (offered) return offered;
+  if (isTyped(was.field)) return { ...was, field: { ...was.field, value: NaN } };
+  const { looseFields, forms } = (await look(stage.call)).page;
+  const field = [...looseFields, ...forms.flatMap(({ fields }) => fields)].find(
+    ({ element, kind, type }) => element === was.field.element && kind === was.field.kind && type === was.field.type,
+  );
+  return field && { ...was, field };
+}
+
 /** Puts controls back as they were, as far as the page allows. It also runs after an abort. */
 export async function restore(stage: Stage, rebind: Rebind, original: Property[], names: string[]): Promise<void> {
   const { call } = stage;
@@ -167,9 +180,7 @@ export async function restore(stage: Stage, rebind: Rebind, original: Property[]
       ends: wantedEnds(was, original, earlier),
     };
     for (let moves = mostMoves(was.field); moves > 0; moves--) {
-      const now =
-        (await rebind().catch(() => undefined))?.find((each) => each.name === was.name) ??
-        (isTyped(was.field) ? { ...was, field: { ...was.field, value: NaN } } : undefined);
+      const now = await findAgain(stage, rebind, was);
       if (!now || holds(now.field, wanted)) break;
       await set(stage, now, wanted, how).catch(() => undefined);
     }
