@@ -21,7 +21,8 @@ export class LinkPlan {
       .sort((a, b) => isLifted(b) - isLifted(a));
     const [first, second] = given.filter(({ field }) => field.sorts);
     if (first?.field.sorts === 'direction' && first.field.value === undefined && !second) {
-      throw refused('invalid_input', 'The page does not show which column it is sorted by, so give that too.', {
+      const column = properties.find(({ field }) => field.sorts === 'column')?.name ?? 'that';
+      throw refused('invalid_input', `The page does not show which column it is sorted by, so give ${column} too.`, {
         field: first.name,
       });
     }
