@@ -7,10 +7,11 @@ import { READING_MARKUP } from '../lexicon/markup.js';
 import { isExactly } from '../lexicon/match.js';
 import { READING } from '../lexicon/words/reading.js';
 import { best, groupBy, memoize } from '../model/collections.js';
-import { shorten } from '../model/text.js';
+import { shorten, tidy } from '../model/text.js';
 import { commandIn } from '../safety/link-rules.js';
 import { withoutSecrets } from '../safety/secrets.js';
 import type { TextOptions } from '../tree/lines.js';
+import { statedName } from '../tree/names.js';
 import { codeOf, HEADINGS } from '../tree/roles.js';
 import { contains, within } from '../tree/structure.js';
 import { linesOf, textOf } from '../tree/text.js';
@@ -98,10 +99,21 @@ function titleElement(page: Page, item: Item): Element | undefined {
   );
 }
 
+/** A cover that is hidden until it has loaded leaves only its link's name. That may repeat what the owner excludes. */
+function nameOfLink({ tree }: Page, item: Item): string | undefined {
+  return item
+    .flatMap((part) => within(part, 'a[href]'))
+    .slice(0, MOST_LINKS)
+    .filter((link) => tree.isShown(link) && !within(link, '*').some(tree.isExcluded))
+    .map((link) => statedName(tree, link) || tidy(attribute(link, 'title')))
+    .find((name) => !isGeneric(name) && !commandIn(name, true));
+}
+
 export function readTitle(page: Page, item: Item): { element: Element | undefined; title: string } {
   const element = titleElement(page, item);
   const firstLine = (replace?: TextOptions['replace']): string | undefined =>
     linesOf(page.tree, element ? [element] : item, { limit: 400, replace }).find(saysSomething);
-  const title = firstLine((part) => (matches(part, 'img') ? '' : undefined)) ?? firstLine() ?? '';
+  const title =
+    firstLine((part) => (matches(part, 'img') ? '' : undefined)) ?? firstLine() ?? nameOfLink(page, item) ?? '';
   return { element, title: shorten(withoutSecrets(title.replace(/\s*¶$/, '')), TITLE_LENGTH) };
 }

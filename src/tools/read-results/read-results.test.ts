@@ -71,6 +71,14 @@ describe('read_results', () => {
     expect(items[1]).to.eql({ position: 2, title: 'Cobalt Lamp', url: '/p/1' });
   });
 
+  it('titles a cover that has not loaded by the name of its link, unless the cover is excluded', async () => {
+    const states = ['', 'style="visibility:hidden"', 'hidden', 'data-wcc="ignore"'];
+    const cover = (name, id) =>
+      `<a class="cover" href="/p/${id}" title="${name}" style="display:inline-block;width:90px;height:120px"><img alt="${name}" ${states[id] ?? ''}></a>`;
+    const answer = await read(`<main><div>${NAMES.map(cover).join('')}</div></main>`);
+    expect(titles(answer).filter(Boolean)).to.eql(NAMES.toSpliced(3, 1));
+  });
+
   it('does not open a result by the link to its author', async () => {
     const entry = (name, id) =>
       `<li><a href="/team">team</a> opened <a href="/issues/${id}">#${id}</a> <span class="title">${name}</span>`;
