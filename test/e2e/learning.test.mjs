@@ -26,7 +26,7 @@ commandSuite('wcc learn, on controls with harmless names', () => {
     const { learned, writes, questions } = await learn(t, site);
     assert.deepEqual([site.stored, site.writes()], [[], []]);
     assert.deepEqual(labelsOf(learned.entries), ['Hours', 'Weather']);
-    assert.deepEqual(labelsOf(writes), ['Facts', 'History', 'Notes', 'Records', 'Rewards', 'Summary']);
+    assert.deepEqual(labelsOf(writes), ['Archives', 'Facts', 'History', 'Notes', 'Records', 'Rewards', 'Summary']);
     const asked = (request) => questions.find(({ markup }) => markup.includes(`request="${request}"`)).question;
     assert.match(asked('POST /api/thing'), /"Details", "Trivia" send .* not known/);
     assert.match(asked('POST /api/rpc'), /"Tides"/);
@@ -92,6 +92,17 @@ commandSuite('wcc learn, on controls with harmless names', () => {
     assert.deepEqual(
       site.lines().filter((line) => /ajax|api|profile/.test(line)),
       [],
+    );
+  });
+
+  it("keeps the account's name out of the file, wherever it is in a path", async (t) => {
+    const menu = '<ul hidden><li><a href="/ada">Your profile</a></ul>';
+    const site = await harbour(t, { '/ada/boats': buttons(only('Hours', 'Weather'), { after: menu }) });
+    const state = join(folderOf(t, { 'state.json': '{"cookies":[],"origins":[]}' }), 'state.json');
+    const { learned } = await learn(t, { url: `${site.url}/ada/boats` }, '--storage-state', state);
+    assert.deepEqual(
+      learned.entries.map(({ paths }) => paths),
+      [['/*/boats'], ['/*/boats']],
     );
   });
 

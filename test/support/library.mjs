@@ -48,6 +48,7 @@ export const DEEDS = {
   History: `setTimeout(() => localStorage.setItem('kept', 'history'), 300)`,
   Facts: `document.cookie = 'kept=facts'`,
   Records: `const store = db.transaction('kept', 'readwrite').objectStore('kept'); store.put(1, 'a'); store.put(2, 'b'); store.transaction.commit()`,
+  Archives: `indexedDB.deleteDatabase('site')`,
   Rewards: `await fetch('/api/rewards/5/dismiss', { method: 'POST', body: 'rewards' })`,
   Notes: `worker.postMessage('notes')`,
   Trivia: `navigator.sendBeacon('/api/thing', 'trivia')`,
@@ -69,7 +70,7 @@ export function buttons(deeds, { settings, isEager = false, after = '' } = {}) {
       .map((label) => `<section><button class="tile">${label}</button></section>`)
       .join('<hr>')}<p id="out"></p></main>${after}
     <script>const socket = new WebSocket(location.origin.replace('http', 'ws') + '/stream'), worker = new Worker('/worker.js${isEager ? '?eager' : ''}');
-    let db; Object.assign(indexedDB.open('site'), { onupgradeneeded: ({ target }) => target.result.createObjectStore('kept'), onsuccess: ({ target }) => (db = target.result) });
+    let db; Object.assign(indexedDB.open('site'), { onupgradeneeded: ({ target }) => target.result.createObjectStore('kept'), onsuccess: ({ target }) => ((db = target.result).onversionchange = () => db.close()) });
     const deeds = { ${code.join()} };
     for (const button of document.querySelectorAll('.tile')) button.onclick = () => deeds[button.textContent]().catch(() => {});</script>`,
     { settings },

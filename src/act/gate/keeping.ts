@@ -96,6 +96,15 @@ export function tapKeeping(signal: AbortSignal, { isWatched, onStop }: Keeper): 
     };
   tap('IDBObjectStore', ['add', 'put', 'delete', 'clear'], aborting);
   tap('IDBCursor', ['update', 'delete'], aborting);
+  // This has no transaction, so its caller gets the request for a database that does not exist.
+  tap(
+    'IDBFactory',
+    ['deleteDatabase'],
+    (original) =>
+      function (name) {
+        return original.call(this, stops('a database in the browser') ? `wcc-${Math.random()}` : name);
+      },
+  );
   tap(
     'IDBTransaction',
     ['commit'],

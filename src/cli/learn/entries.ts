@@ -4,7 +4,7 @@ import { hasHashRoute } from '../../dom/params.js';
 import { groupBy } from '../../model/collections.js';
 import type { LearnedEntry } from '../../model/learned.js';
 import type { Routes } from '../crawl/routes.js';
-import { isSameControl, type Exploration, type Outcome, type Sighting } from './explore.js';
+import { isSameControl, type Exploration, type Means, type Outcome, type Sighting } from './explore.js';
 import { withoutNames } from './privacy.js';
 
 const byText = (a: string, b: string): number => Number(a > b) - Number(a < b);
@@ -36,16 +36,16 @@ function entryOf({ control, path, as, needs }: Outcome, sightings: Sighting[], r
 /** One entry for each control, in an order that does not depend on the crawl's. */
 export function entriesOf(
   { outcomes, sightings }: Exploration,
-  routes: Routes,
   others: LearnedEntry[],
-  isSignedIn: boolean,
+  { crawl: { routes }, isSignedIn, ownNames }: Means,
 ): LearnedEntry[] {
+  const publicly = (path: string): string => (isSignedIn ? withoutNames(path, ownNames) : path);
   const all = [...outcomes.flatMap((outcome) => entryOf(outcome, sightings, routes)), ...others];
   return [...groupBy(all, (entry) => keyOfEntry(entry) + (entry.needs ?? []).join())]
     .sort(([a], [b]) => byText(a, b))
     .map(([, like]) => ({
       ...like[0],
-      paths: [...new Set(like.flatMap(({ paths }) => (isSignedIn ? paths.map(withoutNames) : paths)))].sort(),
+      paths: [...new Set(like.flatMap(({ paths }) => paths.map(publicly)))].sort(),
       ...(like.some(({ sometimes }) => sometimes) && { sometimes: true }),
     }));
 }

@@ -76,6 +76,8 @@ export interface Means {
   /** Present on a disposable site. */
   onlooker?: Onlooker;
   isSignedIn: boolean;
+  /** What the account is called in the site's paths. */
+  ownNames: string[];
   maxPages: number;
   isOver(): boolean;
 }

@@ -19,7 +19,7 @@ import { Explorer, type Exploration, type Means } from './explore.js';
 import { learnListings } from './listings.js';
 import { Network, type Sent } from './network.js';
 import { Onlooker } from './onlooker.js';
-import { isOwnPage } from './privacy.js';
+import { isOwnPage, namesIn } from './privacy.js';
 
 export interface LearnOptions extends CrawlOptions, Pick<BrowserOptions, 'storageState'> {
   /** `true`, or the host's name again. */
@@ -86,12 +86,13 @@ async function learnIn(
     },
     waitFor: watchCalm,
   });
-  const { visits, coverage, routes } = crawled;
+  const { visits, coverage } = crawled;
   network.reads = firstOfEach(
     [...surveys.values()].flatMap(({ reads }) => reads),
     (hint) => JSON.stringify(hint),
   );
   const isSignedIn = (network.isSignedIn ||= visits.some((visit) => visit.isSignedIn));
+  const ownNames = (network.ownNames = namesIn([...surveys.values()].flatMap(({ profiles }) => profiles)));
   // The pages were drawn without the requests that the hints now let out.
   if (network.reads.length > 0 && !options.disposable) surveys.clear();
   const pages = visits.map(({ address: { href } }) => ({ url: href, survey: surveys.get(href) }));
@@ -110,6 +111,7 @@ async function learnIn(
     crawl: crawled,
     onlooker,
     isSignedIn,
+    ownNames,
     maxPages: options.maxPages,
     isOver: isPast(CONTROLS_SHARE),
   };
@@ -118,7 +120,7 @@ async function learnIn(
   progress('');
   return {
     ...exploration,
-    learned: { formatVersion: LEARNED.version, listings, entries: entriesOf(exploration, routes, entries, isSignedIn) },
+    learned: { formatVersion: LEARNED.version, listings, entries: entriesOf(exploration, entries, means) },
     coverage,
     pages: visits.length,
     isSignedIn,

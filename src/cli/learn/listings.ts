@@ -96,7 +96,8 @@ export async function learnListings(means: Means, exploration: Exploration, firs
       found.entries.push(...trial.entries);
       const { base } = trial;
       // A signed-in address may hold the account's own values.
-      const hasValues = Object.keys(paramsIn(base)).length > 0 || withoutNames(placeIn(base)) !== placeIn(base);
+      const hasValues =
+        Object.keys(paramsIn(base)).length > 0 || withoutNames(placeIn(base), means.ownNames) !== placeIn(base);
       const isPrivate = publicAddress(base, base).includes('…') || (means.isSignedIn && hasValues);
       // One call reads a short list whole, unless it is what a search has found.
       const { rows, hasNext, heading } = sighting.survey.listing;

@@ -34,6 +34,7 @@ export class Network {
   /** The owner's `reads` hints. */
   reads: Survey['reads'] = [];
   isSignedIn = false;
+  ownNames: string[] = [];
   /** What the pages have sent by themselves, and was stopped. */
   readonly stoppedAtLoad = new Map<string, Sent>();
   #site = new URL('http://localhost');
@@ -142,6 +143,6 @@ export class Network {
       /(?<=\/)(\d+|…|[\da-f-]{20,})(?=\/|$)/g,
       '*',
     );
-    return `${method.toUpperCase()} ${url.host === this.#site.host ? '' : url.origin}${this.isSignedIn ? withoutNames(path) : path}`;
+    return `${method.toUpperCase()} ${url.host === this.#site.host ? '' : url.origin}${this.isSignedIn ? withoutNames(path, this.ownNames) : path}`;
   }
 }

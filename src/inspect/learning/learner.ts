@@ -7,7 +7,7 @@ import { surfaceOf } from '../../controls/popup.js';
 import { hintsFor } from '../../detect/hints/given.js';
 import { fieldsOf } from '../../detect/page.js';
 import { chromeAround } from '../../detect/regions.js';
-import { matches } from '../../dom/node.js';
+import { matches, rawText } from '../../dom/node.js';
 import type { Answer } from '../../model/answer.js';
 import { firstOfEach } from '../../model/collections.js';
 import type { ReadsHint } from '../../model/hint.js';
@@ -29,6 +29,8 @@ import { listingFacts, measure, type ListingFacts, type Measures } from './listi
 export interface Survey {
   url: string;
   showsSignOut: boolean;
+  /** Where the links to the visitor's own profile lead, also from a closed menu. */
+  profiles: string[];
   /** Whether the owner lets pages be read ahead for a signed-in visitor. */
   readsAhead: boolean;
   /** The owner's `reads` hints that count here. */
@@ -61,6 +63,8 @@ const ANY_REQUEST: ReadsHint[] = ['POST /*', 'SOCKET /*'].map((request) => ({ as
 
 const keyOf = (control: Control): string => `${control.for} ${control.label}`;
 
+const isToProfile = (link: Element): boolean => /^\s*((view|my|your|public)\s+)*profile?\s*$/i.test(rawText(link));
+
 function surveyOf(runtime: SharedRuntime, offer: Offer): Survey {
   const { page } = offer;
   const { tree, inventory } = page;
@@ -74,6 +78,7 @@ function surveyOf(runtime: SharedRuntime, offer: Offer): Survey {
   return {
     url: location.href,
     showsSignOut: [...inventory.links, ...inventory.buttons].some((each) => isSignOut(each) && tree.isShown(each)),
+    profiles: inventory.links.filter(isToProfile).flatMap((link) => page.link(link).url?.href ?? []),
     readsAhead: settings.readAheadSignedIn,
     reads: hints.flatMap(({ request, paths }) => (request ? { request, paths } : [])),
     controls: firstOfEach(controlsOn(offer), keyOf).map(({ element, ...control }) => control),
