@@ -1,5 +1,5 @@
 // `filter` succeeds only if every control holds its value, and the value was sent or the results changed by it.
-import { fold } from '../../lexicon/match.js';
+import { fold, foldCode } from '../../lexicon/match.js';
 import type { Wanted } from '../../model/ask.js';
 import { isConclusive, resultsChanged, UNCHANGED, unmet, type Evidence, type Sight } from './evidence.js';
 import { isGood, SUCCEEDED, type Outcome, type Reply } from './outcome.js';
@@ -20,6 +20,19 @@ export function isAmong(fields: Fields, wanted: Wanted): boolean {
   const hasAll = (values: unknown[]): boolean =>
     values.length > 0 && values.every((value) => /^.{3}/.test(String(value)) && texts.includes(fold(String(value))));
   return states(fields, wanted) || hasAll(wanted.sent) || hasAll([wanted.value].flat());
+}
+
+/** A server may join a row of column, operator and value into one parameter, as in `price__lt=5`. */
+function isInCondition(fields: Fields, wanted: Wanted, all: Wanted[]): boolean {
+  return fields.some(([key, value]) => {
+    const operand = all.find(({ sent }) => sent.includes(value));
+    const words = ` ${foldCode(key)} `;
+    const named = all.filter(
+      (each) =>
+        each !== operand && each.sent.some((text) => /\p{L}/u.test(text) && words.includes(` ${foldCode(text)} `)),
+    );
+    return operand && named.length > 0 && [operand, ...named].includes(wanted);
+  });
 }
 
 /** A value that one request carried, and that a later one for the same list has left out. */
@@ -47,7 +60,7 @@ function isLost(evidence: Evidence, wanted: Wanted, all: Wanted[]): boolean {
   const held = after.held[wanted.name];
   if (after.where === 'in place') return held === false || (all.length > 1 && isLeftOut(evidence, wanted));
   // A server may apply a value and not show it, so on a new page the address counts too.
-  const isInAddress = (each: Wanted): boolean => isAmong(after.params, each);
+  const isInAddress = (each: Wanted): boolean => isAmong(after.params, each) || isInCondition(after.params, each, all);
   if (held === false) return wanted.isMarkedByPage || !isInAddress(wanted) || !resultsChanged(evidence);
   const wasDropped = wanted.key !== '' && wanted.effect !== 'lifts' && !isInAddress(wanted);
   return held === undefined && wasDropped && all.some((other) => other.effect !== 'lifts' && isInAddress(other));

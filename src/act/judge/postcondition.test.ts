@@ -38,6 +38,12 @@ const brand = (more = {}) => ({
 });
 const SALE = brand({ name: 'sale', value: true, key: 'sale', sent: ['on'], others: [] });
 const filter = (...wanted) => ({ to: 'filter', wanted });
+const CONDITION = filter(
+  ...Object.entries({ column: 'unit_price', operator: 'lt', value: '5' }).map(([name, value]) =>
+    brand({ name, value, key: name, sent: [value], others: [] }),
+  ),
+);
+const joined = (key) => ({ ...AHEAD, params: [[key, '5']], held: { operator: false, value: false } });
 const HELD = { held: { brand: true, sale: true } };
 const turn = (to) => ({ to: 'turn', page: to });
 const open = (by) => ({ to: 'open', by, label: 'Amber Lamp' });
@@ -108,6 +114,15 @@ const TABLE = {
   ],
   filter: [
     ['other rows', filter(brand()), page(ACME, HELD), [], 'succeeded'],
+    [
+      'a condition that the server has made one parameter',
+      CONDITION,
+      page(ACME, joined('unit_price__lt')),
+      [load()],
+      'succeeded',
+    ],
+    ['the same with another operator', CONDITION, page(ACME, joined('unit_price__gt')), [load()], UNMET],
+    ['the same with another column', CONDITION, page(ACME, joined('weight__lt')), [load()], UNMET],
     ['the same rows, drawn again', filter(SALE), page(ALL, HELD), [], UNMET],
     [
       'the same rows, after the value was sent',
@@ -205,3 +220,13 @@ for (const [tool, rows] of Object.entries(TABLE)) {
       });
   });
 }
+
+describe('the notice of a dropped filter', () => {
+  const before = page(ALL, { filters: { value_1: 'Acme' }, inAddress: ['value_1'] });
+  const noticeWith = (filters) =>
+    judge(filter(SALE), before, page(ACME, { ...HELD, filters, inAddress: Object.keys(filters) }), []).notice;
+
+  it('names one that has left the address', () => expect(noticeWith({})).to.equal('The page dropped value_1.'));
+  it('is not given for one that has moved to another row', () =>
+    expect(noticeWith({ value_2: 'Acme' })).to.equal(undefined));
+});

@@ -53,7 +53,17 @@ function droppedBy({ ask, before, after }: Evidence): string[] {
   const asked = 'wanted' in ask ? ask.wanted.map(({ name }) => name) : [];
   const isGone = (name: string): boolean =>
     after.idle.includes(name) || (before.inAddress.includes(name) && !after.inAddress.includes(name));
-  const filters = Object.keys(before.filters).filter((name) => !asked.includes(name) && isGone(name));
+  // Rows of conditions are numbered anew when one is added.
+  const hasMoved = (name: string): boolean =>
+    after.inAddress.some(
+      (other) =>
+        !asked.includes(other) &&
+        !Object.hasOwn(before.filters, other) &&
+        after.filters[other] === before.filters[name],
+    );
+  const filters = Object.keys(before.filters).filter(
+    (name) => !asked.includes(name) && isGone(name) && !hasMoved(name),
+  );
   const lostQuery =
     ask.to !== 'search' && before.query && after.query === undefined && after.address !== before.address;
   const keepsQuery = after.params.some(([, value]) => fold(value) === fold(before.query ?? ''));
