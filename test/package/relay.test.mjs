@@ -17,6 +17,8 @@ const [BRIDGE] = /<script>\n {2}const bridge[^]*?embed\.js"><\/script>/.exec(
   readFileSync(`${ROOT}docs-site/mcp.md`, 'utf8'),
 );
 
+const CONNECTING_MS = 60_000;
+
 it("MCP-B's relay, with the manual's bridge, searches a page that loads on demand", async (t) => {
   const folder = folderOf(t, { 'package.json': '{}' });
   execFileSync(
@@ -25,10 +27,11 @@ it("MCP-B's relay, with the manual's bridge, searches a page that loads on deman
     { cwd: folder, stdio: 'pipe' },
   );
   const dist = join(folder, 'node_modules/@mcp-b/webmcp-local-relay/dist');
-  const served = (file, type) => ({
-    headers: { 'content-type': type },
-    body: readFileSync(join(dist, 'browser', file)),
-  });
+  const read = (file) => readFileSync(join(dist, 'browser', file), 'utf8');
+  const served = (body, type) => ({ headers: { 'content-type': type }, body });
+  // After a handshake of over 1.2 s the widget tries 32 other ports, and Chromium then slows all of its sockets past that limit.
+  const widget = read('widget.html').replace('},1200)', '},15000)');
+  assert.notEqual(widget, read('widget.html'));
 
   for (const native of [true, false]) {
     const free = await listen(createServer());
@@ -36,8 +39,8 @@ it("MCP-B's relay, with the manual's bridge, searches a page that loads on deman
     const { port } = new URL(free.url);
     const site = await siteOf(t, {
       ...smallShop('', BRIDGE.replace('embed.js"', `$& data-relay-port="${port}"`)),
-      '/relay/embed.js': served('embed.js', 'text/javascript'),
-      '/relay/widget.html': served('widget.html', 'text/html'),
+      '/relay/embed.js': served(read('embed.js'), 'text/javascript'),
+      '/relay/widget.html': served(widget, 'text/html'),
     });
     const args = [join(dist, 'cli.js'), '--port', port, '--widget-origin', site.url];
     const transport = new StdioClientTransport({
@@ -48,10 +51,14 @@ it("MCP-B's relay, with the manual's bridge, searches a page that loads on deman
     });
     const { client, call } = await connect(t, [], { transport, isOlder: true });
     const { page } = await open(t, site.url, { native });
-    await until(async () => (await client.listTools()).tools.some(({ name }) => name === 'search'));
+    await until(
+      async () => (await client.listTools()).tools.some(({ name }) => name === 'search'),
+      'the tools',
+      CONNECTING_MS,
+    );
     assert.deepEqual(titles(await call('search', { query: 'lamp' })), LAMPS);
     await page.waitForURL(/q=lamp/);
-    assert.deepEqual(titles(await until(() => call('read_results'))), LAMPS);
+    assert.deepEqual(titles(await until(() => call('read_results'), 'the next page', CONNECTING_MS)), LAMPS);
     await client.close();
   }
 });
