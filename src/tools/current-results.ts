@@ -2,7 +2,7 @@ import { withRowDrawn } from '../act/actions/scroll.js';
 import { answerWithResults } from '../act/answers.js';
 import type { Call } from '../act/call.js';
 import { awaitPage } from '../act/witness/await-page.js';
-import { settlePending } from '../act/witness/pending.js';
+import { forgetAsked, settlePending } from '../act/witness/pending.js';
 import { isConclusive, type Snapshot } from '../act/witness/snapshot.js';
 import { takeSnapshot } from '../act/witness/take-snapshot.js';
 import type { Answer } from '../model/answer.js';
@@ -11,7 +11,12 @@ import { requireOpen } from './presence.js';
 
 const SCROLLING_MS = 12_000;
 
-/** The results as they are. Also the answer of an action that finds the page already as it was asked to be. */
+/** The answer of an action that finds the page already as it was asked to be. */
+export function answerAsItIs(call: Call, extras?: Partial<Answer>): Promise<Answer> {
+  forgetAsked(call);
+  return answerWithCurrent(call, {}, extras);
+}
+
 export async function answerWithCurrent(
   call: Call,
   window?: Partial<Window>,

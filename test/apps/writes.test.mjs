@@ -78,7 +78,7 @@ for (const [name, { path, tables, bulk }] of Object.entries(ADMINS)) {
             await page.locator(bulk[0]).first().check();
             await page.locator(bulk[1]).selectOption(bulk[2]);
           }
-          const { status, error } = await agent.call(tool, input);
+          const { status, error } = await agent.finish(tool, input);
           outcomes[error?.code ?? status] = (outcomes[error?.code ?? status] ?? 0) + 1;
           if (error && error.code !== 'unsaved_input')
             t.diagnostic(`${tool} ${JSON.stringify(input)}: ${error.message}`);
@@ -94,7 +94,7 @@ for (const [name, { path, tables, bulk }] of Object.entries(ADMINS)) {
         app.sql("update wp_posts set post_password = 'zzsecret' where post_title like '%Teapot'");
         const { agent, context } = await openApp(browser, app, path, { isSignedIn: true });
         t.after(() => context.close());
-        assert.match(JSON.stringify(await agent.call('search', { query: 'teapot' })), /Password protected/);
+        assert.match(JSON.stringify(await agent.finish('search', { query: 'teapot' })), /Password protected/);
         for (const reader of ['read_results', 'read_page']) await agent.call(reader, { maxChars: 12000 });
         assert.doesNotMatch(agent.said.join(), /zzsecret/);
       });

@@ -144,6 +144,13 @@ suite('a search', () => {
 });
 
 suite('a filter', () => {
+  it('is not failed for what an earlier call, whose outcome was never read, has asked', async (t) => {
+    const body = `<main><form>${KIND}<button>Apply</button></form>${cards()}</main>`;
+    const { agent } = await visit(t, { '*': html(body, { settings: 'data-read-ahead="off"' }) });
+    assert.equal((await agent.call('filter', { kind: 'Lamp' })).status, 'pending');
+    assert.deepEqual(titles(await agent.call('filter', { clear: true })), NAMES.slice(0, 10));
+  });
+
   const panel = (controls) => `<aside aria-label="Filters">${controls}</aside><main>${OUT}</main>`;
   const APPLY = `show(NAMES.filter((name) => [...document.querySelectorAll('select')].every(({ value }) => name.includes(value))))`;
 

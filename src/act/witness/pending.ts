@@ -54,6 +54,12 @@ export function forgetPending(call: Call, snapshot: Snapshot): void {
   if (call.memory.get().departure) call.memory.update({ departure: undefined });
 }
 
+/** What an earlier action asked of this page is not held against a later one. */
+export function forgetAsked(call: Call): void {
+  const departure = departureHere(call);
+  if (departure) call.memory.update({ departure: { ...departure, asked: undefined } });
+}
+
 const additionOf = ({ message, notice }: Outcome): Addition => ({
   ...(message && { message }),
   ...(notice && { notice }),

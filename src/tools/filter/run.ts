@@ -28,7 +28,7 @@ import { isClearFilter } from '../../offer/filter/clear-filter.js';
 import type { Offer } from '../../offer/offer.js';
 import { valuesOf, type Property, type Target } from '../../offer/target.js';
 import { withSortValues } from '../../read/order.js';
-import { answerWithCurrent } from '../current-results.js';
+import { answerAsItIs } from '../current-results.js';
 import { lookAgain, notOnThisPage } from '../presence.js';
 import { madeUpInput } from '../sample.js';
 import type { Binding, Input, Runner } from '../tool.js';
@@ -176,7 +176,7 @@ async function apply(call: Call, input: Values, { start, target }: Bound): Promi
     unsent.length === 0 &&
     given.every((property) => !property.submitter && (!property.form?.isForm || isApplied(call, start.page, property)))
   )
-    return answerWithCurrent(call, {}, valuesAfter(call, start, askFor(true)));
+    return answerAsItIs(call, valuesAfter(call, start, askFor(true)));
   for (const form of new Set(given.map((property) => property.form?.element))) refuseIfChanged(call, start, form);
   refuseIfRedrawLoses(call, start, false);
 
@@ -225,7 +225,7 @@ async function apply(call: Call, input: Values, { start, target }: Bound): Promi
 async function run(call: Call, input: Values, bound: Bound): Promise<Answer> {
   const names = bound.target.properties.map(({ name }) => name);
   if (bound.hasOpened && Object.keys(input).length === 0)
-    return answerWithCurrent(call, {}, { message: `The filters are: ${names.join(', ')}.` });
+    return answerAsItIs(call, { message: `The filters are: ${names.join(', ')}.` });
   const answer = await apply(call, input, bound).catch(async (error: unknown) => {
     const { code, field } = (error instanceof EarlyAnswer && error.answer.error) || {};
     const now = code === 'effect_not_observed' && field ? targetIn(await lookAgain(call), call.tool) : undefined;

@@ -20,7 +20,7 @@ import type { Ask } from '../../model/ask.js';
 import { pagingOf, type Paging } from '../../read/paging.js';
 import { scrollerOf } from '../../read/window.js';
 import { judgeLink } from '../../safety/link-rules.js';
-import { answerWithCurrent } from '../current-results.js';
+import { answerAsItIs } from '../current-results.js';
 import { lookAgain, notOnThisPage } from '../presence.js';
 import type { Runner } from '../tool.js';
 import { controlFor, Walk } from './walk.js';
@@ -109,7 +109,7 @@ async function run(call: Call, input: { page: string }): Promise<Answer> {
     return scrollOnward(call, offer);
   if (!pager) throw notOnThisPage('pager');
   const walk = new Walk(call, page, wanted);
-  if (walk.isThere(page)) return answerWithCurrent(call);
+  if (walk.isThere(page)) return answerAsItIs(call);
   const isNumber = typeof wanted === 'number';
   const url = isNumber && !controlFor(pager, wanted, walk.at) ? addressFor(page, pager, wanted) : undefined;
   const control = url || (isNumber && endsBefore(page, pager, wanted)) ? undefined : walk.next(page);
