@@ -4,7 +4,7 @@ import { pagingIn, type NumberRun } from '../detect/pager/numbers.js';
 import type { Direction, Turn } from '../detect/pager/turns.js';
 import { attribute, query } from '../dom/node.js';
 import { isDisabled } from '../tree/roles.js';
-import { contains } from '../tree/structure.js';
+import { contains, lineage } from '../tree/structure.js';
 
 /** Where the pager stands, and where it can go. */
 export interface Paging {
@@ -16,7 +16,14 @@ export interface Paging {
   appends: boolean;
 }
 
-const isDead = (element: Element): boolean => isDisabled(element) || /\bdisabled\b/i.test(attribute(element, 'class'));
+/** A class such as `item--disabled` may be on the wrapper. One such as `disabled:opacity-50` only says how it would look. */
+const isDead = (element: Element): boolean =>
+  isDisabled(element) ||
+  lineage(element, 1).some((near) =>
+    attribute(near, 'class')
+      .split(/\s+/)
+      .some((name) => /\bdisabled\b/i.test(name) && !name.includes(':')),
+  );
 
 function declaredNext({ tree, inventory }: Page): Element | undefined {
   const declared = query(tree.document, 'link[rel~=next i]');

@@ -15,6 +15,7 @@ describe('go_to_page, in place', () => {
     'a jump of five pages':
       '<div class="pagination"><b>1</b><a id="hit">2</a><a class="jump-next">•••</a><a title="Next 5 pages"></a><a>9</a></div>',
     'bare list items': '<ul class="pager"><li tabindex="0" aria-current="true">1<li tabindex="0" id="hit">2</ul>',
+    'a style for when it is disabled': '<div><button id="hit" class="disabled:opacity-50">Next page</button></div>',
     'Japanese words': '<div><button id="hit">次のページ</button></div>',
   })) {
     it(`pages with ${name}`, async () => {
@@ -34,6 +35,14 @@ describe('go_to_page, in place', () => {
     $('button').onclick = () => $('ul').insertAdjacentHTML('beforeend', SECOND.map((name) => card(name)).join(''));
     const { items } = (await call('go_to_page', { page: 'next' })).results;
     expect(items[0]).to.include({ position: 7, title: SECOND[0] });
+  });
+
+  it('knows the last page by a class on the wrapper of Next', async () => {
+    const pages = '<li><a href="?p=1">1</a><li><a href="?p=2" aria-current="page">2</a>';
+    await run(
+      `<main>${cards()}<ul class="pagination">${pages}<li class="item item--disabled item--next"><span aria-label="Next Page">›</span></ul></main>`,
+    );
+    expect((await call('read_results')).results).to.include({ page: 2, hasNextPage: false });
   });
 
   it('says where the pager leads when a page is not there', async () => {
