@@ -1,6 +1,7 @@
 import { requestOf, type FormFacts } from '../detect/forms.js';
 import { isReachable } from '../detect/openers.js';
 import type { Page } from '../detect/page.js';
+import { isWeb } from '../dom/address.js';
 import { attribute } from '../dom/node.js';
 import { groupBy } from '../model/collections.js';
 import type { RefusalCode } from '../model/refusals.js';
@@ -47,7 +48,12 @@ export function formsOf({ page, searches, filters, writes, withheld }: Offer): F
     const path = url?.pathname === page.tree.url.pathname ? '' : url?.pathname;
     const names = [...new Set(form.fields.map(({ element }) => attribute(element, 'name').replace(/\d+/g, '')))].sort();
     const name = attribute(form.element, 'toolname');
-    const shownPath = path && url ? publicAddress(new URL(path, url), page.tree.url) : 'this page';
+    const shownPath =
+      !path || !url
+        ? 'this page'
+        : isWeb(url)
+          ? publicAddress(new URL(url.origin + path), page.tree.url)
+          : url.protocol;
     const action = `${method.toUpperCase()} ${shownPath.replace(/\d+/g, 'N')}`;
     return {
       key: digest(`${method} ${path?.replace(/\d+/g, '')} ${names.join()} ${name}`),

@@ -68,6 +68,16 @@ commandSuite('a baseline', () => {
 });
 
 commandSuite('an audit', () => {
+  it('lists forms whose action is no web address', async (t) => {
+    const body = form('Go', ['code'], 'javascript:void(0)') + form('Write', ['note'], 'mailto:ada@example.org');
+    const { json, stderr } = await wcc(['audit', (await siteOf(t, { '/': bare(body) })).url, '--json']);
+    assert.deepEqual(
+      json?.routes[0].forms.map(({ action }) => action).sort(),
+      ['POST javascript:', 'POST mailto:'],
+      stderr,
+    );
+  });
+
   it('warns when it could not get past the first page', async (t) => {
     for (const [body, why, isComplete] of [
       ['<button onclick="location = `/shop`">Enter</button>', /has no link that the crawl could follow/, true],
