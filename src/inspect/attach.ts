@@ -8,19 +8,23 @@ import { anyRuntime, runningRuntime } from '../runtime/shared.js';
 import { waitingTag } from '../runtime/waiting.js';
 
 const CALM_MS = 300;
+const IDLE_MS = 1000;
 const SHELL_MS = 3000;
 const OWN_SCRIPT_MS = 3000;
 
 /** Waits until the page's scripts have drawn something and stopped. */
 async function untilCalm(): Promise<void> {
   if (!runsScripts(document)) return;
+  // A page may put off loading a part, such as its search, until the browser is idle.
+  // With nobody at it, Chromium may not count as idle before it has drawn another frame.
+  requestAnimationFrame(() => undefined);
+  await new Promise((resolve) => requestIdleCallback(resolve, { timeout: IDLE_MS }));
   const began = performance.now();
   let changedAt = began;
   const observer = new MutationObserver(() => (changedAt = performance.now()));
   observer.observe(document, { childList: true, subtree: true });
   const isShell = (): boolean => (fromDocument(document, 'body')?.innerText ?? rawText(document)).trim().length < 40;
-  while (performance.now() - began < SHELL_MS && (performance.now() - changedAt < CALM_MS || isShell()))
-    await pause(50);
+  for (let now = began; now - began < SHELL_MS && (now - changedAt < CALM_MS || isShell());) now = await pause(50);
   observer.disconnect();
 }
 

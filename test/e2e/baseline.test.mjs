@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { it } from 'node:test';
+import { sleep } from '../support/browser.mjs';
 import { commandSuite, folderOf, siteOf, wcc } from '../support/cli.mjs';
 import { cards, searchForm, SIGN_IN } from '../support/markup.mjs';
 import { html } from '../support/site.mjs';
@@ -68,6 +69,30 @@ commandSuite('a baseline', () => {
 });
 
 commandSuite('an audit', () => {
+  it('sees a form that the page puts off until the browser is idle, and draws by a slow script', async (t) => {
+    const late = `onload = () => {
+      const end = performance.now() + 700, { port1, port2 } = new MessageChannel();
+      (port1.onmessage = () => performance.now() < end && port2.postMessage(0))();
+      requestIdleCallback(() => import('/late.js'));
+    }`;
+    const site = await siteOf(t, {
+      '/': bare(`<main>${cards()}</main><script>${late}</script>`),
+      '/late.js': async () => (
+        await sleep(1200),
+        {
+          headers: { 'content-type': 'text/javascript' },
+          body: `document.body.insertAdjacentHTML('beforeend', '${form('Subscribe')}')`,
+        }
+      ),
+      '*': bare('A product'),
+    });
+    const { routes } = (await wcc(['audit', site.url, '--json'])).json;
+    assert.deepEqual(
+      routes[0].forms.map(({ label }) => label),
+      ['Subscribe'],
+    );
+  });
+
   it('lists forms whose action is no web address', async (t) => {
     const body = form('Go', ['code'], 'javascript:void(0)') + form('Write', ['note'], 'mailto:ada@example.org');
     const { json, stderr } = await wcc(['audit', (await siteOf(t, { '/': bare(body) })).url, '--json']);

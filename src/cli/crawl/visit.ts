@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { BrowserContext, Page, Response } from 'playwright-core';
+import type { BrowserContext, Page, Request, Response } from 'playwright-core';
 import { isSameSite } from '../../dom/address.js';
 import type { Observation } from '../../inspect/observe.js';
 import type { PageState } from '../../inspect/probe.js';
@@ -36,6 +36,8 @@ export class LedElsewhere extends Error {
 }
 
 /** A page with less text than this has probably not been drawn. */
+const LATE_SCRIPT_MS = 3000;
+const DRAWING_MS = 300;
 const BARE_CHARS = 300;
 
 /** Resolves to undefined for a download. */
@@ -87,6 +89,21 @@ function watchRequests(page: Page): (observation: Observation) => Gap[] {
   ];
 }
 
+/** A script that a page asks for late may still draw a form. The function resolves to whether it had to wait for one. */
+function watchScripts(page: Page): () => Promise<boolean> {
+  const open = new Set<Request>();
+  page.on('request', (request) => request.resourceType() === 'script' && open.add(request));
+  page.on('requestfinished', (request) => open.delete(request));
+  page.on('requestfailed', (request) => open.delete(request));
+  return async () => {
+    if (open.size === 0) return false;
+    const deadline = Date.now() + LATE_SCRIPT_MS;
+    while (open.size > 0 && Date.now() < deadline) await sleep(50);
+    await sleep(DRAWING_MS);
+    return true;
+  };
+}
+
 export interface VisitOptions {
   pace: Pace;
   takesScreenshots?: boolean;
@@ -106,6 +123,7 @@ export async function visit(
 ): Promise<Seen | undefined> {
   const page = await context.newPage();
   const gapsOf = watchRequests(page);
+  const awaitScripts = watchScripts(page);
   const wait = options.waitFor?.(page);
   try {
     const response = await load(page, url, options.pace);
@@ -115,7 +133,8 @@ export async function visit(
     if (!response || !/html/.test(response.headers()['content-type'] ?? 'html')) return undefined;
     requireInside();
     await wait?.();
-    const observation = await look(page, 'observe');
+    let observation = await look(page, 'observe');
+    if (await awaitScripts()) observation = await look(page, 'observe');
     const owed = await options.examine?.(page);
     const trialTokens = [...observation.trialTokens, ...(response.headers()['origin-trial']?.split(',') ?? [])];
     const pictures = options.takesScreenshots ? await picturesOf(page) : undefined;

@@ -40,7 +40,7 @@ describe('go_to_page, in place', () => {
   it('knows the last page by a class on the wrapper of Next', async () => {
     const pages = '<li><a href="?p=1">1</a><li><a href="?p=2" aria-current="page">2</a>';
     await run(
-      `<main>${cards()}<ul class="pagination">${pages}<li class="item item--disabled item--next"><span aria-label="Next Page">›</span></ul></main>`,
+      `<main>${cards()}<ul class="pagination">${pages}<li class="item item--disabled item--nextPage"><a class="link" role="button" aria-label="Next Page">›</a></ul></main>`,
     );
     expect((await call('read_results')).results).to.include({ page: 2, hasNextPage: false });
   });
