@@ -36,6 +36,10 @@ function labelOfForm({ tree }: Page, form: FormFacts, action: string): string {
   return `${action}, ${closest(form.element, 'dialog,[role=dialog],[popover]') ? 'in a closed dialog' : 'hidden'}`;
 }
 
+/** An action such as `javascript:` or `mailto:` has no path to show. */
+const publicPath = (url: URL, here: URL): string =>
+  isWeb(url) ? publicAddress(new URL(url.origin + url.pathname), here) : url.protocol;
+
 export function formsOf({ page, searches, filters, writes, withheld }: Offer): FormEntry[] {
   const toolOf = (form: FormFacts): string | undefined =>
     (
@@ -48,12 +52,7 @@ export function formsOf({ page, searches, filters, writes, withheld }: Offer): F
     const path = url?.pathname === page.tree.url.pathname ? '' : url?.pathname;
     const names = [...new Set(form.fields.map(({ element }) => attribute(element, 'name').replace(/\d+/g, '')))].sort();
     const name = attribute(form.element, 'toolname');
-    const shownPath =
-      !path || !url
-        ? 'this page'
-        : isWeb(url)
-          ? publicAddress(new URL(url.origin + path), page.tree.url)
-          : url.protocol;
+    const shownPath = path && url ? publicPath(url, page.tree.url) : 'this page';
     const action = `${method.toUpperCase()} ${shownPath.replace(/\d+/g, 'N')}`;
     return {
       key: digest(`${method} ${path?.replace(/\d+/g, '')} ${names.join()} ${name}`),

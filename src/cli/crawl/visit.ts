@@ -35,9 +35,9 @@ export class LedElsewhere extends Error {
   override message = 'it leads to another site, or out of the folder';
 }
 
-/** A page with less text than this has probably not been drawn. */
 const LATE_SCRIPT_MS = 3000;
 const DRAWING_MS = 300;
+/** A page with less text than this has probably not been drawn. */
 const BARE_CHARS = 300;
 
 /** Resolves to undefined for a download. */
